@@ -1,0 +1,1 @@
+"""Triominos: triangular tiles with a number at each corner."""

@@ -1,0 +1,105 @@
+"""Placing, clearing and scoring, in plain sets. The puzzle and the games share these rules."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from trisolve.plugin import (
+    BadInput,
+    Card,
+    Cell,
+    Piece,
+    Scoring,
+    Strip,
+    cell_name,
+    find_piece,
+    neighbours,
+    one_of,
+    orientations,
+    shape_of,
+    strips_of,
+)
+
+COLOURS = {"S": "sapphire", "E": "emerald", "R": "ruby", "T": "topaz", "A": "amethyst"}
+SCORING = Scoring(cell=10, lines=(0, 150, 400, 1000), further_line=150, bond=50)
+STAND = 3
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board, with its stones and each tile's colour."""
+
+    cells: frozenset[Cell]
+    stones: frozenset[Cell] = frozenset()
+    tiles: Mapping[Cell, str] = field(default_factory=dict)
+
+    @property
+    def lines(self) -> Sequence[Strip]:
+        return _lines(self.cells, self.stones)
+
+    @property
+    def free(self) -> frozenset[Cell]:
+        return self.cells.difference(self.stones, self.tiles)
+
+    def full_lines(self) -> list[Strip]:
+        free = self.free
+        return [line for line in self.lines if free.isdisjoint(line.cells)]
+
+
+class Outcome(NamedTuple):
+    """What one placement did."""
+
+    after: Position
+    cells: int
+    lines: Sequence[Strip]
+    bonds: int  # edges shared with earlier tiles of the piece's colour
+
+    @property
+    def points(self) -> int:
+        return SCORING.cell * self.cells + SCORING.for_lines(len(self.lines)) + SCORING.bond * self.bonds
+
+
+@lru_cache(maxsize=64)
+def _lines(cells: frozenset[Cell], stones: frozenset[Cell]) -> list[Strip]:
+    return [strip for strip in strips_of(cells) if not stones.issuperset(strip.cells)]
+
+
+def objection(position: Position, piece: Piece, cells: Collection[Cell], flip: bool = True) -> str | None:
+    """Why the piece cannot lie on these cells, or None if it can."""
+    shape = shape_of(cells)
+    if len(cells) != len(piece.cells) or shape not in orientations(piece.cells):
+        return f"those cells are not the shape of {piece.name}"
+    if shape not in orientations(piece.cells, flip):
+        return f"{piece.name} may not be turned over"
+    for cell in cells:
+        if cell not in position.cells:
+            return f"{cell_name(cell)} is off the board"
+        if cell in position.stones or cell in position.tiles:
+            return f"{cell_name(cell)} holds a {'stone' if cell in position.stones else 'tile'}"
+    return None
+
+
+def place(position: Position, cells: Collection[Cell], colour: str) -> Outcome:
+    """Lay tiles on free cells, then clear every full line at once."""
+    bonds = sum(position.tiles.get(other) == colour for cell in cells for other in neighbours(cell))
+    filled = replace(position, tiles={**position.tiles, **dict.fromkeys(cells, colour)})
+    lines = filled.full_lines()
+    cleared = {cell for line in lines for cell in line.cells}
+    left = {cell: tile for cell, tile in filled.tiles.items() if cell not in cleared}
+    return Outcome(replace(position, tiles=left), len(cells), lines, bonds)
+
+
+def read_card(text: str, shapes: Iterable[Piece] = ()) -> Card:
+    """A piece's name and perhaps a colour, such as `bar ruby`."""
+    shapes, words = list(shapes), text.split()
+    try:
+        return Card(find_piece(" ".join(words), shapes), "sapphire")
+    except BadInput:
+        if len(words) < 2:
+            raise
+    return Card(find_piece(" ".join(words[:-1]), shapes), one_of("colour", words[-1], COLOURS.values()))
+
+
+def write_card(card: Card) -> str:
+    return f"{card.piece.name} {card.colour}"

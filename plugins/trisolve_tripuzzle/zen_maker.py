@@ -1,0 +1,1 @@
+"""Candidate Zen Mosaic puzzles."""

@@ -1,0 +1,53 @@
+"""Generate, solve, grade and print puzzles on the triangular grid.
+
+The public names are those listed here, in `trisolve.plugin` and in `trisolve.testing`.
+"""
+
+from trisolve.batch import Written, generate_files, generate_many
+from trisolve.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
+from trisolve.generating import generate
+from trisolve.problems import Move
+from trisolve.puzzle import Puzzle, load, loads
+from trisolve.registry import load_plugin, plugins
+from trisolve.release import RELEASE as __version__  # noqa: N811
+from trisolve.rendering import contact_sheet, render
+from trisolve.results import LEVELS, Count, Grade, Hint, Solution, Verdict
+from trisolve.solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
+from trisolve.watch import Progress
+
+__all__ = [
+    "LEVELS",
+    "BadInput",
+    "Count",
+    "GaveUp",
+    "Grade",
+    "Hint",
+    "Move",
+    "PluginError",
+    "Progress",
+    "Puzzle",
+    "Solution",
+    "TrisolveError",
+    "Unsolvable",
+    "Verdict",
+    "Written",
+    "__version__",
+    "check",
+    "contact_sheet",
+    "count",
+    "explain",
+    "fingerprint",
+    "generate",
+    "generate_files",
+    "generate_many",
+    "grade",
+    "hint",
+    "load",
+    "load_moves",
+    "load_plugin",
+    "loads",
+    "plugins",
+    "render",
+    "solutions",
+    "solve",
+]

@@ -1,0 +1,5 @@
+"""The commands for games."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,53 @@
+"""The commands about plugins."""
+
+from typing import Any
+
+import click
+
+import trisolve
+from trisolve.cli import flags
+from trisolve.cli.console import say, say_json
+from trisolve.options import Option
+
+
+@click.command(epilog=flags.examples("plugins", "--plugin my_rules.py plugins"))
+@flags.as_json
+def plugins(as_json: bool) -> None:
+    """List the kinds and games, their options, and any plugin that failed to load."""
+    registry = trisolve.plugins()
+    if as_json:
+        rule_sets = {**registry.kinds, **registry.games}
+        say_json(
+            {
+                "kinds": sorted(registry.kinds),
+                "games": sorted(registry.games),
+                "broken": [broken._asdict() for broken in registry.broken],
+                "options": {
+                    name: [_described(o) for o in rules.options] for name, rules in rule_sets.items()
+                },
+            }
+        )
+        return
+    for heading, offered in (("Puzzle kinds", registry.kinds), ("Games", registry.games)):
+        say(heading)
+        for name, rules in sorted(offered.items()):
+            say(f"  {name}: {rules.title} (plugin {registry.owners[name]})")
+            for option in rules.options:
+                default = str(option.default).lower() if isinstance(option.default, bool) else option.default
+                say(
+                    f"      --set {option.name}=<{option.type}>"
+                    + (f", {default} by default" if default != "" else "")
+                )
+                say(f"          {option.help}")
+        say()
+    if registry.broken:
+        say("Failed to load")
+        for broken in registry.broken:
+            say(f"  {broken.plugin}: {broken.error}")
+
+
+def _described(option: Option) -> dict[str, Any]:
+    return {"name": option.name, "type": option.type, "default": option.default, "help": option.help}
+
+
+COMMANDS = (plugins,)

@@ -1,0 +1,85 @@
+"""The search for one puzzle: propose, climb towards the level, certify."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from trisolve.engine import form_of
+from trisolve.engine.fit import Fit
+from trisolve.errors import GaveUp
+from trisolve.files.table import Table
+from trisolve.files.writing import to_toml
+from trisolve.kinds import Kind, Request
+from trisolve.registry import blame, fault_of
+from trisolve.rng import Rng
+from trisolve.watch import Watch
+
+P = TypeVar("P")
+
+EFFORT = 30_000  # in the units of `Fit.work`; a clock here would make seeds unrepeatable
+FAILED_TRY = 2  # the work charged when the kind has no candidate
+FAILED_PROOF = 2_000
+PATIENCE = 60  # changes in a row that bring no gain, before a climb starts afresh
+
+
+def make(kind: Kind[P], request: Request, seed: int, watch: Watch) -> P:
+    """A puzzle at the level, certified by CP-SAT just as it will be read from its file."""
+    rng = Rng(kind.name, request.level, seed)
+    work = 0.0
+    for tries, (candidate, fit) in enumerate(_candidates(kind, request, rng), 1):
+        if candidate is not None and fit.distance == 0:
+            if (puzzle := _certified(kind, candidate, request)) is not None:
+                return puzzle
+            work += FAILED_PROOF
+        work += fit.work
+        if work > EFFORT:
+            break
+        watch.tick(f"Tried {tries:,} candidates")
+    advice = "another board" if request.board else "other options" if kind.options else "another seed"
+    raise GaveUp(
+        f"found no {request.level} {kind.name} puzzle among {tries:,} candidates; "
+        f"try {advice} or another level"
+    )
+
+
+def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[tuple[P | None, Fit]]:
+    """Fresh proposals without end, each followed by a hill climb if the kind can mutate."""
+    climbs = type(kind).mutate is not Kind.mutate
+    while True:
+        with blame(kind):
+            best = kind.propose(request, rng)
+        best_fit = _fit(kind, best, request)
+        yield best, best_fit
+        idle = 0
+        while climbs and best is not None and idle < PATIENCE:
+            with blame(kind):
+                changed = kind.mutate(best, request, rng)
+            if changed is None:
+                break
+            fit = _fit(kind, changed, request)
+            yield changed, fit
+            idle = 0 if fit.distance < best_fit.distance else idle + 1
+            if fit.distance <= best_fit.distance:
+                best, best_fit = changed, fit
+
+
+def _fit(kind: Kind[P], candidate: P | None, request: Request) -> Fit:
+    if candidate is None:
+        return Fit(float("inf"), work=FAILED_TRY)
+    with blame(kind):
+        problem = kind.problem(candidate)
+    return form_of(problem).fit(problem, request.level)
+
+
+def _certified(kind: Kind[P], candidate: P, request: Request) -> P | None:
+    with blame(kind):
+        puzzle = kind.read(Table.parse(to_toml(kind.write(candidate)), f"a generated {kind.name} puzzle"))
+        problem = kind.problem(puzzle)
+    form = form_of(problem)
+    fit = form.fit(problem, request.level)
+    if fit.distance or not form.certify(problem, fit.solution):
+        return None
+    with blame(kind):
+        verdict = kind.check(puzzle, fit.solution)
+    if not verdict.won:
+        raise fault_of(kind, f"its check refuses the solution of its own problem: {verdict.reason}")
+    return puzzle

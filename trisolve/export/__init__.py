@@ -1,0 +1,1 @@
+"""From scenes to pages: scene -> sheet (paths and text in millimetres) -> SVG."""

@@ -1,0 +1,158 @@
+"""Drawing a figure's marks at a scale and in a theme."""
+
+from collections.abc import Collection, Iterable, Iterator
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from trisolve.export.fonts import CAP_HEIGHT, text_width
+from trisolve.export.patterns import FACE, motif, triangle
+from trisolve.export.sheet import HAIRLINE, Item, Path, Text, circle, polyline
+from trisolve.grid import XY, Cell, Point, centre, corners, is_up, neighbours, outlines, position
+from trisolve.scene import DARK, Figure, Ground, Label, Line, Mark, Paint, Polygon, Solid, Spot, Tiles
+
+BLACK, WHITE = "#000000", "#ffffff"
+
+
+class Pen(NamedTuple):
+    """Where a figure's origin lies on the sheet, and how long a cell's edge is, in millimetres."""
+
+    x: float
+    y: float
+    edge: float
+    theme: str
+
+    def at(self, xy: XY) -> XY:
+        return self.x + xy[0] * self.edge, self.y + xy[1] * self.edge
+
+    def trace(self, points: Iterable[XY], closed: bool = False, origin: XY = (0, 0)) -> str:
+        left, top = self.at(origin)
+        edge = self.edge
+        return polyline([(left + x * edge, top + y * edge) for x, y in points], closed)
+
+    def width(self, share: float) -> float:
+        """A line's width: never under a hairline, unless that would drown so small a cell."""
+        return max(share * self.edge, min(HAIRLINE, self.edge * 0.09))
+
+    def colour(self, paint: Paint | None) -> str | None:
+        return None if paint is None else themed(paint, self.theme)
+
+    def rim(self, fill: str) -> str:
+        return BLACK if self.theme == "ink" else blend(fill, BLACK, 0.42)
+
+
+def themed(paint: Paint, theme: str) -> str:
+    return paint.ink if theme == "ink" else paint.colour
+
+
+def rgb(colour: str) -> tuple[int, int, int]:
+    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
+
+
+def blend(colour: str, other: str, share: float) -> str:
+    return "#" + "".join(
+        f"{round(a + (b - a) * share):02x}" for a, b in zip(rgb(colour), rgb(other), strict=True)
+    )
+
+
+def is_dark(colour: str) -> bool:
+    red, green, blue = rgb(colour)
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 150
+
+
+def draw(figure: Figure, pen: Pen) -> list[Item]:
+    """The figure's marks, without its caption."""
+    return [item for mark in figure.marks for item in _mark(mark, pen)]
+
+
+def _mark(mark: Mark, pen: Pen) -> Iterable[Item]:
+    match mark:
+        case Ground():
+            return _ground(mark, pen)
+        case Tiles():
+            return _tiles(mark, pen)
+        case Solid():
+            return _solid(mark, pen)
+        case Label():
+            return _label(mark, pen)
+        case Line():
+            width = pen.width(mark.width)
+            dash = 2.5 * width if mark.dashed else 0
+            return [Path(pen.trace(mark.points, mark.closed), None, pen.colour(mark.paint), width, dash)]
+        case Polygon():
+            data = pen.trace(mark.points, closed=True)
+        case Spot():
+            data = circle(pen.at(mark.at), mark.radius * pen.edge)
+    return [Path(data, pen.colour(mark.fill), pen.colour(mark.stroke), pen.width(mark.width))]
+
+
+def _ground(mark: Ground, pen: Pen) -> Iterator[Item]:
+    fill = themed(mark.paint, pen.theme)
+    border = "".join(pen.trace(map(position, loop), closed=True) for loop in outlines(mark.cells))
+    lines = "#8c8c8c" if pen.theme == "ink" else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
+    yield Path(border, fill)
+    yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
+    yield Path(border, None, themed(DARK, pen.theme), pen.width(0.05))
+
+
+def _inner_lines(cells: Collection[Cell], pen: Pen) -> str:
+    """The edges between the cells, joined into long lines."""
+    present = set(cells)
+    runs: tuple[dict[Point, Point], ...] = ({}, {}, {})  # for each direction, from a run's end to its start
+    for cell in sorted(filter(is_up, present)):
+        top, right, left = corners(cell)
+        sides = ((top, left), (top, right), (left, right))
+        for run, other, (start, end) in zip(runs, neighbours(cell), sides, strict=True):
+            if other in present:
+                run[end] = run.pop(start, start)
+    return "".join(pen.trace(map(position, ends)) for run in runs for ends in run.items())
+
+
+def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
+    fill = themed(mark.paint, pen.theme)
+    faces, lines, dots = [], [], []
+    for cell in sorted(mark.cells):
+        x, y = middle = centre(cell)
+        pattern = motif(mark.paint.pattern, is_up(cell), pen.edge < 9)
+        faces.append(pen.trace(triangle(is_up(cell), FACE), True, middle))
+        lines += [pen.trace(line, origin=middle) for line in pattern.lines]
+        dots += [
+            circle(pen.at((x + dx, y + dy)), max(0.045 * pen.edge, pen.width(0))) for dx, dy in pattern.dots
+        ]
+    detail = blend(fill, WHITE, 0.8) if is_dark(fill) else pen.rim(fill)
+    yield Path("".join(faces), fill, pen.rim(fill), pen.width(0.03))
+    yield Path("".join(lines), None, detail, pen.width(0.026))
+    yield Path("".join(dots), detail)
+
+
+def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
+    fill = themed(mark.paint, pen.theme)
+    loops = [[position(point) for point in loop] for loop in outlines(mark.cells)]
+    body = "".join(pen.trace(_shrunk(loop, 0.045), closed=True) for loop in loops)
+    yield Path("".join(pen.trace(loop, closed=True) for loop in loops), WHITE)
+    yield Path(body, fill)
+    if mark.grid:
+        yield Path(_inner_lines(mark.cells, pen), None, blend(fill, WHITE, 0.7), pen.width(0.018))
+    yield Path(body, None, pen.rim(fill), pen.width(0.028))
+
+
+def _shrunk(loop: list[XY], gap: float) -> Iterator[XY]:
+    """A loop of unit edges, moved inwards by `gap`."""
+    for before, (x, y), after in zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True):
+        (ax, ay), (bx, by) = (before[1] - y, x - before[0]), (y - after[1], after[0] - x)
+        reach = gap / (1 + ax * bx + ay * by)
+        yield x + (ax + bx) * reach, y + (ay + by) * reach
+
+
+def _label(mark: Label, pen: Pen) -> Iterator[Item]:
+    size, colour = mark.size * pen.edge, themed(mark.paint, pen.theme)
+    x, y = pen.at(mark.at)
+    along, down = cos(radians(mark.angle)), sin(radians(mark.angle))
+
+    def offset(right: float, below: float) -> XY:
+        return x + right * along - below * down, y + right * down + below * along
+
+    yield Text(*offset(0, CAP_HEIGHT * size / 2), mark.text, size, colour, "middle", mark.bold, mark.angle)
+    if mark.underline:
+        half = 0.4 * text_width(mark.text, size, mark.bold)
+        bar = polyline([offset(-half, 0.52 * size), offset(half, 0.52 * size)])
+        yield Path(bar, None, colour, pen.width(0.09 * mark.size))

@@ -1,0 +1,88 @@
+"""What is on a sheet of paper, in millimetres from its top left corner."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from trisolve.grid import XY
+
+THEMES = ("colour", "ink")
+PAPERS = {
+    "a4": (210.0, 297.0),
+    "a5": (148.0, 210.0),
+    "letter": (215.9, 279.4),
+    "6x9": (152.4, 228.6),
+    "7x10": (177.8, 254.0),
+    "8x10": (203.2, 254.0),
+}
+HAIRLINE = 0.27  # just over 0.75 pt, the thinnest line that book printers accept
+SMALL_TEXT = 2.5  # just over 7 pt, likewise
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, top: float = 0, right: float = 0, bottom: float = 0, left: float = 0) -> "Box":
+        return Box(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
+
+
+class Path(NamedTuple):
+    """An SVG path. Nothing is ever transparent, which book printers refuse."""
+
+    data: str
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = HAIRLINE
+    dash: float = 0
+
+
+class Text(NamedTuple):
+    """One line of text with its baseline at `y`, turned clockwise about `(x, y)`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = "#000000"
+    anchor: Literal["start", "middle", "end"] = "start"
+    bold: bool = False
+    angle: float = 0
+
+
+Item = Path | Text
+
+
+class Sheet(NamedTuple):
+    width: float
+    height: float
+    items: Sequence[Item]
+    title: str = ""
+
+
+def polyline(points: Iterable[XY], closed: bool = False) -> str:
+    return "M" + "L".join([f"{x:.2f} {y:.2f}" for x, y in points]) + ("Z" if closed else "")
+
+
+def circle(at: XY, radius: float) -> str:
+    radius = round(radius, 2)
+    arc = f"a{radius:g} {radius:g} 0 1 0 "
+    return f"M{at[0] - radius:.2f} {at[1]:.2f}{arc}{2 * radius:g} 0{arc}{-2 * radius:g} 0Z"
+
+
+def rounded(box: Box, radius: float) -> str:
+    r = f"{radius:.2f}"
+    arc, across, down = f"a{r} {r} 0 0 1 ", box.width - 2 * radius, box.height - 2 * radius
+    return (
+        f"M{box.x + radius:.2f} {box.y:.2f}h{across:.2f}{arc}{r} {r}v{down:.2f}{arc}-{r} {r}"
+        f"h{-across:.2f}{arc}-{r} -{r}v{-down:.2f}{arc}{r} -{r}Z"
+    )

@@ -1,0 +1,47 @@
+"""Sheets as SVG. This is the only module that knows svgwrite."""
+
+from typing import Any
+
+from trisolve.export.fonts import FONT_FAMILY
+from trisolve.export.sheet import Path, Sheet, Text
+from trisolve.words import printable
+
+
+def to_svg(sheet: Sheet, font_family: str = FONT_FAMILY) -> str:
+    """One user unit is one millimetre, so the page prints at true size."""
+    from svgwrite import Drawing
+
+    width, height = f"{sheet.width:g}", f"{sheet.height:g}"
+    drawing = Drawing(size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False)
+    if sheet.title:
+        drawing.set_desc(title=printable(sheet.title))
+    drawing.add(drawing.rect((0, 0), (width, height), fill="#ffffff"))
+    style = {"stroke_linecap": "round", "stroke_linejoin": "round", "fill_rule": "evenodd"}
+    group = drawing.add(drawing.g(font_family=font_family, **style))
+    for item in sheet.items:
+        if isinstance(item, Text):
+            group.add(drawing.text(printable(item.text), **_text_attributes(item)))
+        elif item.data:
+            group.add(drawing.path(item.data, **_path_attributes(item)))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'
+
+
+def _path_attributes(path: Path) -> dict[str, Any]:
+    attributes = {"fill": path.fill or "none"}
+    if path.stroke:
+        attributes |= {"stroke": path.stroke, "stroke_width": f"{path.width:.2f}"}
+    if path.dash:
+        attributes["stroke_dasharray"] = f"{path.dash:.2f}"
+    return attributes
+
+
+def _text_attributes(text: Text) -> dict[str, Any]:
+    x, y = f"{text.x:.2f}", f"{text.y:.2f}"
+    attributes = {"insert": (x, y), "font_size": f"{text.size:.2f}", "fill": text.colour}
+    if text.anchor != "start":
+        attributes["text_anchor"] = text.anchor
+    if text.bold:
+        attributes["font_weight"] = "bold"
+    if text.angle:
+        attributes["transform"] = f"rotate({text.angle:g} {x} {y})"
+    return attributes

@@ -1,0 +1,51 @@
+"""Moves in JSON: a list of them, or the whole answer of `solve`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from trisolve.errors import BadInput, one_of, quoted
+from trisolve.grid import Cell
+from trisolve.problems import Move, Moves
+from trisolve.values import as_text, as_whole
+
+
+def read_moves(document: Any) -> Moves:
+    if isinstance(document, Mapping) and "moves" in document:
+        document = document["moves"]
+    if not isinstance(document, list | tuple):
+        raise BadInput("expected a list of moves, or the JSON that `solve` prints")
+    moves = []
+    for place, entry in enumerate(document, 1):
+        try:
+            moves.append(read_move(entry))
+        except BadInput as fault:
+            raise BadInput(f"move {place}: {fault}") from None
+    return tuple(moves)
+
+
+def read_move(entry: Any) -> Move:
+    if isinstance(entry, Move):
+        entry = entry._asdict()
+    if not isinstance(entry, Mapping):
+        raise BadInput('a move looks like {"piece": "D2", "cells": [[0, 0], [0, 1]]}')
+    keys = {one_of("key", key, Move._fields): value for key, value in entry.items()}
+    for key in ("piece", "cells"):
+        if key not in keys:
+            raise BadInput(f"the key {key!r} is missing")
+    card = None if keys.get("card") is None else as_whole("card", keys["card"])
+    return Move(read_piece(keys["piece"]), tuple(sorted(read_cells(keys["cells"]))), card)
+
+
+def read_piece(value: Any) -> str:
+    """A piece's name. A list of numbers, such as a tile's corners, is joined by hyphens."""
+    words = value if isinstance(value, list | tuple) else [value]
+    return "-".join(as_text("piece", word).strip() for word in words)
+
+
+def read_cells(value: Any) -> list[Cell]:
+    pairs = isinstance(value, list | tuple) and all(
+        isinstance(c, list | tuple) and len(c) == 2 for c in value
+    )
+    if not pairs:
+        raise BadInput(f"cells must be a list of [row, col] pairs, not {quoted(value)}")
+    return [(as_whole("a row", row), as_whole("a column", col)) for row, col in value]

@@ -1,0 +1,98 @@
+"""Writing TOML, and saving files whole or not at all."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from trisolve.boards import write_drawing
+from trisolve.errors import BadInput
+from trisolve.files.reading import FilePath
+from trisolve.grid import is_up
+
+_WIDTH = 100
+
+
+def to_toml(values: Mapping[str, Any], path: str = "") -> str:
+    """TOML that a person could have typed. A mapping from cells to characters becomes a drawing."""
+    lines, tables = [], []
+    for key, value in values.items():
+        name = key if re.fullmatch("[A-Za-z0-9_-]+", key) else _string(key)
+        if isinstance(value, Mapping) and value and isinstance(next(iter(value)), tuple):
+            lines += [] if is_up(min(value)) else ['first = "down"\n']
+            drawing = write_drawing(value).replace("\\", "\\\\").replace('"', '\\"')
+            lines.append(f'{name} = """\n{drawing}"""\n')
+        elif isinstance(value, Mapping):
+            body = to_toml(value, f"{path}{name}.")
+            tables.append(body if body[:1] in ("", "\n") else f"\n[{path}{name}]\n{body}")
+        elif isinstance(value, list | tuple) and value and all(isinstance(item, Mapping) for item in value):
+            tables += [f"\n[[{path}{name}]]\n{to_toml(item, f'{path}{name}.')}" for item in value]
+        elif value is not None:
+            lines.append(f"{name} = {_value(value, _WIDTH - len(name) - 3)}\n")
+    return "".join(lines + tables)
+
+
+def _value(value: Any, room: int = _WIDTH) -> str:
+    if isinstance(value, str):
+        return _string(value)
+    if not isinstance(value, list | tuple):
+        return json.dumps(value, default=str)
+    items = [_value(item) for item in value]
+    if len(line := f"[{', '.join(items)}]") <= room:
+        return line
+    rows = [" "]
+    for item in items:
+        if len(rows[-1]) + len(item) + 2 > _WIDTH and rows[-1].strip():
+            rows.append(" ")
+        rows[-1] += f" {item},"
+    return "[\n" + "\n".join(rows) + "\n]"
+
+
+def _string(text: str) -> str:
+    # Escape what TOML forbids, and the odd spaces that the reader would tidy away.
+    literal = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(text, ensure_ascii=False))
+    return re.sub("[\x7f\u00a0\u2007\u202f]", lambda match: f"\\u{ord(match[0]):04x}", literal)
+
+
+def save_file(path: FilePath, content: str | bytes, force: bool = False) -> Path:
+    save_files({Path(path): content}, force)
+    return Path(path)
+
+
+def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
+    """Write all the files or, if one is in the way or the disk fails, none. Text is UTF-8."""
+    contents = {path: body.encode() if isinstance(body, str) else body for path, body in files.items()}
+    drafts: dict[Path, Path] = {}
+    path = Path()
+    try:
+        for path, content in contents.items():
+            if _needs_writing(path, content, force):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = path.with_name(f".trisolve-{os.urandom(6).hex()}.part")
+                drafts[path].write_bytes(content)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        cause = "part of the path is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise BadInput(f"{path}: cannot write it: {str(cause or error).lower()}") from None
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
+    if not path.exists():
+        return True
+    if not path.is_file():
+        raise BadInput(
+            f"{path}: cannot write it: it is {'a folder' if path.is_dir() else 'not a plain file'}"
+        )
+    if path.stat().st_size == len(content) and path.read_bytes() == content:
+        return False
+    if not force:
+        raise BadInput(f"{path}: a different file is already there; choose another name, or give --force")
+    return True

@@ -1,0 +1,122 @@
+"""Making one puzzle from a seed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from trisolve.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
+from trisolve.engine.generate import make
+from trisolve.errors import BadInput, one_of
+from trisolve.files.reading import FilePath, read_text, tidy
+from trisolve.files.table import Table
+from trisolve.grid import is_up
+from trisolve.kinds import Request
+from trisolve.options import settle
+from trisolve.puzzle import Puzzle, loads
+from trisolve.registry import plugins
+from trisolve.release import RELEASE
+from trisolve.results import LEVELS
+from trisolve.rng import fresh_seed
+from trisolve.values import as_whole
+from trisolve.watch import OnProgress, Watch
+
+
+class Order(NamedTuple):
+    """A checked request for puzzles of one kind, in a form that can be sent to a worker."""
+
+    kind: str
+    request: Request
+
+    @classmethod
+    def of(
+        cls, kind: str, level: str, board: FilePath | None, options: Mapping[str, object] | None
+    ) -> "Order":
+        rules = plugins().kind(kind)
+        settings = settle(rules.name, rules.options, options)
+        outline = None if board is None else read_board(board)
+        return cls(rules.name, Request(one_of("level", level, LEVELS), outline, settings))
+
+    def particulars(self) -> dict[str, Any]:
+        """The board and the options, where they aren't the defaults."""
+        board, options = self.request.board, self.request.options
+        changed = {
+            o.name: options[o.name] for o in plugins().kind(self.kind).options if options[o.name] != o.default
+        }
+        found: dict[str, Any] = {}
+        if board:
+            found["outline"] = write_drawing(board).splitlines()
+            found |= {} if is_up(min(board)) else {"first": "down"}
+        return found | ({"options": changed} if changed else {})
+
+    def name(self, seed: int) -> str:
+        """`zen-hard-7`, with a tag if the board or the options are not the usual ones."""
+        particulars = self.particulars()
+        tag = f"-{_digest(repr(particulars))[:4]}" if particulars else ""
+        return f"{self.kind}-{self.request.level}-{seed}{tag}"
+
+    def make(self, seed: int, progress: OnProgress | None = None) -> Puzzle:
+        kind = plugins().kind(self.kind)
+        return self._stamped(Puzzle(kind, make(kind, self.request, seed, Watch(progress=progress))), seed)
+
+    def has_made(self, text: str, seed: int) -> bool:
+        """Whether a file is just as this order made it from the seed, told without making it again."""
+        try:
+            return self._stamped(loads(text), seed).to_toml() == text
+        except BadInput:
+            return False
+
+    def _stamped(self, puzzle: Puzzle, seed: int) -> Puzzle:
+        bare = Puzzle(puzzle.kind, puzzle.data)
+        record = {"seed": seed, "level": self.request.level, "release": RELEASE}
+        record |= {"checksum": _digest(bare.to_toml()), **self.particulars()}
+        return replace(bare, generated=record, source=self.name(seed))
+
+
+def generate(
+    kind: str,
+    difficulty: str = "medium",
+    *,
+    seed: int | None = None,
+    board: FilePath | None = None,
+    options: Mapping[str, object] | None = None,
+    progress: OnProgress | None = None,
+) -> Puzzle:
+    """Make a puzzle at the level, certified by CP-SAT. Raises `GaveUp` if the level is out of reach.
+
+    `board` is a preset, a drawing, or a file that holds one. `options` are the kind's own.
+    """
+    return Order.of(kind, difficulty, board, options).make(checked_seed(seed), progress)
+
+
+def checked_seed(seed: int | None) -> int:
+    return fresh_seed() if seed is None else as_whole("the seed", seed, 0, 2**63 - 1)
+
+
+def read_board(board: FilePath) -> Board:
+    """The board in a preset, a drawing, a text file with a drawing, or a TOML file with the key `board`."""
+    if isinstance(board, str) and not set(tidy(board)) - set(EMPTY + BLOCKED + " \t\n"):
+        return read_drawing(tidy(board))
+    if isinstance(board, str) and (is_preset(board) or board.isalpha()) and not _is_file(board):
+        return preset(board)
+    text = read_text(board)
+    if "=" not in text:
+        try:
+            return preset(text) if is_preset(text) else read_drawing(text)
+        except BadInput as fault:
+            raise BadInput(f"{board}: {fault}") from None
+    # In a puzzle file, letters are tiles that lie on the board.
+    drawn = Table.parse(text, str(board)).board(symbols=EMPTY + BLOCKED + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    return {cell: BLOCKED if symbol == BLOCKED else EMPTY for cell, symbol in drawn.items()}
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:  # a colon or a great length makes it no file name at all
+        return False
+
+
+def _digest(text: str) -> str:
+    return f"{crc32(text.encode(errors='replace')):08x}"

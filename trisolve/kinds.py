@@ -1,0 +1,87 @@
+"""What a plugin implements to add a kind of puzzle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from trisolve.boards import Board
+from trisolve.files.table import Table
+from trisolve.options import Option, Settings
+from trisolve.problems import Moves, Problem
+from trisolve.results import LEVELS, Verdict
+from trisolve.rng import Rng
+from trisolve.scene import Figure, Scene
+
+P = TypeVar("P")
+
+
+class RuleSet:
+    """What puzzle kinds and games have in common."""
+
+    name: str
+    """As typed on the command line: lower-case letters, digits and hyphens."""
+    title: str
+    """As printed on a page."""
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked `generate` for."""
+
+    level: str
+    board: Board | None
+    options: Settings
+
+    @property
+    def rank(self) -> int:
+        """The level as a number, from 0 for kids to 4 for expert."""
+        return LEVELS.index(self.level)
+
+
+class Kind(RuleSet, ABC, Generic[P]):
+    """The rules of a kind of puzzle. `P` is the kind's own plain data for one puzzle."""
+
+    @abstractmethod
+    def read(self, table: Table) -> P:
+        """The puzzle in a file's table. Raise `BadInput` for anything wrong."""
+
+    @abstractmethod
+    def write(self, puzzle: P) -> Mapping[str, Any]:
+        """The keys that `read` reads. A mapping from cells to characters is written as a drawing."""
+
+    @abstractmethod
+    def propose(self, request: Request, rng: Rng) -> P | None:
+        """A candidate, or None if this try failed. The host keeps it only if it is unique and at the level.
+
+        Raise `GaveUp` with advice if no try can succeed, and `BadInput` if the request makes no sense.
+        """
+
+    @abstractmethod
+    def problem(self, puzzle: P) -> Problem:
+        """The puzzle in a form that the engines know."""
+
+    @abstractmethod
+    def check(self, puzzle: P, moves: Moves) -> Verdict:
+        """Replay the moves by the plain rules, with no solver."""
+
+    @abstractmethod
+    def draw(self, puzzle: P, moves: Moves) -> Scene:
+        """The position after some legal moves; with none, the puzzle as it is printed."""
+
+    @abstractmethod
+    def rules(self, puzzle: P) -> str:
+        """How to play, in three or four lines for the page."""
+
+    def mutate(self, puzzle: P, request: Request, rng: Rng) -> P | None:
+        """A slightly different candidate. With this, the host climbs towards a unique puzzle at the level."""
+        return None
+
+    def storyboard(self, puzzle: P, moves: Moves) -> Sequence[Figure]:
+        """The pictures of a solution."""
+        return [self.draw(puzzle, moves).board]
+
+    def spell(self, puzzle: P, piece: str) -> str:
+        """The name that moves use for a piece that a user typed in some other way."""
+        return piece

@@ -1,0 +1,139 @@
+"""A puzzle, and the file that holds it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from trisolve.errors import BadInput
+from trisolve.export.page import Heading, puzzle_page
+from trisolve.export.svg import to_svg
+from trisolve.export.text import scene_text
+from trisolve.files.reading import FilePath, decode, read_text
+from trisolve.files.table import Table
+from trisolve.files.writing import save_file, to_toml
+from trisolve.kinds import Kind
+from trisolve.problems import Clearing, Cover, Moves, Problem
+from trisolve.registry import blame, fault_of, plugins
+from trisolve.release import FORMAT
+from trisolve.results import LEVELS
+from trisolve.scene import Figure, Scene
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """One puzzle of any kind. `data` is the kind's own, and `generated` is the file's `[generated]` table."""
+
+    kind: Kind[Any]
+    data: Any
+    title: str = ""
+    generated: Mapping[str, Any] = field(default_factory=dict)
+    source: str = field(default="puzzle", compare=False)
+
+    @cached_property
+    def problem(self) -> Problem:
+        with blame(self.kind):
+            problem = self.kind.problem(self.data)
+        if not isinstance(problem, Cover | Clearing):
+            raise fault_of(self.kind, "problem() must return a Cover or a Clearing")
+        if isinstance(problem, Cover) and problem.constrain:
+            return replace(problem, constrain=blame(self.kind)(problem.constrain))
+        return problem
+
+    @property
+    def level(self) -> str | None:
+        """The level that the file says it was generated at. `grade` works the level out."""
+        level = str(self.generated.get("level", "")).lower()
+        return level if level in LEVELS else None
+
+    @property
+    def rules(self) -> str:
+        with blame(self.kind):
+            return self.kind.rules(self.data)
+
+    def scene(self, moves: Moves = ()) -> Scene:
+        with blame(self.kind):
+            return self.kind.draw(self.data, moves)
+
+    def storyboard(self, moves: Moves) -> Sequence[Figure]:
+        with blame(self.kind):
+            return self.kind.storyboard(self.data, moves)
+
+    def heading(self) -> Heading:
+        """The words on its page."""
+        seed = self.generated.get("seed")
+        footer = self.kind.title + (f" · seed {seed}" if isinstance(seed, int) and 0 <= seed < 10**30 else "")
+        return Heading(self.title.strip() or self.kind.title, self.level, self.rules, footer)
+
+    def to_toml(self) -> str:
+        """The text of its file."""
+        with blame(self.kind):
+            head = {"format": FORMAT, "kind": self.kind.name, "title": self.title or None}
+            body = to_toml({**head, **self.kind.write(self.data)})
+        return body + to_toml({"generated": self.generated})
+
+    def save(self, path: FilePath, *, force: bool = False) -> Path:
+        return save_file(path, self.to_toml(), force)
+
+    def __repr__(self) -> str:
+        return (
+            f"<{' '.join(filter(None, (self.level, self.kind.name)))} puzzle {self.title or self.source!r}>"
+        )
+
+    def __str__(self) -> str:
+        return scene_text(self.scene())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return loads, (self.to_toml(), self.source)
+
+    def _repr_svg_(self) -> str:
+        return to_svg(puzzle_page(self.heading(), self.scene(), "a5")).partition("\n")[2]
+
+
+def load(path: FilePath) -> Puzzle:
+    """Read a puzzle file. Raises `BadInput`, with the file and the cause, if anything is wrong with it."""
+    return _read(Table.parse(read_text(path), str(path)))
+
+
+def loads(text: str, source: str = "puzzle") -> Puzzle:
+    """Read a puzzle from the text of a file. Errors call it `source`."""
+    return _read(Table.parse(decode(text.encode(errors="replace"), source), source))
+
+
+def puzzle_files(folder: FilePath, *, deep: bool = False) -> list[Path]:
+    """A folder's puzzle files, by name. TOML files with no `kind`, such as a book's, are passed over."""
+    if not Path(folder).is_dir():
+        raise BadInput(f"{folder}: there is no such folder")
+    paths = sorted(Path(folder).glob("**/*" if deep else "*"))
+    return [
+        path
+        for path in paths
+        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(path)
+    ]
+
+
+def check_format(table: Table, newest: int) -> int:
+    """A stored file's `format`, if this release can read it."""
+    version = table.whole("format", low=1)
+    if version > newest:
+        raise table.error("format", f"format {version} is newer than this release reads; upgrade Trisolve")
+    return version
+
+
+def _is_puzzle(path: Path) -> bool:
+    table = Table.parse(read_text(path), str(path))
+    return table.has("kind") or table.has("board")
+
+
+def _read(table: Table) -> Puzzle:
+    check_format(table, FORMAT)
+    with table.about("kind"):
+        kind = plugins().kind(table.text("kind"))
+    title, generated = table.text("title", ""), table.value("generated", {})
+    if not isinstance(generated, Mapping):
+        raise table.error("generated", "generated must be a table")
+    with table.about(""), blame(kind):
+        data = kind.read(table)
+    table.finish()
+    return Puzzle(kind, data, title, {key.lower(): value for key, value in generated.items()}, table.source)

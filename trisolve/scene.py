@@ -1,0 +1,147 @@
+"""Pictures as plain data. Lengths are in cell edges; the host chooses the scale, the theme and the page."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from math import cos, radians, sin
+from typing import Literal, NamedTuple
+
+from trisolve.grid import XY, Cell, corners, position
+
+Pattern = Literal["plain", "rings", "stripes", "hatch", "dots"]
+
+
+class Paint(NamedTuple):
+    """One look in every medium: a `colour`, the grey for the `ink` theme, a pattern, a terminal letter."""
+
+    colour: str
+    ink: str = "#ffffff"
+    pattern: Pattern = "plain"
+    letter: str = ""
+
+
+DARK = Paint("#1e2733", "#000000")
+MUTED = Paint("#5d6b7c", "#444444")
+ACCENT = Paint("#c2410c", "#000000")
+WHITE = Paint("#ffffff")
+PAPER = Paint("#f5f7fa")
+SLATE = Paint("#76849a")
+
+_PALETTE = (
+    *("#5b9bd5", "#f2a541", "#6cbf84", "#e5707e", "#a98ad6", "#f0d45c"),
+    *("#55c2c3", "#d98fc0", "#a9c75f", "#e88b5d", "#8497e0", "#c2a583"),
+)
+_GREYS = ("#d9d9d9", "#bfbfbf", "#ececec", "#a9a9a9")
+
+
+def palette(index: int, letter: str = "") -> Paint:
+    """One of a dozen paints that sit well together and take dark text. They repeat after that."""
+    return Paint(_PALETTE[index % len(_PALETTE)], _GREYS[index % len(_GREYS)], letter=letter)
+
+
+class Ground(NamedTuple):
+    """A board: cells with fine grid lines and a firm outline."""
+
+    cells: Collection[Cell]
+    paint: Paint = PAPER
+
+
+class Tiles(NamedTuple):
+    """Cells that are each a tile of their own, with the paint's pattern."""
+
+    cells: Collection[Cell]
+    paint: Paint
+
+
+class Solid(NamedTuple):
+    """One piece, with a gap round it. With `grid`, its cells show faintly."""
+
+    cells: Collection[Cell]
+    paint: Paint
+    grid: bool = False
+
+
+class Label(NamedTuple):
+    """Text centred on `at`, `size` high and turned clockwise by `angle` degrees."""
+
+    at: XY
+    text: str
+    size: float = 0.3
+    paint: Paint = DARK
+    bold: bool = False
+    angle: float = 0
+    underline: bool = False
+
+
+class Line(NamedTuple):
+    points: Sequence[XY]
+    paint: Paint = DARK
+    width: float = 0.04
+    dashed: bool = False
+    closed: bool = False
+
+
+class Polygon(NamedTuple):
+    points: Sequence[XY]
+    fill: Paint | None = None
+    stroke: Paint | None = DARK
+    width: float = 0.02
+
+
+class Spot(NamedTuple):
+    at: XY
+    radius: float
+    fill: Paint | None = WHITE
+    stroke: Paint | None = DARK
+    width: float = 0.02
+
+
+Mark = Ground | Tiles | Solid | Label | Line | Polygon | Spot
+
+
+class Figure(NamedTuple):
+    """Marks drawn in order, with a caption beneath. A caption may have several lines."""
+
+    marks: Sequence[Mark]
+    caption: str = ""
+
+
+class Tray(NamedTuple):
+    """Pieces shown together, at the board's scale."""
+
+    label: str
+    figures: Sequence[Figure]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A position as it appears on a page."""
+
+    board: Figure
+    trays: Sequence[Tray] = ()
+    scratch: Sequence[Figure] = ()
+    """Small boards to work in."""
+    min_edge: float = 5.0
+    """The smallest cell edge, in mm, that a person can still solve it at."""
+
+
+def bounds(figure: Figure) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of the marks."""
+    xs, ys = zip(*([xy for mark in figure.marks for xy in _extremes(mark)] or [(0.0, 0.0)]), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _extremes(mark: Mark) -> Iterator[XY]:
+    if isinstance(mark, Line | Polygon):
+        yield from mark.points
+    elif isinstance(mark, Spot):
+        yield from _box(mark.at, mark.radius, mark.radius)
+    elif isinstance(mark, Label):
+        along, across = 0.31 * mark.size * len(mark.text), 0.5 * mark.size
+        flat, steep = abs(cos(radians(mark.angle))), abs(sin(radians(mark.angle)))
+        yield from _box(mark.at, along * flat + across * steep, along * steep + across * flat)
+    else:
+        yield from map(position, {point for cell in mark.cells for point in corners(cell)})
+
+
+def _box(at: XY, half_width: float, half_height: float) -> tuple[XY, XY]:
+    return (at[0] - half_width, at[1] - half_height), (at[0] + half_width, at[1] + half_height)

@@ -1,0 +1,130 @@
+"""The public functions that answer questions about a puzzle."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from trisolve.engine import form_of
+from trisolve.errors import BadInput, GaveUp, Unsolvable, one_of
+from trisolve.files.moves import read_moves
+from trisolve.files.reading import FilePath, read_json
+from trisolve.problems import Move, Moves
+from trisolve.puzzle import Puzzle, load
+from trisolve.registry import blame
+from trisolve.results import ENGINES, Count, Grade, Hint, Solution, Verdict
+from trisolve.values import as_whole
+from trisolve.watch import OnProgress, Watch
+
+PuzzleLike = Puzzle | FilePath
+MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution
+
+
+def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else load(puzzle)
+
+
+def load_moves(path: FilePath) -> Moves:
+    """Read a JSON file that holds a list of moves, or the answer of `solve`."""
+    document = read_json(path)
+    try:
+        return read_moves(document)
+    except BadInput as fault:
+        raise BadInput(f"{path}: {fault}") from None
+
+
+def solve(
+    puzzle: PuzzleLike,
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Solution:
+    """Find a solution, or prove that there is none. If time runs out, the status is `unknown`."""
+    problem = as_puzzle(puzzle).problem
+    try:
+        return form_of(problem).solve(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
+    except GaveUp as limit:
+        return Solution("unknown", reason=str(limit))
+
+
+def solutions(
+    puzzle: PuzzleLike,
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Iterator[Moves]:
+    """Yield each distinct solution as it is found. Raises `GaveUp` if time runs out."""
+    problem = as_puzzle(puzzle).problem
+    return form_of(problem).solutions(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
+
+
+def count(
+    puzzle: PuzzleLike,
+    *,
+    engine: str = "auto",
+    time_limit: float | None = None,
+    jobs: int = 1,
+    progress: OnProgress | None = None,
+) -> Count:
+    """Count the solutions. If time runs out, the count so far comes back with `complete` false."""
+    problem = as_puzzle(puzzle).problem
+    engine, jobs = one_of("engine", engine, ENGINES), as_whole("jobs", jobs, 1)
+    return form_of(problem).count(problem, engine, Watch(time_limit, progress), jobs)
+
+
+def check(puzzle: PuzzleLike, moves: MovesLike) -> Verdict:
+    """Replay moves by the plain rules, with no solver."""
+    puzzle = as_puzzle(puzzle)
+    with blame(puzzle.kind):
+        return puzzle.kind.check(puzzle.data, spelt(puzzle, moves))
+
+
+def grade(
+    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+) -> Grade:
+    """Estimate the level from the puzzle alone. Raises `GaveUp` if time runs out."""
+    problem = as_puzzle(puzzle).problem
+    return form_of(problem).grade(problem, Watch(time_limit, progress))
+
+
+def hint(
+    puzzle: PuzzleLike,
+    moves: MovesLike = (),
+    *,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+) -> Hint:
+    """The next move and its reason, or the first mistake. Raises `Unsolvable` if nothing could win."""
+    puzzle = as_puzzle(puzzle)
+    return form_of(puzzle.problem).hint(puzzle.problem, spelt(puzzle, moves), Watch(time_limit, progress))
+
+
+def explain(
+    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+) -> list[Hint]:
+    """The walk-through: every hint from the start to a win. Raises `Unsolvable` if there is no win."""
+    problem = as_puzzle(puzzle).problem
+    return list(form_of(problem).explain(problem, Watch(time_limit, progress)))
+
+
+def fingerprint(puzzle: PuzzleLike) -> str:
+    """Equal for puzzles that differ only by a turn, a mirror or a change of colours, within one release."""
+    puzzle = as_puzzle(puzzle)
+    return f"{puzzle.kind.name}:{form_of(puzzle.problem).fingerprint(puzzle.problem)}"
+
+
+def answer(puzzle: Puzzle, time_limit: float | None = None, progress: OnProgress | None = None) -> Moves:
+    """The solution to print, for work that cannot go on without one."""
+    solution = solve(puzzle, time_limit=time_limit, progress=progress)
+    if solution.status == "unknown":
+        raise GaveUp(f"{puzzle.source}: {solution.reason} before a solution was found")
+    if solution.status == "unsolvable":
+        raise Unsolvable(f"{puzzle.source}: the puzzle has no solution")
+    return solution.moves
+
+
+def spelt(puzzle: Puzzle, moves: MovesLike) -> Moves:
+    """The moves, with each piece under the name that the kind uses."""
+    given = moves.moves if isinstance(moves, Solution) else read_moves(moves)
+    with blame(puzzle.kind):
+        return tuple(move._replace(piece=puzzle.kind.spell(puzzle.data, move.piece)) for move in given)

@@ -1,0 +1,23 @@
+"""Small pieces of English that messages and pages share."""
+
+import re
+from collections.abc import Iterable
+
+# Control characters, lone surrogates and the two code points that XML forbids.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """`1 line`, `3 lines`."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def printable(text: str) -> str:
+    """One line of a user's text, with nothing left in it that could steer a terminal or break XML."""
+    return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "", text)
