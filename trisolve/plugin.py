@@ -3,7 +3,7 @@
 from trisolve.boards import BLOCKED, EMPTY, Board, at_home, preset
 from trisolve.errors import BadInput, GaveUp, one_of, quoted, unknown
 from trisolve.files.table import Table
-from trisolve.games import Game
+from trisolve.games import Action, Dealer, Event, Game, Setup, State, leaders
 from trisolve.grid import (
     AXES,
     SYMMETRIES,
@@ -73,12 +73,15 @@ __all__ = [
     "SYMMETRIES",
     "WHITE",
     "XY",
+    "Action",
     "BadInput",
     "Board",
     "Card",
     "Cell",
     "Clearing",
     "Cover",
+    "Dealer",
+    "Event",
     "Figure",
     "Game",
     "GaveUp",
@@ -101,9 +104,11 @@ __all__ = [
     "Scene",
     "Scoring",
     "Settings",
+    "Setup",
     "Shape",
     "Solid",
     "Spot",
+    "State",
     "Strip",
     "Symmetry",
     "Table",
@@ -119,6 +124,7 @@ __all__ = [
     "find_piece",
     "hookimpl",
     "is_up",
+    "leaders",
     "listed",
     "locate",
     "lying_flat",
