@@ -67,6 +67,8 @@ class Cover:
     """All the cells on the page, if there are more than `cells`, so that hints can say where to look."""
     constrain: "Callable[[CpModel, Mapping[Move, IntVar]], None] | None" = None
     """A last resort that adds raw CP-SAT constraints, given the variable of each move."""
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The name in a move of each copy of a piece, if identical copies go by different names."""
 
 
 class Card(NamedTuple):

@@ -71,12 +71,15 @@ def placements(shape: Shape, cells: Collection[Cell], flip: bool = True) -> tupl
 
 @lru_cache(maxsize=512)
 def _placements(shape: Shape, board: frozenset[Cell], flip: bool) -> tuple[tuple[Cell, ...], ...]:
-    anchors = {up: [cell for cell in board if is_up(cell) == up] for up in (True, False)}
-    found = []
-    for first, *rest in orientations(shape, flip):
-        steps = [(row - first[0], col - first[1]) for row, col in rest]
-        fits = anchors[is_up(first)]
-        for rows, cols in reversed(steps):
-            fits = [(row, col) for row, col in fits if (row + rows, col + cols) in board]
-        found += [((row, col), *[(row + rows, col + cols) for rows, cols in steps]) for row, col in fits]
+    # Cells are looked up by number, so that all placements share the board's own tuples.
+    stride = 1 << 16
+    at = {cell[0] * stride + cell[1]: cell for cell in board}
+    anchors = {up: [key for key, cell in at.items() if is_up(cell) == up] for up in (True, False)}
+    found: list[tuple[Cell, ...]] = []
+    for cells in orientations(shape, flip):
+        steps = [(row - cells[0][0]) * stride + col - cells[0][1] for row, col in cells]
+        fits = anchors[is_up(cells[0])]
+        for step in steps[:0:-1]:
+            fits = [key for key in fits if key + step in at]
+        found += zip(*[[at[key + step] for key in fits] for step in steps], strict=True)
     return tuple(sorted(found))

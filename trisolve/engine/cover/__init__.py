@@ -1,0 +1,5 @@
+"""Exact cover, with counted and spare pieces, marks that must agree, and sums."""
+
+from trisolve.engine.cover.solving import certify, count, solutions, solve
+
+__all__ = ["certify", "count", "solutions", "solve"]

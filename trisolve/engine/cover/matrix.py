@@ -1,0 +1,232 @@
+"""A `Cover` compiled to bitsets, which the searches and the grader share.
+
+option   a placement, numbered from 0 in the order given
+live     the options that are still possible: an `int` with one bit for each
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from trisolve.errors import GaveUp, PluginError, quoted
+from trisolve.problems import Cover, Linear, Move, Moves, Placement
+from trisolve.watch import Watch
+
+MAX_OPTIONS = 1_000_000  # all 46 pieces fit the largest board in about half as many ways
+_KEPT_BITS = 2**28  # of conflicts that are remembered
+
+
+def members(bitset: int) -> Iterator[int]:
+    """The numbers of the bits that are set, from the lowest."""
+    digits = bin(bitset)[:1:-1]
+    at = digits.find("1")
+    while at >= 0:
+        yield at
+        at = digits.find("1", at + 1)
+
+
+def bitset(numbers: Sequence[int]) -> int:
+    """The opposite of `members`, in time that grows only in step with the size."""
+    packed = bytearray(max(numbers, default=0) // 8 + 1)
+    for number in numbers:
+        packed[number >> 3] |= 1 << (number & 7)
+    return int.from_bytes(packed, "little")
+
+
+class Sum(NamedTuple):
+    """A `Linear` over options. `terms` pairs each weight but 0 with the options that have it."""
+
+    weights: dict[int, int]
+    terms: tuple[tuple[int, int], ...]
+    low: int
+    high: int
+    name: str
+
+    def allowed(self, total: int, live: int) -> int | None:
+        """The live options that could still join those that made `total`, or None if the sum is lost."""
+        reach = [weight * (options & live).bit_count() for weight, options in self.terms]
+        least, most = total + sum(r for r in reach if r < 0), total + sum(r for r in reach if r > 0)
+        if least > self.high or most < self.low:
+            return None
+        for weight, options in self.terms:
+            if least + max(weight, 0) > self.high or most + min(weight, 0) < self.low:
+                live &= ~options
+        return live
+
+
+class Matrix:
+    """Cells, pieces and marks are numbered too. The bitsets are made when they are first asked for."""
+
+    def __init__(self, problem: Cover, watch: Watch | None = None) -> None:
+        self.problem = problem
+        self.watch = watch or Watch()
+        self.cells = tuple(problem.cells)
+        self.cell_number = {cell: number for number, cell in enumerate(self.cells)}
+        if len(self.cell_number) < len(self.cells):
+            raise _fault("lists a cell twice")
+        self.pieces = tuple(problem.stock)
+        self.stock = tuple(problem.stock.values())
+        if not all(isinstance(copies, int) and copies >= 0 for copies in self.stock):
+            raise _fault("has a stock that is not a whole number from 0")
+        self.placements: list[Placement] = []
+        self.option_of: dict[Move, int] = {}
+        self.cells_of: list[tuple[int, ...]] = []
+        self.piece_of: list[int] = []  # -1 for an option that spends nothing
+        self._add(problem.placements)
+        self._add_aliases()
+        self.everything = (1 << len(self.placements)) - 1
+        self.sums = [self._sum(linear) for linear in problem.linear]
+        self._conflicts: dict[int, int] = {}
+
+    def _add(self, placements: Iterable[Placement]) -> None:
+        piece_number = {None: -1} | {piece: number for number, piece in enumerate(self.pieces)}
+        number_of, option_of, kept = self.cell_number.__getitem__, self.option_of, self.placements
+        for placement in placements:
+            move, uses, marks = placement
+            option = len(kept)
+            if not option & 4095:
+                self.watch.tick(f"Listing placements: {option:,}")
+                if option > MAX_OPTIONS:
+                    raise GaveUp(f"the pieces fit in over {MAX_OPTIONS:,} ways, which is too many to search")
+            try:
+                cells, piece = tuple(map(number_of, move.cells)), piece_number[uses]
+                earlier = option_of.setdefault(move, option)
+            except (KeyError, TypeError):
+                raise _fault(self._stray(placement)) from None
+            if earlier != option:
+                if kept[earlier] != placement:
+                    raise _fault(
+                        f"has two different placements with the move {quoted(move.piece)} {move.cells}"
+                    )
+                continue
+            if not cells or len(set(cells)) < len(cells):
+                raise _fault(f"places {quoted(move.piece)} on no cells, or on one cell twice")
+            if (piece >= 0 and not self.stock[piece]) or (marks and len(dict(marks)) < len(set(marks))):
+                del option_of[move]  # it is out of stock, or disagrees with itself
+                continue
+            kept.append(placement)
+            self.cells_of.append(cells)
+            self.piece_of.append(piece)
+
+    def _add_aliases(self) -> None:
+        for piece, names in self.problem.aliases.items():
+            if len(names) != self.problem.stock.get(piece):
+                raise _fault(f"needs one alias for each copy of {quoted(piece)}")
+            for option in self.options_using[self.pieces.index(piece)]:
+                move = self.placements[option].move
+                self.option_of |= {move._replace(piece=name): option for name in dict.fromkeys(names)}
+
+    def _stray(self, placement: Placement) -> str:
+        move = placement.move
+        if not isinstance(move.cells, tuple) or not all(isinstance(cell, tuple) for cell in move.cells):
+            return f"gives the cells of {quoted(move.piece)} as something other than a tuple of tuples"
+        if outside := [cell for cell in move.cells if cell not in self.cell_number]:
+            return f"places {quoted(move.piece)} on {outside[0]}, which is not one of its cells"
+        return f"uses the piece {quoted(placement.uses)}, which is not in its stock"
+
+    def _sum(self, linear: Linear) -> Sum:
+        self.watch.tick("Listing rules")
+        numbers = (linear.low, linear.high, *linear.weights.values())
+        if not all(isinstance(number, int) for number in numbers):
+            raise _fault(f"has a weight or a bound in {quoted(linear.name)} that is not a whole number")
+        if not all(isinstance(move, Move) for move in linear.weights):
+            raise _fault(f"has weights in {quoted(linear.name)} whose keys are not moves")
+        # A move that is no placement is in no solution, so it adds nothing.
+        weights = {self.option_of[m]: w for m, w in linear.weights.items() if w and m in self.option_of}
+        reach = sum(map(abs, weights.values())) + 1
+        if reach >= 2**61:
+            raise _fault(f"has weights in {quoted(linear.name)} that are too large")
+        groups: dict[int, list[int]] = {}
+        for option, weight in weights.items():
+            groups.setdefault(weight, []).append(option)
+        terms = tuple((weight, bitset(options)) for weight, options in sorted(groups.items()))
+        low, high = (max(-reach, min(bound, reach)) for bound in (linear.low, linear.high))
+        return Sum(weights, terms, low, high, linear.name)
+
+    @cached_property
+    def options_at(self) -> list[list[int]]:
+        """For each cell, the options that cover it."""
+        options: list[list[int]] = [[] for _ in self.cells]
+        for option, cells in enumerate(self.cells_of):
+            for cell in cells:
+                options[cell].append(option)
+        return options
+
+    @cached_property
+    def options_using(self) -> list[list[int]]:
+        """For each piece, the options that spend it."""
+        options: list[list[int]] = [[] for _ in range(len(self.pieces) + 1)]
+        for option, piece in enumerate(self.piece_of):
+            options[piece].append(option)
+        return options[:-1]
+
+    @cached_property
+    def options_marking(self) -> dict[Hashable, dict[Hashable, list[int]]]:
+        """For each point and each value, the options that leave that mark."""
+        options: dict[Hashable, dict[Hashable, list[int]]] = {}
+        for option, placement in enumerate(self.placements):
+            for point, value in placement.marks:
+                options.setdefault(point, {}).setdefault(value, []).append(option)
+        return options
+
+    @cached_property
+    def covering(self) -> list[int]:
+        """`options_at`, as bitsets."""
+        return [self._bitset(options) for options in self.options_at]
+
+    @cached_property
+    def using(self) -> list[int]:
+        """`options_using`, as bitsets."""
+        return [self._bitset(options) for options in self.options_using]
+
+    @cached_property
+    def disagreeing(self) -> dict[tuple[Hashable, Hashable], int]:
+        """For each mark, the options that give its point another value."""
+        found = {}
+        for point, values in self.options_marking.items():
+            agreeing = {value: self._bitset(options) for value, options in values.items()}
+            marking = sum(agreeing.values())
+            found |= {(point, value): marking ^ options for value, options in agreeing.items()}
+        return found
+
+    def _bitset(self, options: list[int]) -> int:
+        if len(options) > 200:
+            self.watch.tick("Listing placements")
+        return bitset(options)
+
+    def conflicts(self, option: int) -> int:
+        """The options that this one rules out: itself, overlaps, other marks, and its piece's if it has one copy.
+
+        Pieces with more copies, and sums, depend on what else is placed. `State.after` sees to them.
+        """
+        found = self._conflicts.get(option)
+        if found is None:
+            piece, covering = self.piece_of[option], self.covering
+            found = self.using[piece] if piece >= 0 and self.stock[piece] == 1 else 0
+            for cell in self.cells_of[option]:
+                found |= covering[cell]
+            for mark in self.placements[option].marks:
+                found |= self.disagreeing[mark]
+            if len(self._conflicts) * len(self.placements) < _KEPT_BITS:
+                self._conflicts[option] = found
+        return found
+
+    def moves(self, options: Iterable[int]) -> Moves:
+        """A solution's moves, in reading order."""
+        placements = sorted((self.placements[option] for option in options), key=lambda p: p.move.cells)
+        names = {piece: iter(names) for piece, names in self.problem.aliases.items()}
+        return tuple(m._replace(piece=next(names[uses])) if uses in names else m for m, uses, _ in placements)
+
+    def move(self, option: int, earlier: Moves) -> Move:
+        """An option's move, under a name that the earlier moves have not used up."""
+        move, uses, _ = self.placements[option]
+        names = Counter(self.problem.aliases.get(uses or "", ()))
+        spent = (
+            m for m in earlier if m in self.option_of and self.placements[self.option_of[m]].uses == uses
+        )
+        return move._replace(piece=next(iter(names - Counter(m.piece for m in spent)), move.piece))
+
+
+def _fault(what: str) -> PluginError:
+    return PluginError(f"the plugin's Cover {what}")

@@ -1,0 +1,96 @@
+"""Depth-first search in plain Python, for problems too small to repay loading the kernel."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from trisolve.engine.cover.matrix import Matrix, members
+from trisolve.watch import Watch
+
+Options = tuple[int, ...]
+
+
+class State(NamedTuple):
+    """A position: the live options, the open cells, the stock that is left, and each sum so far."""
+
+    live: int
+    open: tuple[int, ...]
+    stock: tuple[int, ...]
+    totals: tuple[int, ...]
+    chosen: Options = ()
+
+    @classmethod
+    def start(cls, matrix: Matrix) -> "State | None":
+        """The empty board, or None if a sum is out of reach already."""
+        state = cls(matrix.everything, tuple(range(len(matrix.cells))), matrix.stock, (0,) * len(matrix.sums))
+        return state._within_sums(matrix)
+
+    def after(self, matrix: Matrix, option: int) -> "State | None":
+        """The position after a live option, or None if that puts a sum out of reach."""
+        live, stock, piece = self.live & ~matrix.conflicts(option), self.stock, matrix.piece_of[option]
+        if piece >= 0:
+            stock = (*stock[:piece], stock[piece] - 1, *stock[piece + 1 :])
+            if not stock[piece]:
+                live &= ~matrix.using[piece]
+        covered = matrix.cells_of[option]
+        still_open = tuple([cell for cell in self.open if cell not in covered])
+        if not matrix.sums:
+            return State(live, still_open, stock, (), (*self.chosen, option))
+        totals = [total + s.weights.get(option, 0) for total, s in zip(self.totals, matrix.sums, strict=True)]
+        return State(live, still_open, stock, tuple(totals), (*self.chosen, option))._within_sums(matrix)
+
+    def _within_sums(self, matrix: Matrix) -> "State | None":
+        live = self.live
+        for total, rule in zip(self.totals, matrix.sums, strict=True):
+            if (allowed := rule.allowed(total, live)) is None:
+                return None
+            live = allowed
+        return self._replace(live=live)
+
+    def tightest(self, matrix: Matrix) -> int:
+        """The live options of the open cell that has the fewest."""
+        live, covering = self.live, matrix.covering
+        best, fewest = 0, len(matrix.placements) + 1
+        for cell in self.open:
+            options = covering[cell] & live
+            if (count := options.bit_count()) < fewest:
+                best, fewest = options, count
+                if count <= 1:
+                    break
+        return best
+
+
+class Search:
+    """The solutions from a position, in a fixed order. It stops early after `limit` steps.
+
+    Afterwards `steps` is the work done, and `complete` says whether every solution was given.
+    """
+
+    def __init__(self, matrix: Matrix, state: State | None, watch: Watch, limit: int | None = None) -> None:
+        self.matrix, self.state, self.watch, self.limit = matrix, state, watch, limit
+        self.steps = 0
+        self.complete = False
+
+    def __iter__(self) -> Iterator[Options]:
+        matrix = self.matrix
+        stack: list[Iterator[State | None]] = [iter([self.state])]
+        while stack:
+            for state in stack[-1]:
+                if self.steps == self.limit:
+                    return
+                self.steps += 1
+                if not self.steps & 15:
+                    self.watch.tick()
+                if state is None:
+                    continue
+                if not state.open:
+                    yield state.chosen
+                elif options := state.tightest(matrix):
+                    stack.append(_children(matrix, state, options))
+                    break
+            else:
+                stack.pop()
+        self.complete = True
+
+
+def _children(matrix: Matrix, state: State, options: int) -> Iterator[State | None]:
+    return (state.after(matrix, option) for option in members(options))
