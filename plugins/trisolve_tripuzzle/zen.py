@@ -64,6 +64,9 @@ class ZenMosaic(Kind[Zen]):
     def propose(self, request: Request, rng: Rng) -> Zen | None:
         return zen_maker.propose(request, rng)
 
+    def mutate(self, puzzle: Zen, request: Request, rng: Rng) -> Zen | None:
+        return zen_maker.redeal(puzzle, rng) if puzzle.target else None
+
     def problem(self, puzzle: Zen) -> Clearing:
         start = puzzle.start
         cells = tuple(sorted(start.cells))
@@ -102,7 +105,7 @@ class ZenMosaic(Kind[Zen]):
         if puzzle.target:
             text += (
                 " You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines in a move, and 150 for "
-                "each more; and 50 for each edge against a tile of the piece's pattern."
+                "each more; and 50 for each edge against a tile of the piece's pattern. An empty board also wins."
             )
         return text
 

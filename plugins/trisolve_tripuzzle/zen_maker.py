@@ -1,1 +1,146 @@
-"""Candidate Zen Mosaic puzzles."""
+"""Candidate Zen Mosaic puzzles, built backwards from the empty board so that they can be won."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from trisolve.plugin import (
+    BLOCKED,
+    BadInput,
+    Card,
+    Cell,
+    GaveUp,
+    Move,
+    Piece,
+    Request,
+    Rng,
+    placements,
+    polyiamonds,
+    preset,
+)
+from trisolve_tripuzzle.rules import COLOURS, STAND, Position
+from trisolve_tripuzzle.zen_rules import MAX_CARDS, TARGET, Zen, replay
+
+HARD = 3  # the rank from which a puzzle must show off the rules
+
+
+class Recipe(NamedTuple):
+    """What is likely to come out at a level. The grader alone decides whether it did."""
+
+    boards: Sequence[str]
+    cards: Sequence[int]
+    sizes: Sequence[int]
+    stones: tuple[int, int]
+    lines: Sequence[int]  # how many a move clears
+    points: int  # what a player at this level makes of a card
+
+
+_SMALL = ("hexagon:2", "triangle:5", "parallelogram:4x3")
+_MIDDLING = ("triangle:6", "hexagon:3", "triangle:7", "parallelogram:5x4")
+_LARGE = ("hexagon:3", "hexagon:3", "triangle:7", "triangle:8", "parallelogram:5x5")
+_ANY_SIZE = (2, 3, 4, 4, 5, 5, 6, 6)
+RECIPES = {
+    "kids": Recipe(_SMALL, (2,), (2, 3, 3, 4, 4, 5), (0, 0), (1, 1, 2), 290),
+    "easy": Recipe((*_SMALL, "triangle:6"), (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0, 0), (0, 1, 1, 2), 380),
+    "medium": Recipe(_MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 3), (0, 1, 1, 2), 440),
+    "hard": Recipe(_LARGE, (4, 4, 5), _ANY_SIZE, (2, 4), (0, 1, 1, 2, 3), 470),
+    "expert": Recipe(_LARGE, (5, 6, 6), _ANY_SIZE, (2, 5), (0, 1, 1, 2, 3), 500),
+}
+_SCORING_BOARDS = ("hexagon:2", "triangle:5", "triangle:6", "triangle:6", "parallelogram:4x4")
+_SCORING_PIECES = (3, 4, 5, 5, 6, 6)
+
+
+class Laid(NamedTuple):
+    piece: Piece
+    cells: tuple[Cell, ...]
+
+
+def propose(request: Request, rng: Rng) -> Zen | None:
+    goal, target, flip = (request.options[name] for name in ("goal", "target", "flip"))
+    if goal == "clear" and target != TARGET:
+        raise BadInput("a target needs --set goal=score")
+    recipe = RECIPES[request.level]
+    if goal == "score":
+        if target > MAX_CARDS * recipe.points:
+            raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
+        recipe = recipe._replace(boards=_SCORING_BOARDS, cards=(3,), lines=(1, 2, 3, 3))
+    empty = _empty_board(request, recipe, rng)
+    tiles: frozenset[Cell] = frozenset()
+    laid: list[Laid] = []
+    for _ in range(rng.choice(recipe.cards)):
+        if (earlier := _take_back(empty, tiles, recipe, flip, rng)) is None:
+            return None
+        tiles = earlier[0]
+        laid.insert(0, earlier[1])
+    start = replace(empty, tiles=_painted(tiles, rng))
+    if goal == "score":
+        deck = tuple(_any_card(rng) for _ in range(max(2, round(target / recipe.points))))
+        return Zen(start, deck, target, flip)
+    zen = Zen(start, _dealt(laid, rng), flip=flip)
+    return zen if request.rank < HARD or _shows_off(zen, laid) else None
+
+
+def redeal(zen: Zen, rng: Rng) -> Zen:
+    """The same board, with a card added, dropped or changed."""
+    deck = list(zen.deck)
+    change = rng.choice(("add", "drop", "swap", "swap"))
+    if change == "add" and len(deck) < MAX_CARDS:
+        deck.append(_any_card(rng))
+    elif change == "drop" and len(deck) > 1:
+        deck.pop()
+    else:
+        deck[rng.below(len(deck))] = _any_card(rng)
+    return replace(zen, deck=tuple(deck))
+
+
+def _any_card(rng: Rng) -> Card:
+    return Card(rng.choice(polyiamonds(rng.choice(_SCORING_PIECES))), rng.choice(list(COLOURS.values())))
+
+
+def _empty_board(request: Request, recipe: Recipe, rng: Rng) -> Position:
+    board = request.board or preset(rng.choice(recipe.boards))
+    stones = [cell for cell, symbol in board.items() if symbol == BLOCKED]
+    if len(board) - len(stones) < 4:
+        raise GaveUp("the board is too small for a Zen Mosaic; try hexagon:2 or larger")
+    return Position(frozenset(board), frozenset(stones or rng.sample(board, rng.between(*recipe.stones))))
+
+
+def _take_back(
+    empty: Position, tiles: frozenset[Cell], recipe: Recipe, flip: bool, rng: Rng
+) -> tuple[frozenset[Cell], Laid] | None:
+    """A move that leads to these tiles, and the tiles before it: refill some lines, then lift a piece."""
+    lines = [frozenset(line.cells) - empty.stones for line in empty.lines]
+    bare = [line for line in lines if line.isdisjoint(tiles)]
+    for _ in range(8):
+        count = max(rng.choice(recipe.lines), not tiles)
+        piece = rng.choice(polyiamonds(rng.choice(recipe.sizes)))
+        spots = placements(piece.cells, empty.cells, flip)
+        for _ in range(30 if spots else 0):
+            spot = rng.choice(spots)
+            cleared = rng.sample([line for line in bare if not line.isdisjoint(spot)], count)
+            filled = tiles.union(*cleared)
+            if filled > set(spot) and sum(line <= filled for line in lines) == len(cleared) == count:
+                return filled.difference(spot), Laid(piece, spot)
+    return None
+
+
+def _painted(tiles: frozenset[Cell], rng: Rng) -> dict[Cell, str]:
+    return {cell: rng.choice(list(COLOURS.values())) for cell in sorted(tiles)}
+
+
+def _dealt(laid: Sequence[Laid], rng: Rng) -> tuple[Card, ...]:
+    """The cards, with each stand shuffled so that its order gives nothing away."""
+    colours = rng.shuffled(COLOURS.values())
+    cards = [Card(piece, colours[n % len(colours)]) for n, (piece, _) in enumerate(laid)]
+    return tuple(card for n in range(0, len(cards), STAND) for card in rng.shuffled(cards[n : n + STAND]))
+
+
+def _shows_off(zen: Zen, laid: Sequence[Laid]) -> bool:
+    """Whether a move clears several lines, and a move lands where an earlier clear made room."""
+    turns, _ = replay(zen, [Move(piece.name, cells) for piece, cells in laid])
+    used = set(zen.start.tiles)
+    reused = False
+    for turn in turns:
+        reused |= not used.isdisjoint(turn.move.cells)
+        used.update(turn.move.cells)
+    return reused and any(len(turn.outcome.lines) > 1 for turn in turns)

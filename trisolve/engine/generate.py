@@ -16,7 +16,7 @@ from trisolve.watch import Watch
 P = TypeVar("P")
 
 EFFORT = 30_000  # in the units of `Fit.work`; a clock here would make seeds unrepeatable
-FAILED_TRY = 2  # the work charged when the kind has no candidate
+FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
 PATIENCE = 60  # changes in a row that bring no gain, before a climb starts afresh
 

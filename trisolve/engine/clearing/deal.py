@@ -1,0 +1,207 @@
+"""A `Clearing` compiled to bitsets: a set of cells, or of cards, is one integer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trisolve.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of, strips_of
+from trisolve.problems import Clearing, Move, Moves
+from trisolve.shapes import canonical, placements
+
+
+class State(NamedTuple):
+    """A position. The score and the colours are followed only if there is a target."""
+
+    tiles: int
+    cards: int  # those not yet played
+    score: int = 0
+    colours: tuple[int, ...] = ()  # the tiles of each colour
+
+
+class Step(NamedTuple):
+    card: int
+    cells: int
+    after: State
+
+
+Path = tuple[Step, ...]
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The numbers of the bits that are set, from the lowest."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Deal:
+    """Cells and cards are numbered as they lie in one standard orientation of the puzzle.
+
+    So every search takes the same course, and gives the same grade, however the puzzle was turned.
+    """
+
+    def __init__(self, problem: Clearing) -> None:
+        self.problem = problem
+        self.target = problem.target
+        symmetry = min(SYMMETRIES, key=lambda s: (outline(problem, s), _colouring(problem, s)))
+        image = _images(tuple(problem.cells))[symmetry]
+        self.cells = sorted(
+            (cell for cell in problem.cells if cell not in problem.stones), key=image.__getitem__
+        )
+        self._bit = {cell: 1 << number for number, cell in enumerate(self.cells)}
+        self.board = (1 << len(self.cells)) - 1
+
+        strips = [(self.mask(strip.cells), strip.axis) for strip in strips_of(problem.cells)]
+        self.lines = sorted(line for line, _ in strips if line)
+        self.axes = [[line for line, its in strips if line and its == axis] for axis in range(3)]
+
+        shapes = [_card_shape(card.piece.cells, symmetry.mirror, problem.flip) for card in problem.cards]
+        paints = [card.colour if self.target else "" for card in problem.cards]
+        names = sorted({*paints, *problem.tiles.values()})
+        self.places = sorted(range(len(shapes)), key=lambda n: (n // problem.stand, shapes[n], paints[n]))
+        self.shapes = [canonical(problem.cards[place].piece.cells, problem.flip) for place in self.places]
+        self.sizes = [len(shape) for shape in self.shapes]
+        self.paints = [names.index(paints[place]) for place in self.places]
+        colours = [self.mask(c for c, colour in problem.tiles.items() if colour == name) for name in names]
+        self.start = State(
+            self.mask(problem.tiles), (1 << len(shapes)) - 1, 0, tuple(colours) * bool(self.target)
+        )
+
+        self._spots: dict[Shape, list[int]] = {}
+        self._rims: dict[int, tuple[int, int, int]] = {}
+        self._stands: dict[int, list[int]] = {}
+        self._areas: dict[int, int] = {}
+
+    def mask(self, cells: Iterable[Cell]) -> int:
+        return sum([self._bit.get(cell, 0) for cell in cells])
+
+    def spots(self, card: int) -> list[int]:
+        """Where the card fits on the empty board."""
+        shape = self.shapes[card]
+        if shape not in self._spots:
+            self._spots[shape] = sorted(map(self.mask, placements(shape, self.cells, self.problem.flip)))
+        return self._spots[shape]
+
+    def area(self, cards: int) -> int:
+        if cards not in self._areas:
+            self._areas[cards] = sum(self.sizes[card] for card in bits(cards))
+        return self._areas[cards]
+
+    def stand(self, cards: int) -> list[int]:
+        """The cards that may be played next."""
+        first = next(bits(cards), 0) // self.problem.stand * self.problem.stand
+        return [card for card in range(first, first + self.problem.stand) if cards >> card & 1]
+
+    def choices(self, cards: int) -> list[int]:
+        """The stand, without any card that plays just like an earlier one."""
+        if cards not in self._stands:
+            firsts = {(self.shapes[card], self.paints[card]): card for card in reversed(self.stand(cards))}
+            self._stands[cards] = sorted(firsts.values())
+        return self._stands[cards]
+
+    def after(self, path: Path) -> State:
+        return path[-1].after if path else self.start
+
+    def reached(self, state: State) -> bool:
+        return self.target is not None and state.score >= self.target
+
+    def won(self, state: State) -> bool:
+        return not state.tiles or self.reached(state)
+
+    def steps(self, state: State, within: int = -1, cards: Sequence[int] | None = None) -> Iterator[Step]:
+        """Every legal move that lies `within` some cells, of the stand's `choices` or of given `cards`."""
+        tiles = state.tiles
+        closed = tiles | ~within
+        for card in self.choices(state.cards) if cards is None else cards:
+            size, rest = self.sizes[card], state.cards ^ 1 << card
+            near = [(gaps, line) for line in self.lines if (gaps := line & ~tiles).bit_count() <= size]
+            for spot in [spot for spot in self.spots(card) if not spot & closed]:
+                cleared = lines = 0
+                for gaps, line in near:
+                    if gaps & spot == gaps:
+                        cleared |= line
+                        lines += 1
+                left = (tiles | spot) & ~cleared
+                if self.target is None:
+                    yield Step(card, spot, State(left, rest))
+                else:
+                    yield Step(card, spot, self._scored(state, card, spot, left, lines))
+
+    def _scored(self, state: State, card: int, spot: int, left: int, lines: int) -> State:
+        scoring, paint, colours = self.problem.scoring, self.paints[card], list(state.colours)
+        score = state.score + scoring.cell * self.sizes[card]
+        if same := colours[paint]:
+            once, twice, thrice = self.rim(spot)
+            if once & same:
+                bonds = (once & same).bit_count() + (twice & same).bit_count() + (thrice & same).bit_count()
+                score += scoring.bond * bonds
+        colours[paint] |= spot
+        if lines:
+            score += scoring.for_lines(lines)
+            colours = [tiles & left for tiles in colours]
+        return State(left, state.cards ^ 1 << card, score, tuple(colours))
+
+    def rim(self, spot: int) -> tuple[int, int, int]:
+        """The cells that share at least one, two and three edges with a placed piece."""
+        if spot not in self._rims:
+            once = twice = thrice = 0
+            for cell in bits(spot):
+                beside = self.mask(neighbours(self.cells[cell])) & ~spot
+                once, twice, thrice = once | beside, twice | once & beside, thrice | twice & beside
+            self._rims[spot] = once, twice, thrice
+        return self._rims[spot]
+
+    def cells_of(self, mask: int) -> tuple[Cell, ...]:
+        return tuple(sorted(self.cells[cell] for cell in bits(mask)))
+
+    def move(self, step: Step) -> Move:
+        place = self.places[step.card]
+        return Move(self.problem.cards[place].piece.name, self.cells_of(step.cells), place + 1)
+
+    def moves(self, path: Iterable[Step]) -> Moves:
+        return tuple(map(self.move, path))
+
+    def play(self, moves: Moves) -> Path:
+        """The moves as steps, as far as they are legal."""
+        path: list[Step] = []
+        state = self.start
+        for move in moves:
+            cards = sorted(self.stand(state.cards), key=self.places.__getitem__) if state.tiles else []
+            steps = self.steps(state, self.mask(move.cells), cards)
+            step = next((s for s in steps if move in (self.move(s), self.move(s)._replace(card=None))), None)
+            if step is None:
+                break
+            path.append(step)
+            state = step.after
+        return tuple(path)
+
+
+def solution_key(path: Iterable[Step]) -> tuple[int, ...]:
+    """Solutions are the same when they cover the same sets of cells, in whatever order."""
+    return tuple(sorted(step.cells for step in path))
+
+
+def outline(problem: Clearing, symmetry: Symmetry) -> Any:
+    """The puzzle as it looks after a symmetry, without its colours."""
+    image = _images(tuple(problem.cells))[symmetry]
+    shapes = [_card_shape(card.piece.cells, symmetry.mirror, problem.flip) for card in problem.cards]
+    return (
+        [sorted(map(image.__getitem__, cells)) for cells in (problem.tiles, problem.stones, problem.cells)],
+        sorted((place // problem.stand, shape) for place, shape in enumerate(shapes)),
+    )
+
+
+def _colouring(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, str]]:
+    image = _images(tuple(problem.cells))[symmetry]
+    return sorted((image[cell], colour) for cell, colour in problem.tiles.items()) if problem.target else []
+
+
+@lru_cache(maxsize=32)
+def _images(cells: tuple[Cell, ...]) -> dict[Symmetry, dict[Cell, Cell]]:
+    return {symmetry: moved(cells, symmetry) for symmetry in SYMMETRIES}
+
+
+@lru_cache(maxsize=512)
+def _card_shape(shape: Shape, mirror: bool, flip: bool) -> Shape:
+    return canonical(shape_of(shape, Symmetry(0, mirror)), flip)

@@ -1,0 +1,145 @@
+"""Levels and ratings: from deductions for an empty board, and from a player's strength for a score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from itertools import islice
+from typing import Literal
+
+from trisolve.engine.clearing.answers import best_win
+from trisolve.engine.clearing.deal import Deal, Path, outline, solution_key
+from trisolve.engine.clearing.deduce import (
+    BIGGEST_CLEAR,
+    COUNT,
+    LADDER,
+    LAST_MOVE,
+    MAX_DEAD_ENDS,
+    Insight,
+    walk,
+)
+from trisolve.engine.clearing.players import PLANS, Attempt, attempts
+from trisolve.engine.clearing.search import OutOfWork, Search
+from trisolve.engine.fit import Fit
+from trisolve.errors import GaveUp
+from trisolve.grid import SYMMETRIES
+from trisolve.problems import Clearing
+from trisolve.results import LEVELS, Grade, rating_of
+from trisolve.watch import Watch
+from trisolve.words import plural
+
+Solutions = Literal["one", "many", "unknown"]
+
+# Budgets, in moves looked at. The person's is the largest, so `grade` always repeats what `fit` found.
+FIT_BUDGETS = {"kids": 2_000, "easy": 3_000, "medium": 5_000, "hard": 8_000, "expert": 30_000}
+PERSON_BUDGET = 150_000
+SCORE_BUDGET = 1_500_000
+PROOF_BUDGET = 2_000_000
+_TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 700}
+_NOTES = {"one": "", "many": " It has more than one solution.", "unknown": " It is not proved to be unique."}
+
+
+def grade(problem: Clearing, watch: Watch) -> Grade:
+    deal = Deal(problem)
+    search = Search(deal, watch)
+    games = attempts(search, deal.start) if deal.target is not None else []
+    win = games[-1].path if games and games[-1].won else best_win(search, deal.start)
+    if win is None:
+        return Grade(None, None, "none", "It has no solution, so it has no level.")
+    if games and (games[-1].won or deal.reached(deal.after(win))):
+        level, rating, why = _by_strength(deal, games)
+    else:
+        level, rating, why = _by_deduction(Deal(replace(problem, target=None)), watch)
+    solutions = _how_many(search, win)
+    return Grade(level, rating, solutions, why + _NOTES[solutions])
+
+
+def _how_many(search: Search, win: Path) -> Solutions:
+    """Changing the last moves is the quickest way to another solution, so that is tried first."""
+    deal = search.deal
+    search.budget = search.work + (PROOF_BUDGET if deal.target is None else PERSON_BUDGET)
+    try:
+        for kept in reversed(range(len(win))):
+            for rest in search.wins(deal.after(win[:kept])):
+                if solution_key(win[:kept] + rest) != solution_key(win):
+                    return "many"
+    except GaveUp:
+        return "unknown"
+    return "one"
+
+
+def _by_deduction(deal: Deal, watch: Watch) -> tuple[str, float, str]:
+    try:
+        insights = list(walk(Search(deal, watch, PERSON_BUDGET), deal.start))
+    except OutOfWork:
+        why = "There are too many promising moves to weigh them all, so it takes a long trial and error."
+        return "expert", rating_of("expert", 2 * MAX_DEAD_ENDS, _TYPICAL_EFFORT["expert"]), why
+    hardest = _hardest(insights)
+    level, effort = hardest.rung.level, sum(1 + found.dead_ends for found in insights)
+    return level, rating_of(level, effort, _TYPICAL_EFFORT[level]), _why(hardest, insights)
+
+
+def _hardest(insights: Sequence[Insight]) -> Insight:
+    return max(insights, key=lambda found: (LADDER.index(found.rung), found.dead_ends))
+
+
+def _why(hardest: Insight, insights: Sequence[Insight]) -> str:
+    moves = plural(len(insights), "move")
+    if hardest.rung in (LAST_MOVE, BIGGEST_CLEAR):
+        return f"Always making the biggest clear wins, in {moves}."
+    text = f'It takes {moves}. The hardest, move {insights.index(hardest) + 1}, needs "{hardest.rung.name}": '
+    if hardest.rung == COUNT:
+        return text + "a wrong move leaves more gaps in the lines that must clear than the cards can fill."
+    floor = "at least " if hardest.dead_ends == MAX_DEAD_ENDS else ""
+    return text + (
+        f"counting the gaps leaves {floor}{plural(hardest.wrong_moves, 'wrong move')} open, with "
+        f"{floor}{plural(hardest.dead_ends, 'dead end')} up to {plural(hardest.ahead, 'move')} deep."
+    )
+
+
+def _by_strength(deal: Deal, games: Sequence[Attempt]) -> tuple[str, float, str]:
+    *weaker, last = games
+    target = deal.target or 1
+    if not weaker:
+        why = f"Always taking the most points wins, in {plural(len(last.path), 'move')}."
+        return last.level, rating_of(last.level, len(last.path), 6), why
+    plans = f"a player who keeps {PLANS[last.level]} lines of play in mind"
+    why = f"Always taking the most points gets {weaker[0].score:,} of {target:,}; "
+    why += f"it takes {plans}." if last.won else f"even {plans} falls short."
+    return last.level, rating_of(last.level, (target - weaker[0].score) / target + (not last.won), 0.25), why
+
+
+def fit(problem: Clearing, level: str) -> Fit:
+    deal = Deal(problem)
+    search = Search(deal, Watch(), FIT_BUDGETS[level] if deal.target is None else SCORE_BUDGET)
+    try:
+        distance, path = (_fit_clear if deal.target is None else _fit_score)(search, level)
+    except OutOfWork:
+        distance, path = len(LEVELS), ()
+    per_move = 0.02 if deal.target is None else 0.003
+    return Fit(
+        distance, deal.moves(path), 1 + per_move * search.work + 0.02 * len(deal.cells) * len(deal.sizes)
+    )
+
+
+def _fit_clear(search: Search, level: str) -> tuple[float, Path]:
+    start = search.deal.start
+    if len(list(islice(search.solutions(start), 2))) != 1:
+        return len(LEVELS), ()
+    insights = list(walk(search, start))
+    distance = abs(LEVELS.index(_hardest(insights).rung.level) - LEVELS.index(level))
+    return distance, tuple(found.step for found in insights)
+
+
+def _fit_score(search: Search, level: str) -> tuple[float, Path]:
+    deal = search.deal
+    last = attempts(search, deal.start, up_to=level)[-1]
+    if last.score < (deal.target or 0):
+        return 0.5 + 4 * (1 - last.score / (deal.target or 1)), ()
+    spare = len(deal.sizes) - len(last.path)
+    too_easy = LEVELS.index(level) - LEVELS.index(last.level)
+    return (too_easy + spare) / 2 if too_easy or spare > 1 else 0, last.path
+
+
+def fingerprint(problem: Clearing) -> str:
+    plainest = min(outline(problem, symmetry) for symmetry in SYMMETRIES)
+    return sha256(repr((plainest, problem.flip, problem.target)).encode()).hexdigest()[:20]
