@@ -6,6 +6,9 @@ The public names are those listed here, in `trisolve.plugin` and in `trisolve.te
 from trisolve.batch import Written, generate_files, generate_many
 from trisolve.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
 from trisolve.generating import generate
+from trisolve.play.records import Record, load_records
+from trisolve.play.replaying import Replay, render_position, replay
+from trisolve.play.simulating import Standing, simulate, standings
 from trisolve.problems import Move
 from trisolve.puzzle import Puzzle, load, loads
 from trisolve.registry import load_plugin, plugins
@@ -26,7 +29,10 @@ __all__ = [
     "PluginError",
     "Progress",
     "Puzzle",
+    "Record",
+    "Replay",
     "Solution",
+    "Standing",
     "TrisolveError",
     "Unsolvable",
     "Verdict",
@@ -45,9 +51,14 @@ __all__ = [
     "load",
     "load_moves",
     "load_plugin",
+    "load_records",
     "loads",
     "plugins",
     "render",
+    "render_position",
+    "replay",
+    "simulate",
     "solutions",
     "solve",
+    "standings",
 ]

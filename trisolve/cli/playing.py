@@ -1,5 +1,146 @@
 """The commands for games."""
 
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+import trisolve
+from trisolve.cli import flags
+from trisolve.cli.console import ProgressBar, say, say_json, show, warn
+from trisolve.errors import BadInput
+from trisolve.files.writing import save_file
+from trisolve.play.pictures import position_scene
+from trisolve.play.records import about
+from trisolve.play.replaying import session_after
+from trisolve.play.telling import result, told
+from trisolve.rng import fresh_seed
+from trisolve.words import plural
+
+
+@click.command(
+    epilog=flags.examples(
+        "simulate triominos --bots strong,greedy --games 100",
+        "simulate prism-duel --bots greedy,greedy,random --set streak=true --json",
+    )
+)
+@click.argument("game")
+@click.option(
+    "--bots", required=True, metavar="A,B…", help="A bot for each player: random, greedy or strong."
+)
+@click.option("--games", type=int, default=1, metavar="N", help="Play this many games.")
+@flags.seed
+@flags.options
+@flags.jobs
+@click.option("--out", "-o", type=flags.PATH, metavar="FILE.json", help="Also save the records, for replay.")
+@flags.force
+@flags.as_json
+def simulate(seed: int | None, out: Path | None, force: bool, as_json: bool, **match: Any) -> None:
+    """Play bots against each other, and print their shares of the wins, or the records.
+
+    GAME is one of those that `trisolve plugins` lists.
+    """
+    seed = fresh_seed() if seed is None else seed
+    kept: list[str] = []
+
+    def write(text: str) -> None:
+        if as_json:
+            click.echo(text, nl=False)
+        if out:
+            kept.append(text)
+
+    def listed(records: Iterable[trisolve.Record]) -> Iterator[trisolve.Record]:
+        """Records are printed as they come, so that memory stays flat."""
+        for number, record in enumerate(records):
+            if as_json or out:
+                opening = ", " if number else f'{{"seed": {seed}, "records": ['
+                write(opening + json.dumps(record.to_json()))
+            yield record
+
+    with ProgressBar() as bar:
+        table = trisolve.standings(listed(trisolve.simulate(seed=seed, progress=bar, **match)))
+    write(f'], "standings": {json.dumps([row.to_json() for row in table])}}}\n')
+    if not as_json:
+        say(
+            f"{plural(match['games'], 'game')} of {trisolve.plugins().game(match['game']).title}, seed {seed}"
+        )
+        say("player  bot          wins   share   95% interval   mean score")
+        for seat, row in enumerate(table):
+            interval = f"{row.low:.1%} to {row.high:.1%}"
+            wins = f"{row.wins:,.1f}".removesuffix(".0")
+            say(f"{seat:6}  {row.bot:8}{wins:>9}{row.share:8.1%}{interval:>17}{row.mean_score:11,.1f}")
+    if out:
+        save_file(out, "".join(kept), force)
+        warn(f"Wrote {out}")
+
+
+@click.command(
+    epilog=flags.examples("replay games.json", "replay games.json --game 3 --after 40 -o position.svg")
+)
+@click.argument("file", type=flags.PATH, metavar="RECORD")
+@click.option("--game", "number", type=click.IntRange(1), metavar="N", help="Only the Nth game in the file.")
+@click.option("--after", type=click.IntRange(0), metavar="N", help="Show the position after the Nth event.")
+@click.option("--events", is_flag=True, help="List the events, with each score broken down.")
+@click.option(
+    "-o", "--out", type=flags.PATH, metavar="OUT.svg", help="Draw the position; by default the last."
+)
+@flags.theme
+@flags.paper
+@flags.force
+@flags.as_json
+def replay(
+    file: Path,
+    number: int | None,
+    after: int | None,
+    events: bool,
+    out: Path | None,
+    as_json: bool,
+    **look: Any,
+) -> int:
+    """Check games against the rules, and draw any position.
+
+    RECORD holds one record, a saved game, or what `simulate --json` prints.
+    """
+    records = dict(enumerate(trisolve.load_records(file), 1))
+    if number:
+        if number not in records:
+            raise BadInput(f"{file}: there is no game {number:,}; it holds {plural(len(records), 'game')}")
+        records = {number: records[number]}
+    elif len(records) > 1 and (out or events or after is not None):
+        raise BadInput(f"{file}: it holds {len(records):,} games; choose one with --game N")
+    with ProgressBar() as bar, about(str(file)):
+        for done, (number, record) in enumerate(records.items()):  # noqa: B007
+            bar(trisolve.Progress("Replaying", done / len(records)))
+            verdict = trisolve.replay(record)
+            if not verdict.legal:
+                break
+    answer = verdict.to_json() if len(records) == 1 or not verdict.legal else {"legal": True}
+    answer |= {"games": len(records)} if verdict.legal else {"game": number}
+    reached = len(verdict.events)  # an illegal record is drawn as far as it is legal
+    drawn = reached if after is None else after if verdict.legal else min(after, reached)
+    if out:
+        trisolve.render_position(record, out, after=drawn, **look)
+        answer["file"] = str(out)
+    if as_json:
+        say_json(answer | ({"events": list(map(told, verdict.events))} if events else {}))
+        return 0 if verdict.legal else 1
+    for place, event in enumerate(verdict.events if events else (), 1):
+        say(f"{place:4}. {told(event)}")
+    if out:
+        say(f"Wrote {out}, the position after event {drawn:,}")
+    elif after is not None:
+        show(position_scene(session_after(record, drawn)))
+    if not verdict.legal:
+        say(f"{file}, game {number}: {verdict.reason}.")
+    elif len(records) > 1:
+        say(f"All {len(records):,} games follow the rules.")
+    else:
+        ending = result([f"player {seat}" for seat in verdict.winners]) if verdict.over else "it is not over"
+        scores = ", ".join(map(str, verdict.scores))
+        say(f"All {plural(reached, 'event')} follow the rules. The scores are {scores}, and {ending}.")
+    return 0 if verdict.legal else 1
+
+
+COMMANDS = (simulate, replay)

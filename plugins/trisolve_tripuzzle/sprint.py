@@ -1,0 +1,101 @@
+"""The game `grid-sprint`."""
+
+from collections.abc import Iterator
+
+from trisolve.plugin import Action, Dealer, Event, Figure, Game, Option, Rng, Setup, State, leaders, plural
+from trisolve_tripuzzle import sprint_tactics
+from trisolve_tripuzzle.art import position_marks
+from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tally, board_cells, breakdown, card_figure, misplaced
+from trisolve_tripuzzle.finder import members, survey_of
+from trisolve_tripuzzle.rules import Position, place
+
+PIECES = 20
+
+
+class GridSprint(Game):
+    name = "grid-sprint"
+    title = "Speed Grid Sprint"
+    players = range(2, 5)
+    open_hands = True
+    seconds = 180
+    options = (Option("board", "hexagon:3", "Each player's board: a preset, such as side-a."), STREAK)
+    rules = (
+        "Everyone has the same board, the same 20 pieces and three minutes. Place pieces in any order. "
+        "Every full line clears. You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines; and 50 "
+        "for each edge against a tile of the piece's colour."
+    )
+
+    def start(self, setup: Setup) -> "Sprint":
+        return Sprint(setup)
+
+
+class Sprint(State):
+    """The players run one after another, since the boards are apart and the keyboard is shared."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.surveys = [survey_of(Position(board_cells(setup.options["board"])))] * setup.players
+        self.tallies = [Tally()] * setup.players
+
+    def begin(self, dealer: Dealer) -> Iterator[Event]:
+        pieces = dealer.take(list(BAG), PIECES)
+        self.hands = [list(pieces) for _ in self.hands]
+        yield Event("deal", hands=self.hands)
+        self.over = not self._can_place()
+
+    def actions(self) -> list[Action]:
+        survey = self.surveys[self.player]
+        return [
+            Action("place", card, survey.finder.cells[number])
+            for card in dict.fromkeys(self.hands[self.player])
+            for number in members(survey.placements(card))
+        ]
+
+    def apply(self, action: Action, dealer: Dealer) -> Iterator[Event]:
+        player = self.player
+        if action.do == "pass":
+            yield Event("pass", player)
+        else:
+            outcome = place(self.surveys[player].position, action.cells, CARDS[action.piece].colour)
+            score = breakdown(outcome, self._streak(player))
+            self.surveys[player] = survey_of(outcome.after)
+            self.tallies[player] = self.tallies[player].after(outcome)
+            self.hands[player].remove(action.piece)
+            yield Event("place", player, action.piece, action.cells, score)
+        if action.do == "pass" or not self._can_place():
+            following = (player + 1) % self.setup.players
+            self.over = following == self.setup.first
+            self.player = player if self.over else following
+
+    def _can_place(self) -> bool:
+        return any(map(self.surveys[self.player].placements, self.hands[self.player]))
+
+    def _streak(self, player: int) -> int:
+        return self.tallies[player].streak if self.setup.options["streak"] else 0
+
+    def winners(self) -> list[int]:
+        return leaders([tally.rank(score) for tally, score in zip(self.tallies, self.scores, strict=True)])
+
+    def view(self, player: int, rng: Rng) -> "Sprint":
+        return self.copy()  # every piece is in view
+
+    def gain(self, action: Action) -> int:
+        return self.surveys[self.player].points(action.piece, action.cells, self._streak(self.player))
+
+    def advise(self, rng: Rng) -> Action:
+        streak = self.tallies[self.player].streak if self.setup.options["streak"] else None
+        return sprint_tactics.choose(self.surveys[self.player], self.hands[self.player], streak, rng)
+
+    def objection(self, action: Action) -> str | None:
+        position, hand = self.surveys[self.player].position, self.hands[self.player]
+        return misplaced(position, hand, action, "among the pieces left") if action.do == "place" else None
+
+    def board(self, player: int) -> Figure:
+        return Figure(position_marks(self.surveys[player].position))
+
+    def picture(self, piece: str) -> Figure:
+        return card_figure(piece)
+
+    def note(self, player: int) -> str:
+        streak = f", streak {self._streak(player)}" if self._streak(player) else ""
+        return plural(len(self.hands[player]), "piece") + streak

@@ -1,0 +1,91 @@
+"""The turn loop: one game in progress, with its events so far."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from trisolve.errors import GaveUp
+from trisolve.games import Action, Dealer, Event, State, scored
+from trisolve.play.bots import BOTS
+from trisolve.play.records import Record
+from trisolve.registry import blame, fault_of
+from trisolve.rng import Rng
+from trisolve.words import listed
+
+TIME_UP = Action("pass")
+MAX_EVENTS = 200_000
+
+
+class Session:
+    """Chance depends only on the seed and the number of events, so a resumed game goes on as it would have."""
+
+    def __init__(self, header: Record) -> None:
+        self.header, self.game, self.players = header, header.game, header.players
+        self.events: list[Event] = []
+        self.clocks = list(header.clocks or [0.0] * len(header.players))
+        with blame(self.game):
+            self.state = self.game.start(header.setup)
+        if not isinstance(self.state, State):
+            raise fault_of(self.game, "start() must return a State")
+
+    def begin(self) -> "Session":
+        with blame(self.game):
+            self._keep(self.state.begin(Dealer(self._rng("deal"))))
+        return self
+
+    def actions(self) -> Sequence[Action]:
+        with blame(self.game):
+            actions = self.state.actions()
+        if not actions:
+            raise fault_of(self.game, "actions() is empty, but the game is not over; offer a pass")
+        return actions
+
+    def act(self, action: Action) -> None:
+        """Carry out a legal action."""
+        with blame(self.game):
+            if not self._keep(self.state.apply(action, Dealer(self._rng("deal")))):
+                raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
+
+    def choice(self) -> Action:
+        """What the bot whose turn it is chooses."""
+        actions = self.actions()
+        if len(actions) == 1:
+            return actions[0]
+        player, rng = self.state.player, self._rng("bot")
+        with blame(self.game):
+            action = BOTS[self.players[player]](self.state.view(player, rng), actions, rng)
+        if action not in actions:
+            raise fault_of(self.game, f"advise() chose {action}, which is not among the actions")
+        return action
+
+    def finish(self) -> Record:
+        """Let the bots play to the end."""
+        while not self.state.over:
+            if len(self.events) > MAX_EVENTS:
+                raise GaveUp(f"a game of {self.game.name} had not ended after {MAX_EVENTS:,} events")
+            self.act(self.choice())
+        return self.record()
+
+    def objection(self, action: Action) -> str:
+        """Why an illegal action is illegal."""
+        words = list(dict.fromkeys(legal.do for legal in self.actions()))
+        with blame(self.game):
+            reason = self.state.objection(action)
+        general = (
+            "the rules don't allow it there" if action.do in words else f"only {listed(words)} can be done"
+        )
+        return reason or general
+
+    def record(self) -> Record:
+        with blame(self.game):
+            winners = tuple(sorted(self.state.winners())) if self.state.over else ()
+        clocks = tuple(self.clocks) if any(self.clocks) else ()
+        scores = tuple(self.state.scores)
+        return replace(self.header, events=tuple(self.events), scores=scores, winners=winners, clocks=clocks)
+
+    def _rng(self, purpose: str) -> Rng:
+        return Rng(self.header.seed, purpose, len(self.events))
+
+    def _keep(self, events: Iterable[Event]) -> int:
+        before = len(self.events)
+        self.events += scored(self.state, events)
+        return len(self.events) - before

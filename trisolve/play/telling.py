@@ -1,0 +1,32 @@
+"""Events and results in words."""
+
+from collections.abc import Sequence
+
+from trisolve.games import Action, Event
+from trisolve.grid import cell_name
+from trisolve.words import listed
+
+
+def deed(event: Event | Action) -> str:
+    """`place 1-2-0 on [0, 1]`."""
+    cells = f"on {' '.join(map(cell_name, event.cells[:12]))}" if event.cells else ""
+    return " ".join(filter(None, (event.do[:40], event.piece[:40], cells)))
+
+
+def breakdown(event: Event) -> str:
+    """`corners +7, bridge +40`."""
+    return ", ".join(f"{why} {points:+,}" for why, points in event.score.items() if points)
+
+
+def told(event: Event) -> str:
+    """`player 0: place 1-2-0 on [0, 1] (corners +3)`."""
+    who = "" if event.player is None else f"player {event.player}: "
+    pieces = " / ".join(", ".join(group[:30]) for group in (*event.hands, event.pieces) if group)
+    why = breakdown(event)
+    return f"{who}{deed(event)}{f' {pieces}' if pieces else ''}{f' ({why})' if why else ''}"
+
+
+def result(winners: Sequence[str]) -> str:
+    if not winners:
+        return "nobody wins"
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
