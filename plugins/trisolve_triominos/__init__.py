@@ -1,11 +1,18 @@
 """Triominos: triangular tiles with a number at each corner."""
 
 from trisolve.plugin import Game, hookimpl
+from trisolve_triominos.hex import HexCompletion
+from trisolve_triominos.hex_rules import Hex
 from trisolve_triominos.my_first import MyFirstTriominos
 from trisolve_triominos.scoring import Placing, Preset
 from trisolve_triominos.triominos import Triominos
 
-__all__ = ["MyFirstTriominos", "Placing", "Preset", "Triominos"]
+__all__ = ["Hex", "HexCompletion", "MyFirstTriominos", "Placing", "Preset", "Triominos"]
+
+
+@hookimpl
+def trisolve_kinds() -> list[HexCompletion]:
+    return [HexCompletion()]
 
 
 @hookimpl

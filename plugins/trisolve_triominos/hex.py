@@ -1,0 +1,161 @@
+"""The puzzle kind `hex`."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from trisolve.plugin import (
+    BLOCKED,
+    EMPTY,
+    BadInput,
+    Cell,
+    Cover,
+    Figure,
+    Kind,
+    Move,
+    Moves,
+    Option,
+    Placement,
+    Request,
+    Rng,
+    Scene,
+    Table,
+    Verdict,
+    corners,
+    plural,
+)
+from trisolve_triominos import hex_art, hex_maker
+from trisolve_triominos.hex_rules import Hex, disagreement, replay
+from trisolve_triominos.tiles import (
+    DECKS,
+    JOKER,
+    Tile,
+    canonical,
+    missing_from,
+    point_values,
+    read_tile,
+    tile_name,
+    turns,
+    values_at,
+)
+
+GIVEN = "x"
+
+
+class HexCompletion(Kind[Hex]):
+    name = "hex"
+    title = "Hex Completion"
+    options = (
+        Option("deck", "auto", "The tiles; auto is junior for kids, and else standard.", ("auto", *DECKS)),
+    )
+
+    def read(self, table: Table) -> Hex:
+        deck = table.choice("deck", list(DECKS), "standard")
+        board = table.board(symbols=EMPTY + BLOCKED + GIVEN)
+        empty, holes, given = (
+            tuple(sorted(cell for cell in board if board[cell] == symbol))
+            for symbol in (EMPTY, BLOCKED, GIVEN)
+        )
+        used: set[Tile] = set()
+        tiles = _read_tiles(table, "placed", deck, used)
+        if len(tiles) != len(given):
+            cause = (
+                f"placed lists {plural(len(tiles), 'tile')}, but the board has {plural(len(given), 'cell')}"
+            )
+            raise table.error("placed", f"{cause} marked {GIVEN}")
+        placed: dict[Cell, Tile] = {}
+        for cell, tile in zip(given, tiles, strict=True):
+            if objection := disagreement(placed, cell, tile):
+                raise table.error("placed", f"the given tiles disagree: {objection}")
+            placed[cell] = tile
+        tray = tuple(map(canonical, _read_tiles(table, "tray", deck, used))) if table.has("tray") else None
+        return Hex(deck, empty, placed, tray, holes)
+
+    def write(self, puzzle: Hex) -> Mapping[str, Any]:
+        board = dict.fromkeys(puzzle.empty, EMPTY) | dict.fromkeys(puzzle.holes, BLOCKED)
+        return {
+            "deck": puzzle.deck,
+            "placed": [tile_name(puzzle.placed[cell]) for cell in sorted(puzzle.placed)] or None,
+            "tray": None if puzzle.listed is None else [tile_name(tile) for tile in puzzle.listed],
+            "board": board | dict.fromkeys(puzzle.placed, GIVEN),
+        }
+
+    def propose(self, request: Request, rng: Rng) -> Hex | None:
+        return hex_maker.propose(request, rng)
+
+    def mutate(self, puzzle: Hex, request: Request, rng: Rng) -> Hex | None:
+        return hex_maker.mutate(puzzle, request, rng)
+
+    def problem(self, puzzle: Hex) -> Cover:
+        known, tray = point_values(puzzle.placed), puzzle.tray
+        placements: list[Placement] = []
+        for cell in puzzle.empty:
+            wanted = tuple(map(known.get, corners(cell)))
+            for tile in tray:
+                placements += _placements(cell, tile, wanted)
+        stock = dict.fromkeys(map(tile_name, tray), 1)
+        return Cover(puzzle.empty, placements, stock, names={"joker": "the joker"}, board=puzzle.cells)
+
+    def check(self, puzzle: Hex, moves: Moves) -> Verdict:
+        laid, objection = replay(puzzle, moves)
+        if objection:
+            return Verdict(False, f"move {len(laid) + 1}: {objection}")
+        if left := len(puzzle.empty) - len(laid):
+            return Verdict(False, f"the board still has {plural(left, 'empty cell')}")
+        return Verdict(True)
+
+    def draw(self, puzzle: Hex, moves: Moves) -> Scene:
+        return hex_art.scene(puzzle, replay(puzzle, moves)[0])
+
+    def storyboard(self, puzzle: Hex, moves: Moves) -> Sequence[Figure]:
+        return [hex_art.board(puzzle, replay(puzzle, moves)[0])]
+
+    def rules(self, puzzle: Hex) -> str:
+        junior = puzzle.deck == "junior"
+        spare = len(puzzle.tray) - len(puzzle.empty)
+        sentences = [
+            "Fill every empty triangle with a tile from the tray.",
+            f"Corners that meet must show the same {'picture' if junior else 'number'}.",
+            "You may turn a tile, but not flip it.",
+            "Use every tile once."
+            if spare <= 0
+            else f"Use each tile at most once; {spare} will be left over.",
+        ]
+        if JOKER in (*puzzle.tray, *puzzle.placed.values()):
+            sentences.append("The joker matches anything.")
+        if puzzle.deck == "deluxe":
+            sentences.append("A bar marks the foot of a 6 or a 9.")
+        return " ".join([*sentences, "Fill in the circles, and cross off the tiles as you go."])
+
+    def spell(self, puzzle: Hex, piece: str) -> str:
+        try:
+            return tile_name(read_tile(piece))
+        except BadInput:
+            return piece
+
+
+def _read_tiles(table: Table, key: str, deck: str, used: set[Tile]) -> list[Tile]:
+    """A list of the deck's tiles, which are added to those `used`."""
+    entries = table.values(key, ())
+    if len(entries) == 3 and all(isinstance(entry, int) and 0 <= entry < 10 for entry in entries):
+        entries = [entries]  # one tile that stands alone
+    with table.about(key):
+        tiles = [read_tile(entry) for entry in entries]
+        for tile in tiles:
+            if objection := missing_from(deck, tile):
+                raise BadInput(objection)
+            if canonical(tile) in used:
+                turned = "" if tile == canonical(tile) else f" (a turn of {tile_name(canonical(tile))})"
+                raise BadInput(f"the tile {tile_name(tile)}{turned} is used twice, and a deck has only one")
+            used.add(canonical(tile))
+    return tiles
+
+
+@lru_cache(maxsize=20_000)
+def _placements(cell: Cell, tile: Tile, wanted: tuple[int | None, ...]) -> list[Placement]:
+    """The turns of a tile that agree with the given tiles, which want these values at the cell's corners."""
+    return [
+        Placement(Move(tile_name(turn), (cell,)), tile_name(tile), tuple(values_at(cell, turn).items()))
+        for turn in turns(tile)
+        if all(given in (None, value) for given, value in zip(wanted, turn, strict=False))
+    ]

@@ -1,0 +1,150 @@
+"""Candidate hex puzzles: fill a board, show a few of its tiles, and mix decoys in with the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from trisolve.plugin import BLOCKED, Cell, GaveUp, Request, Rng, around, corners
+from trisolve_triominos.hex_boards import random_board, random_fill
+from trisolve_triominos.hex_rules import Hex
+from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, hexagons, point_values, values_of
+
+
+class Recipe(NamedTuple):
+    """A level's numbers of cells, empty cells and decoys. They overlap, for size doesn't set the level."""
+
+    cells: range
+    empty: range
+    decoys: range
+    givens: int  # to start with
+
+
+RECIPES = {
+    "kids": Recipe(range(10, 15), range(6, 9), range(1), 3),
+    "easy": Recipe(range(13, 20), range(10, 17), range(3), 3),
+    "medium": Recipe(range(16, 25), range(13, 23), range(5), 2),
+    "hard": Recipe(range(18, 27), range(16, 27), range(2, 7), 1),
+    "expert": Recipe(range(20, 31), range(19, 41), range(3, 11), 1),
+}
+_VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
+_FILL_STEPS = 600
+_FILL_TRIES = 600  # on the user's own board, before giving up
+
+
+@dataclass(frozen=True)
+class Draft(Hex):
+    """A candidate, with the layout that it was cut from."""
+
+    answer: Layout = field(default_factory=dict, compare=False)
+
+    @property
+    def decoys(self) -> list[Tile]:
+        used = set(map(canonical, self.answer.values()))
+        return [tile for tile in self.tray if tile not in used]
+
+
+def propose(request: Request, rng: Rng) -> Draft | None:
+    recipe, deck = RECIPES[request.level], request.options["deck"]
+    if deck == "auto":
+        deck = "junior" if request.level == "kids" else "standard"
+    board = request.board or {}
+    holes = tuple(sorted(cell for cell in board if board[cell] == BLOCKED))
+    if board:
+        answer = _fill_own_board(tuple(sorted(set(board).difference(holes))), deck, rng)
+    elif not (answer := _fill(random_board(_sizes(recipe, deck), rng), deck, rng)):
+        return None
+    free = rng.shuffled(_in_hexagons(tuple(sorted(answer))))
+    count = min(len(free), len(answer) - min(recipe.givens, len(answer) // 4), recipe.empty[-1])
+    decoys = rng.sample(_spare(answer, deck), rng.choice(recipe.decoys))
+    return _draft(deck, answer, free[:count], decoys, holes)
+
+
+def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
+    """The candidate with one change to its givens, its decoys or the value at a point."""
+    if not isinstance(puzzle, Draft):
+        return None
+    recipe, free = RECIPES[request.level], _in_hexagons(tuple(puzzle.cells))
+    fewest = min(recipe.empty[0], (len(free) + 1) // 2 if request.board else len(free))
+    most = min(recipe.empty[-1], len(puzzle.answer) - 1)
+    for _ in range(100):
+        answer, empty, decoys = puzzle.answer, list(puzzle.empty), puzzle.decoys
+        change = rng.below(3)
+        if change == 0:
+            empty = _varied(empty, free, range(fewest, most + 1), rng)
+        elif change == 1:
+            decoys = _varied(decoys, _spare(answer, puzzle.deck), recipe.decoys, rng)
+        else:
+            answer = _repainted(answer, puzzle.deck, rng)
+        if (changed := _draft(puzzle.deck, answer, empty, decoys, puzzle.holes)) != puzzle:
+            return changed
+    return None
+
+
+def _draft(
+    deck: str, answer: Layout, empty: Sequence[Cell], decoys: Sequence[Tile], holes: tuple[Cell, ...]
+) -> Draft:
+    placed = {cell: answer[cell] for cell in sorted(answer) if cell not in empty}
+    tray = {*decoys, *(canonical(answer[cell]) for cell in empty)}.difference(map(canonical, placed.values()))
+    return Draft(deck, tuple(sorted(empty)), placed, tuple(sorted(tray)), holes, answer)
+
+
+def _varied(
+    chosen: list[tuple[int, ...]], among: Sequence[tuple[int, ...]], sizes: range, rng: Rng
+) -> list[tuple[int, ...]]:
+    """The choice with one item dropped, added or swapped, if that leaves one of the sizes."""
+    dropped, added = rng.choice(((1, 0), (0, 1), (1, 1)))
+    others = [item for item in among if item not in chosen]
+    varied = rng.shuffled(chosen)[dropped:] + rng.sample(others, added)
+    return varied if len(varied) in sizes else chosen
+
+
+def _repainted(answer: Layout, deck: str, rng: Rng) -> Layout:
+    """The layout with another value at one point, if the deck has the tiles for that."""
+    values = point_values(answer)
+    values[rng.choice(sorted(values))] = rng.choice(values_of(deck))
+    changed = {cell: tuple(values[point] for point in corners(cell)) for cell in answer}
+    tiles = set(map(canonical, changed.values()))
+    return changed if len(tiles) == len(answer) and tiles.issubset(DECKS[deck]) else answer
+
+
+def _spare(answer: Layout, deck: str) -> list[Tile]:
+    """The unused tiles that could fool someone: those with no value that the layout lacks."""
+    used, values = set(map(canonical, answer.values())), set(point_values(answer).values())
+    return [tile for tile in DECKS[deck] if tile not in used and values.issuperset(tile)]
+
+
+def _sizes(recipe: Recipe, deck: str) -> range:
+    """The level's board sizes, made smaller if the deck could hardly fill them."""
+    excess = max(0, recipe.cells[-1] - len(DECKS[deck]) * 4 // 5)
+    return range(max(10, recipe.cells.start - excess // 2), recipe.cells.stop - excess)
+
+
+@lru_cache(maxsize=16)
+def _in_hexagons(cells: tuple[Cell, ...]) -> list[Cell]:
+    """The cells that may be left empty."""
+    return sorted({cell for centre in hexagons(set(cells)) for cell in around(centre)})
+
+
+def _fill(cells: Sequence[Cell], deck: str, rng: Rng) -> Layout | None:
+    values = set(rng.sample(values_of(deck), _VALUES_IN_PLAY + len(cells) // 32))
+    return random_fill(cells, [tile for tile in DECKS[deck] if values.issuperset(tile)], rng, _FILL_STEPS)
+
+
+def _fill_own_board(cells: tuple[Cell, ...], deck: str, rng: Rng) -> Layout:
+    if not _in_hexagons(cells):
+        raise GaveUp(
+            "the board has no hexagon of six cells to complete; try a larger one, such as triangle:4"
+        )
+    if len(cells) > len(DECKS[deck]):
+        raise GaveUp(
+            f"the board has {len(cells):,} cells, and the {deck} deck has only {len(DECKS[deck])} tiles; "
+            "try a smaller board" + ("" if deck == "deluxe" else " or --set deck=deluxe")
+        )
+    for _ in range(_FILL_TRIES):
+        if answer := _fill(cells, deck, rng):
+            return answer
+    raise GaveUp(
+        f"found no way to fill the board with the {deck} deck; try a smaller or less compact board"
+        + ("" if deck == "mirrored" else ", or --set deck=mirrored, whose tiles come in both hands")
+    )

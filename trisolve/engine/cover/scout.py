@@ -1,0 +1,92 @@
+"""Looking ahead for solutions, so that the model of a person knows which moves are worth refuting."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
+from trisolve.engine.cover.matrix import members
+from trisolve.grid import Cell, self_symmetries
+
+
+class Survey(NamedTuple):
+    """The solutions found, each a bitset of options, and the share of the search that was done."""
+
+    solutions: list[int]
+    distinct: int
+    explored: float
+
+    @property
+    def complete(self) -> bool:
+        return self.explored == 1
+
+
+class Scout:
+    """A plain search, with the eyes of the desk. `tried` counts its moves."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.tried = 0
+        self._explored = 0.0
+
+    def solutions(self, start: Position) -> Iterator[int]:
+        desk = self.desk
+        self._explored = 0.0
+        stack = [(start, 0, 1.0)]  # a position, the options still to try there, and each one's share
+        while stack:
+            position, options, share = stack.pop()
+            if rest := options & options - 1:
+                stack.append((position, rest, share))
+            self.tried += 1
+            position = desk.narrowed(desk.after(position, options ^ rest), Sums.TOGETHER)
+            tightest = desk.tightest(position)
+            while tightest and tightest[0].bit_count() == 1:
+                position = desk.narrowed(desk.after(position, forced(tightest)), Sums.TOGETHER)
+                tightest = desk.tightest(position)
+            if tightest and tightest[0]:
+                stack.append((position, tightest[0], share / tightest[0].bit_count()))
+                continue
+            self._explored += share
+            if not tightest:
+                yield position.chosen
+
+    def survey(self, start: Position, enough: int) -> Survey:
+        """Every solution, unless there are `enough` distinct ones or the desk's work runs out."""
+        found: list[int] = []
+        distinct = set()
+        with suppress(Tired):
+            for solution in self.solutions(start):
+                found.append(solution)
+                distinct.add(self.folded(solution))
+                if len(distinct) == enough:
+                    break
+            else:
+                return Survey(found, len(distinct), 1)
+        return Survey(found, len(distinct), min(max(self._explored, 1e-12), 0.999))
+
+    def folded(self, solution: int) -> object:
+        """The same for solutions that count as one."""
+        if not self.folds:
+            return solution
+        placements = [self.desk.matrix.placements[option] for option in members(solution)]
+        return frozenset(
+            frozenset(
+                (move.piece, frozenset(map(image.__getitem__, move.cells))) for move, _, _ in placements
+            )
+            for image in self._symmetries
+        )
+
+    @property
+    def folds(self) -> bool:
+        return len(self._symmetries) > 1
+
+    @cached_property
+    def _symmetries(self) -> list[dict[Cell, Cell]]:
+        problem = self.desk.matrix.problem
+        return self_symmetries(problem.cells) if problem.fold else []
+
+
+def forced(singles: list[int]) -> int:
+    """All the options that are some need's last."""
+    return sum(set(singles))

@@ -1,0 +1,184 @@
+"""Deductions and mistakes in plain words."""
+
+from trisolve.engine.cover import deduce
+from trisolve.engine.cover.deduce import Round, Step
+from trisolve.engine.cover.desk import Desk, Position, Sums
+from trisolve.engine.cover.matrix import members
+from trisolve.engine.cover.scout import forced
+from trisolve.errors import quoted
+from trisolve.grid import cell_name, locate
+from trisolve.problems import Move
+from trisolve.words import listed, plural
+
+_RIVALS_TOLD = 4  # any more are only counted
+_RULES_TOLD = 3
+
+
+class Words:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.matrix = desk, desk.matrix
+
+    def reason(self, found: Round, step: Step, option: int, many: bool) -> str:
+        """Why the option is the one to play for this step."""
+        rung, piece = found.rung, self._piece(option)
+        view = self.desk.narrowed(found.position, rung.sums)
+        cell = self._cell_of(step.need, view)
+        where = self._place(self.matrix.cells_of[option][0] if cell is None else cell)
+        one_cell = len(self.matrix.cells_of[option]) == 1
+        only = f"only {piece} {'fits at' if one_cell else 'can cover'} {where}"
+        if cell is None:
+            only = f"{piece} must be used, and its only place is at {where}"
+        if not rung.load and rung not in (deduce.CHOICE, deduce.LONG_TRIAL):
+            rules = self._rules_against(step.need, found.position, rung.sums)
+            return _sentence(f"because of {rules}, {only}" if rules else only)
+        ways = (step.need & view.live).bit_count()
+        if cell is None:
+            text = f"{piece} must be used, and it can lie in {plural(ways, 'way')}"
+        else:
+            text = f"there {'is' if ways == 1 else 'are'} {plural(ways, 'way')} to fill {where}"
+        sentences = [text]
+        if rung == deduce.LONG_TRIAL:
+            sentences.append(f"no short deduction decides it, but a long trial shows that {piece} works")
+        elif rung == deduce.CHOICE and step.rivals:
+            sentences.append(f"most of them lead to a solution, and {piece} is one that does")
+        else:
+            sentences += self._rivals(view, step, option, found)
+            sentences.append(self._conclusion(step, piece if cell is not None else "this one", many))
+        return " ".join(map(_sentence, sentences))
+
+    def _conclusion(self, step: Step, piece: str, many: bool) -> str:
+        if step.winners.bit_count() == 1:
+            return f"that leaves {piece}"
+        rest = "the rest" if step.rivals else "they"
+        if many:
+            return f"{rest} all lead to a solution, so take {piece}"
+        return (
+            f"{rest} all lead to one solution, turned or mirrored, so by symmetry it may as well be {piece}"
+        )
+
+    def _rivals(self, view: Position, step: Step, option: int, found: Round) -> list[str]:
+        count = step.rivals.bit_count()
+        if count > _RIVALS_TOLD:
+            depth = found.rung.depth
+            if depth > 1:
+                return [f"try them: {count} come to a dead end within {depth} moves"]
+            pocket = " or pocket" if found.rung == deduce.POCKET else ""
+            return [f"{count} of them at once leave a gap{pocket} that nothing can fill"]
+        told: dict[str, list[str]] = {}
+        for rival in members(step.rivals):
+            fate = self._fate(self.desk.after(view, 1 << rival), found.rung.sums, found.rung.depth)
+            told.setdefault(fate, []).append(self._rival(rival, step.need & view.live, option))
+        return [f"with {listed(dict.fromkeys(rivals), 'or')}, {fate}" for fate, rivals in told.items()]
+
+    def _rival(self, rival: int, options: int, option: int) -> str:
+        """A wrong move, told apart from the others of its piece."""
+        piece = self._piece(rival)
+        if all(other == rival or self._piece(other) != piece for other in members(options)):
+            return piece
+        move, right = self.matrix.placements[rival].move, self.matrix.placements[option].move
+        if move.cells == right.cells:
+            return f"{piece} turned to read {move.piece}"
+        return f"{piece} on {' '.join(map(cell_name, move.cells))}"
+
+    def _fate(self, trial: Position, sums: Sums, depth: int) -> str:
+        """How a trial fails: the moves that it forces, and then the dead end."""
+        desk, before = self.desk, trial.chosen
+        for _ in range(depth):
+            trial = desk.narrowed(trial, sums)
+            tightest = desk.tightest(trial)
+            if not tightest or tightest[0].bit_count() != 1:
+                break
+            after = desk.after(trial, forced(tightest))
+            if after.broken:
+                return f"{self._forced(trial.chosen ^ before)}two moves that clash are both forced"
+            trial = after
+        ending = self._obstacle(desk.narrowed(trial, sums))
+        if not ending and tightest:
+            need = next(need for need in trial.needs if need & trial.live == tightest[0])
+            cell = self._cell_of(need, trial)
+            task = f"place {self._needed(need)}" if cell is None else f"fill {self._place(cell)}"
+            ending = f"each of the {tightest[0].bit_count()} ways to {task} soon fails"
+        return self._forced(trial.chosen ^ before) + (ending or "there is soon a dead end")
+
+    def _forced(self, options: int) -> str:
+        if not options:
+            return ""
+        pieces = [self._piece(option) for option in members(options)]
+        return f"{listed(pieces)} {'is' if len(pieces) == 1 else 'are'} forced, and then "
+
+    def _obstacle(self, position: Position) -> str:
+        """What makes a position a dead end at a glance, if anything does."""
+        if position.broken:
+            return f"{position.broken} cannot be met"
+        for need in position.needs:
+            if not need & position.live:
+                if (cell := self._cell_of(need, position)) is None:
+                    return f"{self._needed(need)} has nowhere to go"
+                return f"nothing fits at {self._place(cell)}"
+        if pocket := self.desk.pocket(position):
+            cells = plural(pocket.bit_count(), "cell")
+            return f"no pieces add up to the pocket of {cells} at {self._place(next(members(pocket)))}"
+        return ""
+
+    def regret(self, position: Position) -> str:
+        """What is wrong with the position after a legal move that loses."""
+        if obstacle := self._obstacle(self.desk.narrowed(position, Sums.TOGETHER)):
+            return _sentence(f"after it, {obstacle}")
+        return "It is legal, but there is no way to finish the puzzle after it."
+
+    def objection(self, position: Position, move: Move) -> str:
+        """Why a move is illegal."""
+        matrix = self.matrix
+        option = matrix.option_of.get(move)
+        numbers = {cell: matrix.cell_number.get(cell) for cell in move.cells}
+        taken = [
+            cell for cell, number in numbers.items() if number is None or not position.open >> number & 1
+        ]
+        if taken:
+            cause = f"{cell_name(taken[0])} is not an empty cell"
+        elif option is None:
+            cause = f"{quoted(move.piece)} is not a piece that can lie there"
+        elif any(matrix.disagreeing[mark] & position.chosen for mark in matrix.placements[option].marks):
+            cause = f"{self._piece(option)} does not agree with what is next to it"
+        elif position.live >> option & 1 and (
+            rules := self._rules_against(1 << option, position, Sums.PLAIN)
+        ):
+            cause = f"it breaks {rules}"
+        else:
+            cause = f"{self._piece(option)} is used up"
+        return f"It is not a legal move: {cause}."
+
+    def _rules_against(self, options: int, position: Position, sums: Sums) -> str:
+        """The names of the rules that exclude any of these options."""
+        names: dict[str, None] = {}
+        live, out = position.live, -1
+        while out and (options & live).bit_count() >= min(2, options.bit_count()):
+            out = 0
+            for rule in self.desk.rules:
+                excluded = rule.excluded(live, position.chosen, sums == Sums.PLAIN) or 0
+                names |= {rule.name: None} if excluded & options else {}
+                out |= excluded
+            live &= ~out
+            out *= sums == Sums.TOGETHER
+        told = list(names)
+        if len(told) > _RULES_TOLD:
+            told[_RULES_TOLD - 1 :] = [plural(len(told) - _RULES_TOLD + 1, "other rule")]
+        return listed(told) + (", with the rules that cross them" if sums == Sums.TOGETHER else "")
+
+    def _cell_of(self, need: int, position: Position) -> int | None:
+        """The cell that a need is for, or None if it is for a piece."""
+        return next((cell for cell in members(position.open) if self.matrix.covering[cell] == need), None)
+
+    def _place(self, cell: int) -> str:
+        return locate(self.matrix.cells[cell], self.matrix.problem.board or self.matrix.cells)
+
+    def _piece(self, option: int) -> str:
+        move, uses, _ = self.matrix.placements[option]
+        return move.piece if uses is None else self.matrix.problem.names.get(uses, uses)
+
+    def _needed(self, need: int) -> str:
+        return self._piece(need.bit_length() - 1)
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
