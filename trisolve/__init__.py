@@ -9,6 +9,9 @@ from trisolve.generating import generate
 from trisolve.play.records import Record, load_records
 from trisolve.play.replaying import Replay, render_position, replay
 from trisolve.play.simulating import Standing, simulate, standings
+from trisolve.printing.book import Chapter
+from trisolve.printing.booklet import Printed, booklet
+from trisolve.printing.kit import kit
 from trisolve.problems import Move
 from trisolve.puzzle import Puzzle, load, loads
 from trisolve.registry import load_plugin, plugins
@@ -21,12 +24,14 @@ from trisolve.watch import Progress
 __all__ = [
     "LEVELS",
     "BadInput",
+    "Chapter",
     "Count",
     "GaveUp",
     "Grade",
     "Hint",
     "Move",
     "PluginError",
+    "Printed",
     "Progress",
     "Puzzle",
     "Record",
@@ -38,6 +43,7 @@ __all__ = [
     "Verdict",
     "Written",
     "__version__",
+    "booklet",
     "check",
     "contact_sheet",
     "count",
@@ -48,6 +54,7 @@ __all__ = [
     "generate_many",
     "grade",
     "hint",
+    "kit",
     "load",
     "load_moves",
     "load_plugin",

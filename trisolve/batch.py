@@ -175,14 +175,14 @@ class _Run:
 
     def _excluded(self) -> set[str]:
         seen = set()
-        for puzzle in _puzzles_in(self.exclude):
+        for puzzle in puzzles_in(self.exclude):
             if puzzle.kind.name == self.order.kind:
                 seen.add(fingerprint(puzzle))
             self.watch.tick("Reading the puzzles to exclude")
         return seen
 
 
-def _puzzles_in(entries: Exclusions) -> Iterator[Puzzle]:
+def puzzles_in(entries: Exclusions) -> Iterator[Puzzle]:
     for entry in [entries] if isinstance(entries, str | Path) else entries:
         if isinstance(entry, Puzzle):
             yield entry

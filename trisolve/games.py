@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from trisolve.grid import Cell
 from trisolve.kinds import RuleSet
+from trisolve.kits import Kit
 from trisolve.options import Settings
 from trisolve.rng import Rng
 from trisolve.scene import Figure
@@ -154,6 +155,10 @@ class Game(RuleSet, ABC):
     @abstractmethod
     def start(self, setup: Setup) -> State:
         """A new game, before the deal. Raise `BadInput` if the setup cannot be played."""
+
+    def kit(self, options: Settings) -> Kit | None:
+        """What to print and cut out to play on a table, if there is such a thing."""
+        return None
 
 
 def leaders(results: Sequence[Any]) -> list[int]:

@@ -30,6 +30,7 @@ from trisolve.grid import (
 )
 from trisolve.hookspecs import hookimpl
 from trisolve.kinds import Kind, Request
+from trisolve.kits import Chart, Cutouts, Kit
 from trisolve.limits import MAX_PIECES
 from trisolve.options import Option, Settings
 from trisolve.problems import Card, Clearing, Cover, Linear, Move, Moves, Placement, Scoring
@@ -78,8 +79,10 @@ __all__ = [
     "Board",
     "Card",
     "Cell",
+    "Chart",
     "Clearing",
     "Cover",
+    "Cutouts",
     "Dealer",
     "Event",
     "Figure",
@@ -87,6 +90,7 @@ __all__ = [
     "GaveUp",
     "Ground",
     "Kind",
+    "Kit",
     "Label",
     "Line",
     "Linear",

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from trisolve.errors import BadInput, one_of
+from trisolve.export.fonts import Font, check_glyphs, read_font
 from trisolve.export.page import frames_page, puzzle_page
+from trisolve.export.pdf import to_pdf, to_png
 from trisolve.export.sheet import PAPERS, THEMES, Sheet
 from trisolve.export.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
 from trisolve.problems import Moves
+from trisolve.puzzle import Puzzle
 from trisolve.scene import Figure
 from trisolve.solving import PuzzleLike, answer, as_puzzle
 from trisolve.watch import OnProgress
@@ -23,20 +26,24 @@ def render(
     solution: bool = False,
     theme: str = "colour",
     paper: str = "a4",
+    font: FilePath | None = None,
     force: bool = False,
     time_limit: float | None = None,
     progress: OnProgress | None = None,
 ) -> str:
-    """Draw the puzzle's page, or its solution's. Returns the SVG, and saves the page as `out` if given."""
+    """Draw the puzzle's page, or its solution's. Returns the SVG, and saves the page as `out` if given.
+
+    `out` ends in `.svg`, `.pdf` or `.png`. `font` is a font file for the title.
+    """
     puzzle = as_puzzle(puzzle)
-    paper, theme = one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES)
+    paper, theme, own = _checked(puzzle, out, paper, theme, font)
     heading = puzzle.heading()
     if solution:
         frames = puzzle.storyboard(answer(puzzle, time_limit, progress))
-        sheet = frames_page(heading._replace(text="Solution"), frames, paper, theme)
+        sheet = frames_page(heading._replace(text="Solution"), frames, paper, theme, own)
     else:
-        sheet = puzzle_page(heading, puzzle.scene(), paper, theme)
-    return _deliver(sheet, out, force)
+        sheet = puzzle_page(heading, puzzle.scene(), paper, theme, own)
+    return _deliver(sheet, out, own, force)
 
 
 def contact_sheet(
@@ -46,24 +53,42 @@ def contact_sheet(
     *,
     theme: str = "colour",
     paper: str = "a4",
+    font: FilePath | None = None,
     force: bool = False,
 ) -> str:
-    """Draw many solutions on one page. Returns the SVG, and saves the page as `out` if given."""
+    """Draw many solutions on one page. Returns the SVG, and saves the page as `render` does."""
     puzzle = as_puzzle(puzzle)
+    paper, theme, own = _checked(puzzle, out, paper, theme, font)
     frames = [
         Figure(frame.marks, f"{number}" if len(story) == 1 else f"{number}, move {step}")
         for number, story in enumerate(map(puzzle.storyboard, solutions), 1)
         for step, frame in enumerate(story, 1)
     ]
     heading = puzzle.heading()._replace(text=plural(len(solutions), "solution"))
-    sheet = frames_page(heading, frames, one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES))
-    return _deliver(sheet, out, force)
+    return _deliver(frames_page(heading, frames, paper, theme, own), out, own, force)
 
 
-def _deliver(sheet: Sheet, out: FilePath | None, force: bool) -> str:
-    svg = to_svg(sheet)
-    if out is not None:
-        if Path(out).suffix.lower() != ".svg":
-            raise BadInput(f"{out}: the name must end in .svg")
-        save_file(out, svg, force)
+def page_format(out: FilePath | None) -> str:
+    """The ending of a page's file name, if it is one that can be written."""
+    ending = ".svg" if out is None else Path(out).suffix.lower()
+    if ending not in (".svg", ".pdf", ".png"):
+        raise BadInput(f"{out}: the name must end in .svg, .pdf or .png")
+    return ending
+
+
+def _checked(
+    puzzle: Puzzle, out: FilePath | None, paper: str, theme: str, font: FilePath | None
+) -> tuple[str, str, Font | None]:
+    own = read_font(font)
+    if page_format(out) != ".svg":  # an SVG's viewer finds fonts of its own
+        check_glyphs([puzzle.title], own)
+    return one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES), own
+
+
+def _deliver(sheet: Sheet, out: FilePath | None, font: Font | None, force: bool) -> str:
+    svg, ending = to_svg(sheet), page_format(out)
+    if out is not None and ending == ".pdf":
+        save_file(out, to_pdf([sheet], font, title=sheet.title), force)
+    elif out is not None:
+        save_file(out, to_png(sheet, font) if ending == ".png" else svg, force)
     return svg

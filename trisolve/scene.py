@@ -103,6 +103,8 @@ class Figure(NamedTuple):
 
     marks: Sequence[Mark]
     caption: str = ""
+    copies: int = 1
+    """How many pieces it stands for in a tray. A kit prints that many."""
 
 
 class Tray(NamedTuple):

@@ -1,5 +1,6 @@
 """The commands that make things to print."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -7,17 +8,33 @@ import click
 
 import trisolve
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, say, say_json
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
+from trisolve.errors import BadInput, one_of
+from trisolve.export.sheet import PAPERS, THEMES
+from trisolve.printing.book import ANSWERS, PROFILES
+from trisolve.printing.booklet import TIME_LIMIT
+from trisolve.words import plural
+
+_MOST_WARNINGS = 20
+
+font = click.option(
+    "--font", type=flags.PATH, metavar="FILE", help="A font for titles, and for characters that Inter lacks."
+)
+
+
+def out(help: str) -> Any:
+    return click.option("-o", "--out", type=flags.PATH, required=True, metavar="OUT", help=help)
 
 
 @click.command(
-    epilog=flags.examples("render puzzle.toml -o page.svg", "render puzzle.toml --solution -o key.svg")
+    epilog=flags.examples("render puzzle.toml -o page.pdf", "render puzzle.toml --solution -o key.png")
 )
 @flags.file
-@click.option("-o", "--out", type=flags.PATH, required=True, metavar="OUT", help="The file to write.")
+@out("The file to write: .svg, .pdf or .png.")
 @click.option("--solution", is_flag=True, help="Draw the solution instead.")
 @flags.theme
 @flags.paper
+@font
 @flags.time_limit
 @flags.force
 @flags.as_json
@@ -31,4 +48,133 @@ def render(file: Path, out: Path, as_json: bool, **look: Any) -> None:
         say(f"Wrote {out}")
 
 
-COMMANDS = (render,)
+class _InOrder(click.Command):
+    """Keeps the words as typed, since click forgets how files and `--generate` were interleaved."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = [word.removeprefix("--generate=") for word in args]
+        return super().parse_args(ctx, args)
+
+
+@click.command(
+    cls=_InOrder,
+    epilog=flags.examples(
+        'booklet --generate zen:easy:20 --generate hex:hard:20 --title "Winter Triangles" -o book.pdf',
+        "booklet puzzles --worksheet --per-page 2 --answers none -o class.pdf",
+        "booklet book.toml --profile kdp --paper 6x9 -o interior.pdf",
+    ),
+)
+@click.argument("sources", nargs=-1, metavar="[FILE|DIR]...")
+@out("A .pdf, or a folder for SVG pages.")
+@click.option("--generate", multiple=True, metavar="KIND:LEVEL:COUNT", help="Add a chapter of new puzzles.")
+@click.option("--board", metavar="B", help="The board of the new puzzles.")
+@flags.options
+@flags.seed
+@flags.exclude
+@click.option("--title", metavar="TEXT", help="The book's title.")
+@click.option("--subtitle", metavar="TEXT", help="A line under the title.")
+@click.option("--author", metavar="TEXT", help="The name on the title page.")
+@click.option("--copyright", metavar="TEXT", help="Add a copyright page with this notice.")
+@click.option("--paper", type=flags.choice(PAPERS), help="The page size; a4 by default.")
+@click.option("--per-page", type=int, metavar="1|2|4|6", help="Puzzles to a page; 1 by default.")
+@click.option(
+    "--profile", type=flags.choice(PROFILES), help="To read, to upload to KDP, or to fold and staple."
+)
+@click.option("--theme", type=flags.choice(THEMES), help="Ink is black and white, and the default for kdp.")
+@click.option("--answers", type=flags.choice(ANSWERS), help="At the back, left out, or with no puzzles.")
+@click.option("--hints/--no-hints", default=None, help="Add a section of first hints.")
+@click.option("--worksheet/--no-worksheet", default=None, help="Put name, date and rules on each page.")
+@click.option(
+    "--front-matter/--no-front-matter", default=None, help="The title page, contents and how-to-play pages."
+)
+@font
+@click.option("--save", type=flags.PATH, metavar="DIR", help="Keep the book file and its puzzles here.")
+@flags.jobs
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0),
+    default=TIME_LIMIT,
+    metavar="S",
+    help=f"Seconds for solving, and for grading, each puzzle; {TIME_LIMIT:g} by default.",
+)
+@flags.force
+@flags.as_json
+def booklet(
+    sources: Sequence[str],
+    generate: Sequence[str],
+    board: str | None,
+    options: Mapping[str, str],
+    as_json: bool,
+    **book: Any,
+) -> None:
+    """Make a book of puzzles, with answers.
+
+    It is made of puzzle files, folders and new puzzles, in the order given, or from one book file.
+    """
+    given = [
+        *zip(sources, sources, strict=True),
+        *zip(generate, _chapters(generate, board, options), strict=True),
+    ]
+    typed = click.get_current_context().meta["typed"]
+    places = []
+    for word, _ in given:
+        places.append(typed.index(word))
+        typed[places[-1]] = None
+    ordered = [source for _, (_, source) in sorted(zip(places, given, strict=True))]
+    with json_even_so(as_json), ProgressBar() as bar:
+        printed = trisolve.booklet(ordered, progress=bar, **book)
+    for warning in printed.warnings[:_MOST_WARNINGS]:
+        warn(f"Warning: {warning}")
+    if len(printed.warnings) > _MOST_WARNINGS:
+        warn(f"and {len(printed.warnings) - _MOST_WARNINGS:,} more warnings, which --json lists")
+    if as_json:
+        say_json(printed.to_json())
+        return
+    seed = "" if printed.seed is None else f", from seed {printed.seed}"
+    say(
+        f"Wrote {printed.file}: {plural(printed.puzzles, 'puzzle')} on {plural(printed.pages, 'page')}{seed}."
+    )
+    if book["save"]:
+        say(f"To make it again, give this file to `trisolve booklet`: {book['save'] / 'book.toml'}")
+    if book["profile"] == "fold":
+        say("Print it on both sides, flipping on the short edge. Fold the stack and staple the fold.")
+
+
+def _chapters(orders: Sequence[str], board: str | None, options: Mapping[str, str]) -> list[trisolve.Chapter]:
+    """Each option goes to the chapters whose kind has it."""
+    if not orders and (board or options):
+        raise BadInput("--board and --set are for new puzzles, so they need --generate")
+    kinds = [trisolve.plugins().kind(order.partition(":")[0]) for order in orders]
+    offered = [[option.name.replace("_", "-") for option in kind.options] for kind in kinds]
+    known = dict.fromkeys(name for names in offered for name in names)
+    given = {one_of("option", name.replace("_", "-"), known): value for name, value in options.items()}
+    return [
+        trisolve.Chapter(generate=order, board=board, options={n: given[n] for n in names if n in given})
+        for order, names in zip(orders, offered, strict=True)
+    ]
+
+
+@click.command(
+    epilog=flags.examples("kit triominos --set deck=deluxe -o tiles.pdf", "kit puzzle.toml -o pieces.pdf")
+)
+@click.argument("source", metavar="GAME|FILE")
+@out("The .pdf to write.")
+@flags.options
+@flags.paper
+@flags.theme
+@click.option(
+    "--edge", type=float, metavar="MM", help="The length of a triangle's edge, to change the scale."
+)
+@font
+@flags.force
+@flags.as_json
+def kit(source: str, out: Path, as_json: bool, **look: Any) -> None:
+    """Print boards and pieces to cut out, for a game or for one puzzle."""
+    pages = trisolve.kit(source, out, **look)
+    if as_json:
+        say_json({"file": str(out), "pages": pages})
+    else:
+        say(f"Wrote {out}: {plural(pages, 'sheet')}. Print at actual size, and check the ruler.")
+
+
+COMMANDS = (render, booklet, kit)

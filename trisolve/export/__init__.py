@@ -1,1 +1,1 @@
-"""From scenes to pages: scene -> sheet (paths and text in millimetres) -> SVG."""
+"""From scenes to pages: scene -> sheet (paths and text in millimetres) -> SVG -> PDF or PNG."""

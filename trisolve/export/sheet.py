@@ -1,6 +1,6 @@
 """What is on a sheet of paper, in millimetres from its top left corner."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from trisolve.grid import XY
@@ -32,6 +32,14 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def middle(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def corners(self) -> list[XY]:
+        return [(self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)]
+
     def inset(self, top: float = 0, right: float = 0, bottom: float = 0, left: float = 0) -> "Box":
         return Box(self.x + left, self.y + top, self.width - left - right, self.height - top - bottom)
 
@@ -57,9 +65,31 @@ class Text(NamedTuple):
     anchor: Literal["start", "middle", "end"] = "start"
     bold: bool = False
     angle: float = 0
+    family: str = ""  # a font to use before the bundled one
 
 
-Item = Path | Text
+class Window(NamedTuple):
+    """Items of which only the part inside the box shows."""
+
+    box: Box
+    items: "Sequence[Item]"
+
+
+class Link(NamedTuple):
+    """A place to click in a PDF, and the page that it leads to, from 1."""
+
+    box: Box
+    page: int
+
+
+class Bookmark(NamedTuple):
+    """An entry in a PDF's outline that leads to this sheet."""
+
+    title: str
+    depth: int = 1
+
+
+Item = Path | Text | Window | Link | Bookmark
 
 
 class Sheet(NamedTuple):
@@ -67,6 +97,14 @@ class Sheet(NamedTuple):
     height: float
     items: Sequence[Item]
     title: str = ""
+
+
+def texts(items: Iterable[Item]) -> Iterator[Text]:
+    for item in items:
+        if isinstance(item, Window):
+            yield from texts(item.items)
+        elif isinstance(item, Text):
+            yield item
 
 
 def polyline(points: Iterable[XY], closed: bool = False) -> str:

@@ -1,10 +1,14 @@
 """Sheets as SVG. This is the only module that knows svgwrite."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from trisolve.export.fonts import FONT_FAMILY
-from trisolve.export.sheet import Path, Sheet, Text
+from trisolve.export.sheet import Item, Path, Sheet, Text, Window
 from trisolve.words import printable
+
+_QUOTING = r"""['"\\]"""
 
 
 def to_svg(sheet: Sheet, font_family: str = FONT_FAMILY) -> str:
@@ -17,13 +21,22 @@ def to_svg(sheet: Sheet, font_family: str = FONT_FAMILY) -> str:
         drawing.set_desc(title=printable(sheet.title))
     drawing.add(drawing.rect((0, 0), (width, height), fill="#ffffff"))
     style = {"stroke_linecap": "round", "stroke_linejoin": "round", "fill_rule": "evenodd"}
-    group = drawing.add(drawing.g(font_family=font_family, **style))
-    for item in sheet.items:
+    style["style"] = "font-variant-ligatures:none"  # so that a title shows as it was typed
+    _add(sheet.items, drawing.add(drawing.g(font_family=font_family, **style)), drawing)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'
+
+
+def _add(items: Iterable[Item], group: Any, drawing: Any) -> None:
+    for item in items:
         if isinstance(item, Text):
             group.add(drawing.text(printable(item.text), **_text_attributes(item)))
-        elif item.data:
+        elif isinstance(item, Path) and item.data:
             group.add(drawing.path(item.data, **_path_attributes(item)))
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'
+        elif isinstance(item, Window):
+            name = f"window-{len(drawing.defs.elements)}"
+            x, y, width, height = (f"{length:.2f}" for length in item.box)
+            drawing.defs.add(drawing.clipPath(id=name)).add(drawing.rect((x, y), (width, height)))
+            _add(item.items, group.add(drawing.g(clip_path=f"url(#{name})")), drawing)
 
 
 def _path_attributes(path: Path) -> dict[str, Any]:
@@ -42,6 +55,8 @@ def _text_attributes(text: Text) -> dict[str, Any]:
         attributes["text_anchor"] = text.anchor
     if text.bold:
         attributes["font_weight"] = "bold"
+    if text.family:
+        attributes["font_family"] = f"'{re.sub(_QUOTING, '', text.family)}', {FONT_FAMILY}"
     if text.angle:
         attributes["transform"] = f"rotate({text.angle:g} {x} {y})"
     return attributes

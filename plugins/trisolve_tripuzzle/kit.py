@@ -1,0 +1,118 @@
+"""Tri Puzzle on paper: boards, the bag of pieces, the stand, tokens, a score track and a reference card."""
+
+from collections.abc import Iterator, Sequence
+
+from trisolve.plugin import (
+    DARK,
+    MUTED,
+    PAPER,
+    SLATE,
+    WHITE,
+    Chart,
+    Cutouts,
+    Figure,
+    Ground,
+    Kit,
+    Label,
+    Mark,
+    Polygon,
+    Spot,
+    Tiles,
+    lying_flat,
+    palette,
+)
+from trisolve_tripuzzle.art import GEMS
+from trisolve_tripuzzle.bag import BAG, CARDS, TOKEN_POINTS, board_cells
+from trisolve_tripuzzle.rules import SCORING, STAND
+
+_PLAYERS = 4
+_LOOSE = 12  # single tiles of each colour
+_SQUARE = 0.68  # of the score track, which then fits the smallest paper
+_SIDES = {"side-a": "Side A", "side-b": "Side B", "side-b-hex": "Side B"}
+_LINES = ", ".join(f"{points:,}" for points in SCORING.lines[1:])
+_SCORES = (
+    ("Each cell placed", str(SCORING.cell)),
+    ("One, two or three lines in a move", _LINES),
+    ("Each line after the third", str(SCORING.further_line)),
+    ("Each edge against an earlier tile of the piece's pattern", str(SCORING.bond)),
+)
+
+
+def duel_kit(board: str, rules: str, tokens: int) -> Kit:
+    second = "side-b" if board.lower() == "side-a" else board
+    token = Figure(
+        [Spot((0, 0), 0.5, GEMS["topaz"]), Spot((0, 0), 0.41, None), Label((0, 0), "Focus", 0.24, bold=True)]
+    )
+    spending = "Spend one before placing, to deal the stand afresh or to remove a tile that touches no other."
+    return Kit(
+        [
+            _board("side-a"),
+            _board(second),
+            *_pieces(),
+            Cutouts("Stand", [_slot(n + 1) for n in range(STAND)], "Refill it when all three are placed."),
+            Cutouts(f"{_PLAYERS * tokens} focus tokens", [token] * (_PLAYERS * tokens), spending),
+            *_score_track(),
+            _reference(rules, [*_SCORES, ("Each focus token left at the end", str(TOKEN_POINTS))]),
+        ]
+    )
+
+
+def sprint_kit(board: str, rules: str) -> Kit:
+    note = "Print this kit once for each player, so that all can have the same board and the same pieces."
+    return Kit([_board(board)._replace(note=note), *_pieces(), *_score_track(), _reference(rules, _SCORES)])
+
+
+def _board(name: str) -> Cutouts:
+    side = _SIDES.get(name.lower())
+    return Cutouts(
+        f"Board: {side}" if side else "Board", [Figure([Ground(board_cells(name), SLATE)])], cut=False
+    )
+
+
+def _pieces() -> list[Cutouts]:
+    shapes = [(lying_flat(CARDS[name].piece.cells), GEMS[CARDS[name].colour]) for name in BAG]
+    shapes.sort(key=lambda shape: shape[0][-1][0])  # pieces of one height share a row
+    loose = [Figure([Tiles([(0, n % 2)], paint)]) for paint in GEMS.values() for n in range(_LOOSE)]
+    mounting = "Print on card, cut along the dashed lines, and keep the pieces in a bag."
+    return [
+        Cutouts(f"{len(BAG)} pieces", [Figure([Tiles(*shape)]) for shape in shapes], mounting),
+        Cutouts("Loose tiles", loose, "When a line cuts through a piece, swap what is left of it for these."),
+    ]
+
+
+def _rectangle(x: float, y: float, width: float, height: float) -> list[tuple[float, float]]:
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def _slot(number: int) -> Figure:
+    return Figure(
+        [Polygon(_rectangle(0, 0, 3.0, 3.5), PAPER, MUTED), Label((1.5, 1.75), str(number), 1, MUTED, True)]
+    )
+
+
+def _score_track() -> list[Cutouts]:
+    markers = [
+        Figure([Spot((0, 0), 0.3, palette(seat)), Label((0, 0), str(seat + 1), 0.34, bold=True)])
+        for seat in range(_PLAYERS)
+        for _ in range(2)
+    ]
+    note = "Each player has two markers: one counts the thousands, and the other the rest."
+    return [
+        Cutouts("Score track", [Figure(list(_track()))], note, cut=False),
+        Cutouts("Score markers", markers),
+    ]
+
+
+def _track() -> Iterator[Mark]:
+    """Ten rows from 0 to 990, and two of thousands below them."""
+    squares = [(n // 10, n % 10, str(10 * n)) for n in range(100)]
+    thousands = [(10.3 + n // 10, n % 10, f"{n}k") for n in range(20)]
+    for row, col, words in squares + thousands:
+        x, y, strong = col * _SQUARE, row * _SQUARE, col == 0 or row > 10
+        yield Polygon(_rectangle(x, y, _SQUARE, _SQUARE), PAPER if strong else WHITE, MUTED, 0.015)
+        yield Label((x + _SQUARE / 2, y + _SQUARE / 2), words, 0.21, DARK, strong)
+
+
+def _reference(rules: str, scores: Sequence[tuple[str, str]]) -> Chart:
+    lines = " A line runs from edge to edge, across or along either slant, and all full lines clear at once."
+    return Chart("Reference card", ("Event", "Points"), scores, rules + lines)

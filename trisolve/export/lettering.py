@@ -1,0 +1,116 @@
+"""Paragraphs, titles, rules and level badges, in one theme and at the size that suits a paper."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from trisolve.export.blocks import Block, space
+from trisolve.export.fonts import Font, fit_text, text_width, wrap
+from trisolve.export.layout import RULE
+from trisolve.export.pen import themed
+from trisolve.export.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
+from trisolve.grid import ROW_HEIGHT
+from trisolve.results import LEVELS
+from trisolve.scene import ACCENT, DARK, Paint
+from trisolve.words import printable
+
+Anchor = Literal["start", "middle", "end"]
+BODY = 3.5
+LEADING = 1.42
+
+
+class Lettering(NamedTuple):
+    """Sizes are given as they are on A4, in millimetres."""
+
+    theme: str
+    scale: float = 1.0
+    font: Font | None = None
+
+    @classmethod
+    def on(cls, page_width: float, theme: str, font: Font | None = None) -> "Lettering":
+        return cls(theme, (page_width / 210) ** 0.6, font)
+
+    def size(self, on_a4: float) -> float:
+        return max(SMALL_TEXT, on_a4 * self.scale)
+
+    def space(self, on_a4: float) -> Block:
+        return space(on_a4 * self.scale)
+
+    def colour(self, paint: Paint) -> str:
+        return themed(paint, self.theme)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = BODY,
+        paint: Paint = DARK,
+        anchor: Anchor = "start",
+        bold: bool = False,
+    ) -> Text:
+        return Text(x, y, text, self.size(size), self.colour(paint), anchor, bold)
+
+    def paragraph(
+        self,
+        text: str,
+        width: float,
+        size: float = BODY,
+        paint: Paint = DARK,
+        anchor: Anchor = "start",
+        bold: bool = False,
+    ) -> Block:
+        lines = wrap(printable(text), width, self.size(size), bold) if text.strip() else []
+        return _lines(lines, Text(0, 0, "", self.size(size), self.colour(paint), anchor, bold), LEADING)
+
+    def title(
+        self,
+        text: str,
+        width: float,
+        sizes: tuple[float, float],
+        lines: int = 1,
+        paint: Paint = DARK,
+        anchor: Anchor = "start",
+        bold: bool = True,
+    ) -> Block:
+        """A user's own words, in their font if they gave one, shrunk as far as the second size to fit."""
+        if not text.strip():
+            return space()
+        large, small = (self.size(size) for size in sizes)
+        fitted, size = fit_text(text, width, large, small, lines, bold, self.font)
+        family = self.font.family if self.font else ""
+        return _lines(fitted, Text(0, 0, "", size, self.colour(paint), anchor, bold, family=family), 1.25)
+
+    def rule(self, paint: Paint = RULE, weight: float = HAIRLINE) -> Block:
+        def fill(box: Box) -> Iterator[Item]:
+            yield Path(polyline([(box.x, box.y), (box.right, box.y)]), None, self.colour(paint), weight)
+
+        return Block(0, weight, fill)
+
+    def badge(self, level: str | None, size: float) -> Block:
+        """The level's name and five triangles, filled up to it, standing on the box's bottom right."""
+        if level is None:
+            return space()
+        accent, name, high = self.colour(ACCENT), level.capitalize(), self.size(size)
+        side = 0.92 * high
+        marks = side * (1.25 * len(LEVELS) - 0.25)
+
+        def fill(box: Box) -> Iterator[Item]:
+            left, y = box.right - marks, box.bottom
+            yield self.text(left - 0.55 * high, y, name, size, anchor="end", bold=True)
+            for rank in range(len(LEVELS)):
+                x = left + rank * 1.25 * side
+                tips = [(x, y), (x + side / 2, y - side * ROW_HEIGHT), (x + side, y)]
+                yield Path(
+                    polyline(tips, closed=True), accent if rank <= LEVELS.index(level) else None, accent
+                )
+
+        return Block(marks + 0.55 * high + text_width(name, high, bold=True), high, fill)
+
+
+def _lines(lines: Sequence[str], model: Text, leading: float) -> Block:
+    def fill(box: Box) -> Iterator[Item]:
+        x = {"start": box.x, "middle": box.middle, "end": box.right}[model.anchor]
+        for number, line in enumerate(lines):
+            yield model._replace(x=x, y=box.y + model.size * (1 + leading * number), text=line)
+
+    return Block(0, model.size * leading * len(lines), fill)

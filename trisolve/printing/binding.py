@@ -1,0 +1,113 @@
+"""Putting a book's pages in order, and on sheets of paper."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from trisolve.errors import BadInput
+from trisolve.export.fonts import Font
+from trisolve.export.sheet import PAPERS, Sheet
+from trisolve.printing.back import answer_pages, hint_pages
+from trisolve.printing.book import Book
+from trisolve.printing.chapters import Chapters
+from trisolve.printing.entries import Part, common_rules, sentences, span_of
+from trisolve.printing.front import Listing, contents, copyright_page, grid_paper, title_page
+from trisolve.printing.lessons import Lesson, lesson_pages
+from trisolve.printing.pages import KDP_PAGES, Design, Page
+
+
+class Bound(NamedTuple):
+    """A book whose pages are all planned and numbered, and none drawn yet."""
+
+    book: Book
+    design: Design
+    pages: Sequence[Page]
+
+    @property
+    def sides(self) -> int:
+        """The number of pages in the file."""
+        return len(self.pages) // 2 if self.book.profile == "fold" else len(self.pages)
+
+    def sheets(self) -> Iterator[Sheet]:
+        design, title = self.design, self.book.title
+        if self.book.profile != "fold":
+            for number, page in enumerate(self.pages, 1):
+                yield Sheet(design.width, design.height, list(design.draw(page, number, title)), title)
+            return
+        # Two A5 pages are a millimetre short of the A4 that they are printed on.
+        width = PAPERS["a4"][1] if self.book.paper == "a5" else 2 * design.width
+        for pair in imposed(len(self.pages)):
+            places = zip(pair, (width / 2 - design.width, width / 2), strict=True)
+            items = [item for n, left in places for item in design.draw(self.pages[n - 1], n, title, left)]
+            yield Sheet(width, design.height, items, title)
+
+
+def imposed(pages: int) -> list[tuple[int, int]]:
+    """The left and right page on each side of each sheet, from the outside of a folded stack inwards."""
+    return [(pages - n, n + 1) if n % 2 == 0 else (n + 1, pages - n) for n in range(pages // 2)]
+
+
+def bind(book: Book, font: Font | None, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> Bound:
+    design = Design.of(book, font)
+    pages = _pages(design, book, parts, lessons)
+    # A thicker book needs a wider gutter, which may in turn make it thicker.
+    while (wider := Design.of(book, font, len(pages))).inner > design.inner:
+        design, pages = wider, _pages(wider, book, parts, lessons)
+    if book.profile == "kdp" and len(pages) not in KDP_PAGES:
+        raise BadInput(
+            f"the book has {len(pages):,} pages, and KDP binds at most {KDP_PAGES[-1]}; "
+            "use fewer puzzles, or more to a page"
+        )
+    for number, page in enumerate(pages, 1):
+        design.page_of.update({place: number for row in page.rows for place in row.places})
+    return Bound(book, design, pages)
+
+
+def _pages(design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> list[Page]:
+    entries = [entry for part in parts for entry in part.entries]
+    if book.answers == "only":
+        return _padded(design, book, answer_pages(design, entries, book.title))
+    pages, listings = _body(design, book, parts, lessons)
+    if book.hints:
+        pages += hint_pages(design, entries)
+        listings.append(Listing("Hints", "Hints"))
+    if book.answers == "back":
+        pages += answer_pages(design, entries)
+        listings.append(Listing("Answers", "Answers"))
+    if book.front_matter:
+        blank = [] if book.profile == "screen" else [Page([])]  # so that the contents are on the right
+        notice = [copyright_page(design, book.copyright)] if book.copyright else blank
+        pages = [title_page(design, book, entries), *notice, *contents(design, listings), *pages]
+    return _padded(design, book, pages)
+
+
+def _body(
+    design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[str, Lesson]
+) -> tuple[list[Page], list[Listing]]:
+    """The chapters, with each kind's lesson before the first that needs it."""
+    puzzles = [entry.puzzle for part in parts for entry in part.entries]
+    common = common_rules(puzzles)
+    varying = {p.kind.name for p in puzzles if len(sentences(p.rules)) > len(common[p.kind.name])}
+    chapters, untaught = Chapters(design, book, common), dict(lessons)
+    pages: list[Page] = []
+    listings: list[Listing] = []
+    for number, part in enumerate(parts, 1):
+        for name in [entry.puzzle.kind.name for entry in part.entries]:
+            if lesson := untaught.pop(name, None):
+                pages += lesson_pages(design, lesson, common[name], name in varying)
+                listings.append(Listing(f"How to play {lesson.kind.title}", f"Lesson {name}"))
+        pages += chapters.pages(number if len(parts) > 1 else 0, part)
+        first, last = part.entries[0], part.entries[-1]
+        numbers = first.name if first is last else f"Puzzles {first.number} to {last.number}"
+        span = span_of(part.entries)
+        detail = numbers if span in part.title.lower() else f"{numbers} · {span}"
+        listings.append(Listing(part.title, first.name, detail))
+    return pages, listings
+
+
+def _padded(design: Design, book: Book, pages: list[Page]) -> list[Page]:
+    missing = 0
+    if book.profile == "kdp":
+        missing = max(KDP_PAGES[0] - len(pages), len(pages) % 2)
+    elif book.profile == "fold":
+        missing = -len(pages) % 4
+    return pages + [grid_paper(design)] * missing

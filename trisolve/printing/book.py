@@ -1,0 +1,95 @@
+"""What a book is made of, and how it is to look."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from trisolve.errors import BadInput, one_of, quoted
+from trisolve.export.sheet import PAPERS, THEMES
+from trisolve.files.reading import FilePath
+from trisolve.generating import Order, checked_seed
+from trisolve.solving import PuzzleLike
+from trisolve.values import as_flag, as_text, as_whole
+
+PROFILES = ("screen", "kdp", "fold")
+ANSWERS = ("back", "none", "only")
+GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
+MAX_PUZZLES = 5_000
+
+_CHOICES = {"paper": tuple(PAPERS), "profile": PROFILES, "theme": THEMES, "answers": ANSWERS}
+_LONGEST = {"title": 300, "subtitle": 300, "author": 300, "copyright": 2_000}
+_SWITCHES = ("hints", "worksheet", "front_matter")
+
+
+class Batch(NamedTuple):
+    order: Order
+    size: int
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`puzzles` (puzzles, files and folders) followed by those to `generate`, such as `zen:easy:20`.
+
+    `board` and `options` are as for `trisolve.generate`. Without a title, it is named for what it holds.
+    """
+
+    title: str = ""
+    puzzles: Sequence[PuzzleLike] = ()
+    generate: str = ""
+    board: FilePath | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    per_page: int | None = None
+
+
+@dataclass(frozen=True)
+class Book:
+    chapters: Sequence[Chapter] = ()
+    title: str = "Triangle Puzzles"
+    subtitle: str = ""
+    author: str = ""
+    copyright: str = ""
+    paper: str = "a4"
+    profile: str = "screen"
+    theme: str | None = None  # by default, the profile's
+    per_page: int = 1
+    answers: str = "back"
+    hints: bool = False
+    worksheet: bool = False
+    front_matter: bool = True
+    font: FilePath | None = None
+    seed: int | None = None
+    exclude: Sequence[PuzzleLike] = ()
+
+    def given(self, **settings: Any) -> "Book":
+        """The book with these settings, checked. One that is None stays as it was."""
+        return replace(self, **{k: checked(k, v) for k, v in settings.items() if v is not None})
+
+
+def checked(setting: str, value: Any) -> Any:
+    name = setting.replace("_", "-")
+    if setting in _CHOICES:
+        return one_of(name, as_text(name, value), _CHOICES[setting])
+    if setting in _SWITCHES:
+        return as_flag(name, value)
+    if setting in _LONGEST:
+        if len(text := as_text(name, value).strip()) > _LONGEST[setting]:
+            raise BadInput(f"{name} has {len(text):,} characters, and the limit is {_LONGEST[setting]:,}")
+        return text
+    if setting == "per_page":
+        if (number := as_whole(name, value)) not in GRIDS:
+            raise BadInput(f"{name} must be 1, 2, 4 or 6, not {number}")
+        return number
+    return checked_seed(value) if setting == "seed" else value
+
+
+def batch_of(chapter: Chapter) -> Batch | None:
+    """The chapter's request for new puzzles, checked."""
+    if not chapter.generate:
+        if chapter.board or chapter.options:
+            raise BadInput("a board and options are for puzzles to generate, and this chapter has none")
+        return None
+    parts = chapter.generate.split(":")
+    if len(parts) != 3:
+        raise BadInput(f"write {quoted(chapter.generate)} as KIND:LEVEL:COUNT, such as zen:easy:20")
+    order = Order.of(parts[0], parts[1], chapter.board, chapter.options)
+    return Batch(order, as_whole(f"the count in {quoted(chapter.generate)}", parts[2], 1, MAX_PUZZLES))

@@ -1,0 +1,95 @@
+"""The TOML file that describes a book, and the folder that keeps one with its puzzles."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from trisolve.boards import is_preset
+from trisolve.errors import nearest
+from trisolve.files.reading import FilePath, read_text
+from trisolve.files.table import Table
+from trisolve.files.writing import to_toml
+from trisolve.printing.book import MAX_PUZZLES, Book, Chapter, batch_of, checked
+from trisolve.printing.entries import Part
+from trisolve.puzzle import check_format
+
+BOOK_FORMAT = 1
+_SETTINGS = (
+    *("title", "subtitle", "author", "copyright", "paper", "profile", "theme"),
+    *("per_page", "answers", "hints", "worksheet", "front_matter"),
+)
+
+
+def is_book(path: FilePath) -> bool:
+    """Whether a file is meant as a book's, rather than as a puzzle's."""
+    table = Table.parse(read_text(path), str(path))
+    return not table.has("kind") and nearest("chapter", table.names()) is not None
+
+
+def read_book(path: FilePath) -> Book:
+    """The book in a file. Its paths start from the file's own folder."""
+    table, folder = Table.parse(read_text(path), str(path)), Path(path).parent
+    check_format(table, BOOK_FORMAT)
+    settings = {name: _setting(table, name) for name in (*_SETTINGS, "seed")}
+    font = table.text("font", "")
+    exclude = _paths(table, "exclude", folder)
+    chapters = [_chapter(chapter, folder) for chapter in table.tables("chapter")]
+    table.finish()
+    if not chapters:
+        raise table.error("", "the book needs at least one [[chapter]]")
+    return Book(chapters, font=_path(font, folder) if font else None, exclude=exclude).given(**settings)
+
+
+def saved_files(book: Book, parts: Sequence[Part], folder: Path) -> dict[Path, str | bytes]:
+    """A book file that names each puzzle, and their files, so that nothing depends on a seed."""
+    files: dict[Path, str | bytes] = {}
+    chapters = []
+    for part in parts:
+        names = [f"{entry.number:04}-{entry.puzzle.kind.name}.toml" for entry in part.entries]
+        files |= {folder / n: entry.puzzle.to_toml() for n, entry in zip(names, part.entries, strict=True)}
+        chapters.append({"title": part.title, "per-page": part.per_page, "puzzles": names})
+    settings = {_key(name): getattr(book, name) for name in _SETTINGS}
+    if book.font:
+        settings["font"] = Path(book.font).name
+        files[folder / Path(book.font).name] = Path(book.font).read_bytes()
+    return files | {folder / "book.toml": to_toml({"format": BOOK_FORMAT, **settings, "chapter": chapters})}
+
+
+def _chapter(table: Table, folder: Path) -> Chapter:
+    board, options = table.text("board", ""), table.table("options")
+    is_file = board and "\n" not in board and not is_preset(board) and board.strip(".# ")
+    chapter = Chapter(
+        title=_setting(table, "title") or "",
+        puzzles=_paths(table, "puzzles", folder),
+        generate=table.text("generate", ""),
+        board=_path(board, folder) if is_file else board or None,
+        options={name: options.value(name.lower()) for name in options.names()},
+        per_page=_setting(table, "per_page"),
+    )
+    table.finish()
+    if not chapter.puzzles and not chapter.generate:
+        raise table.error("", 'a chapter needs puzzles = ["..."] or generate = "KIND:LEVEL:COUNT"')
+    with table.about("generate" if chapter.generate else ""):
+        batch_of(chapter)
+    return chapter
+
+
+def _setting(table: Table, name: str) -> Any:
+    key = name if name != _key(name) and not table.has(_key(name)) and table.has(name) else _key(name)
+    with table.about(key):
+        return checked(name, table.value(key)) if table.has(key) else None
+
+
+def _key(setting: str) -> str:
+    return setting.replace("_", "-")
+
+
+def _paths(table: Table, key: str, folder: Path) -> list[Path]:
+    names = table.texts(key, (), MAX_PUZZLES)
+    if "" in names:
+        raise table.error(key, f"{key} has an empty name")
+    return [_path(name, folder) for name in names]
+
+
+def _path(name: str, folder: Path) -> Path:
+    return folder / name.replace("\\", "/")  # a book typed on Windows opens anywhere

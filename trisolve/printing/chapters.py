@@ -1,0 +1,141 @@
+"""The pages of puzzles."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from trisolve.errors import BadInput
+from trisolve.export.blocks import Block, abreast, space, stack
+from trisolve.export.fonts import text_width
+from trisolve.export.layout import Position, compose
+from trisolve.export.lettering import Lettering
+from trisolve.export.sheet import Box, Item, Link, Path, polyline
+from trisolve.printing.book import GRIDS, Book
+from trisolve.printing.entries import Entry, Part, sentences
+from trisolve.printing.pages import Design, Page, Row
+from trisolve.puzzle import Puzzle
+from trisolve.scene import MUTED
+
+_GAP = 9.0  # between puzzles
+_SIZES = {1: 6.4, 2: 5.4, 4: 4.6, 6: 4.2}  # of a puzzle's number
+
+
+@dataclass(frozen=True)
+class Chapters:
+    """`common` has each kind's sentences of rules that are printed once, rather than with every puzzle."""
+
+    design: Design
+    book: Book
+    common: Mapping[str, Sequence[str]]
+
+    def pages(self, number: int, part: Part) -> list[Page]:
+        per_page = part.per_page or self.book.per_page
+        heading = self.design.heading(f"Chapter {number}" if number else "", part.title)
+        mixed = len({entry.puzzle.kind.name for entry in part.entries}) > 1
+        pages = []
+        for start in range(0, len(part.entries), per_page):
+            entries = part.entries[start : start + per_page]
+            head = self._page_head(entries, None if start else heading)
+            slot = _slot(self.design, per_page, head.height)
+            blocks = [self._puzzle(entry, slot, per_page, mixed) for entry in entries]
+            across, gap = GRIDS[per_page][0], _GAP * self.design.letters.scale
+            rows = [Row(head, 0, [entry.name for entry in entries])]
+            rows += [
+                Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
+                for first in range(0, len(blocks), across)
+            ]
+            pages.append(Page(rows, part.title))
+        return pages
+
+    def _page_head(self, entries: Sequence[Entry], heading: Block | None) -> Block:
+        letters, width = self.design.letters, self.design.body.width
+        blocks = [_name_and_date(letters), letters.space(6)] if self.book.worksheet else []
+        blocks += [heading, letters.space(6)] if heading else []
+        if self.book.worksheet or not self.book.front_matter:  # such a page is handed out alone
+            kinds = {entry.puzzle.kind.name: entry.puzzle.kind.title for entry in entries}
+            for name, title in kinds.items():
+                if rules := " ".join(self.common[name]):
+                    blocks += [letters.paragraph(f"{title}: {rules}", width, 3.3), letters.space(4)]
+        return stack(*blocks)
+
+    def _puzzle(self, entry: Entry, slot: Box, per_page: int, mixed: bool) -> Block:
+        letters, puzzle, size = self.design.letters, entry.puzzle, _SIZES[per_page]
+        badge = letters.badge(entry.found.level, 0.62 * size)
+        names = [puzzle.kind.title] * mixed + [puzzle.title] * bool(puzzle.title.strip())
+        rules = [line for line in sentences(puzzle.rules) if line not in self.common[puzzle.kind.name]]
+
+        def top_line(box: Box) -> Iterator[Item]:
+            yield letters.text(box.x, box.bottom, entry.name, size, bold=True)
+            yield from badge.fill(box)
+
+        head = stack(
+            Block(0, 0.8 * letters.size(size), top_line),
+            letters.space(2),
+            letters.rule(),
+            letters.space(1.2),
+            letters.title(" · ".join(names), slot.width, (0.62 * size, 3), 6, MUTED),
+            letters.paragraph(" ".join(rules), slot.width, 3.3 if per_page < 4 else 2.9),
+            letters.space(3),
+        )
+        foot = self._references(entry)
+        scene, room = puzzle.scene(), slot.inset(top=head.height, bottom=foot.height)
+        if not Position(scene, letters.theme).fits(room):
+            raise _too_small(puzzle, self.design, per_page)
+        picture = Block(0, room.height, lambda box: compose(scene, box, letters.theme).items)
+        return stack(head, picture, foot)
+
+    def _references(self, entry: Entry) -> Block:
+        letters = self.design.letters
+        words = ["Answer"] * (self.book.answers == "back") + ["Hint"] * self.book.hints
+
+        def fill(box: Box) -> Iterator[Item]:
+            for word in words:
+                page = self.design.page_of[f"{word} {entry.number}"]
+                line = letters.text(box.right, box.bottom, f"{word} on page {page}", 2.8, MUTED, "end")
+                width = text_width(line.text, line.size)
+                yield line
+                yield Link(Box(box.right - width, box.bottom - line.size, width, 1.3 * line.size), page)
+                box = box.inset(right=width + 1.5 * line.size)
+
+        return Block(0, 2.2 * letters.size(2.8), fill) if words else space()
+
+
+def check_room(puzzle: Puzzle, design: Design, per_page: int) -> None:
+    """Refuse at once a puzzle that would be too small even with no words round it."""
+    if not _has_room(puzzle, design, per_page, 0):
+        raise _too_small(puzzle, design, per_page)
+
+
+def _has_room(puzzle: Puzzle, design: Design, per_page: int, words: float) -> bool:
+    scale = design.letters.scale
+    slot = _slot(design, per_page, words * scale).inset(top=(10 + words / 2) * scale)
+    return Position(puzzle.scene(), design.letters.theme).fits(slot)
+
+
+def _too_small(puzzle: Puzzle, design: Design, per_page: int) -> BadInput:
+    fewer = [number for number in GRIDS if number < per_page and _has_room(puzzle, design, number, 36)]
+    advice = "use a larger --paper, or print it alone with `trisolve kit`"
+    if fewer:
+        advice = f"use --per-page {fewer[-1]}, or a larger --paper"
+    elif per_page > 1:
+        advice = "use --per-page 1, and perhaps a larger --paper"
+    return BadInput(
+        f"{puzzle.source}: at {per_page} to a page of {design.width:.0f} by {design.height:.0f} mm "
+        f"it is too small to write in; {advice}"
+    )
+
+
+def _slot(design: Design, per_page: int, taken: float) -> Box:
+    (across, down), gap = GRIDS[per_page], _GAP * design.letters.scale
+    body = design.body
+    return Box(0, 0, (body.width + gap) / across - gap, (body.height - taken + gap) / down - gap)
+
+
+def _name_and_date(letters: Lettering) -> Block:
+    def fill(box: Box) -> Iterator[Item]:
+        for word, start, end in (("Name", 0, 0.62), ("Date", 0.66, 1)):
+            label = letters.text(box.x + start * box.width, box.bottom, word, 3.8)
+            ends = label.x + text_width(word, label.size) + 2, box.x + end * box.width
+            yield label
+            yield Path(polyline((x, box.bottom + 0.4) for x in ends), None, letters.colour(MUTED))
+
+    return Block(0, 6, fill)

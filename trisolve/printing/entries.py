@@ -1,0 +1,95 @@
+"""Finding out what a book prints about a puzzle: its level, its answer and its first hint."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from trisolve.errors import BadInput, GaveUp
+from trisolve.problems import Clearing, Moves
+from trisolve.puzzle import Puzzle
+from trisolve.results import LEVELS, Grade
+from trisolve.solving import answer, grade, hint
+from trisolve.watch import OnProgress
+from trisolve.words import listed
+
+
+class Findings(NamedTuple):
+    moves: Moves
+    level: str | None
+    rating: float
+    hint: str
+    warnings: tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    number: int
+    puzzle: Puzzle
+    found: Findings
+
+    @property
+    def name(self) -> str:
+        return f"Puzzle {self.number}"
+
+
+class Part(NamedTuple):
+    """A chapter, once its puzzles are in hand."""
+
+    title: str
+    entries: Sequence[Entry]
+    per_page: int | None
+
+
+def examine(puzzle: Puzzle, hints: bool, time_limit: float, progress: OnProgress | None = None) -> Findings:
+    """A worker's task. A puzzle with no answer stops the book, and any other doubt is a warning."""
+    try:
+        moves = answer(puzzle, time_limit, progress)
+    except GaveUp as limit:
+        raise GaveUp(f"{limit}; give a longer --time-limit") from None
+    try:
+        graded = grade(puzzle, time_limit=time_limit, progress=progress)
+    except (GaveUp, BadInput) as cause:
+        graded = Grade(None, None, "unknown", str(cause))
+    doubts = [] if graded.difficulty else [f"it is printed without a level: {graded.why}"]
+    scores = isinstance(puzzle.problem, Clearing) and puzzle.problem.target
+    if graded.solutions == "many" and not scores:
+        doubts.append("it has several solutions, and the answers show only one")
+    elif graded.solutions == "unknown" and not scores:
+        doubts.append("a limit ran out before its solution was proved to be the only one")
+    reason = ""
+    if hints:
+        with suppress(GaveUp, BadInput):
+            reason = hint(puzzle, time_limit=time_limit, progress=progress).reason
+        doubts += [] if reason else ["no hint could be found for it"]
+    warnings = tuple(f"{puzzle.source}: {doubt}" for doubt in doubts)
+    return Findings(moves, graded.difficulty, graded.rating or len(LEVELS) + 1, reason, warnings)
+
+
+def kinds_of(entries: Iterable[Entry]) -> list[str]:
+    return list(dict.fromkeys(entry.puzzle.kind.title for entry in entries))
+
+
+def span_of(entries: Iterable[Entry]) -> str:
+    """The levels, in words: `easy`, or `easy to hard`."""
+    found = {entry.found.level for entry in entries}
+    levels = [level for level in LEVELS if level in found]
+    return " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))
+
+
+def default_title(entries: Sequence[Entry]) -> str:
+    kinds, span = kinds_of(entries), span_of(entries)
+    name = listed(kinds) if len(kinds) <= 2 else "Mixed puzzles"
+    return f"{name}: {span}" if span in LEVELS else name
+
+
+def sentences(rules: str) -> list[str]:
+    return [sentence for sentence in re.split(r"(?<=[.!?])\s+", rules.strip()) if sentence]
+
+
+def common_rules(puzzles: Iterable[Puzzle]) -> dict[str, list[str]]:
+    """For each kind, the sentences of the rules that hold for every one of its puzzles."""
+    common: dict[str, list[str]] = {}
+    for puzzle in puzzles:
+        own = sentences(puzzle.rules)
+        common[puzzle.kind.name] = [line for line in common.get(puzzle.kind.name, own) if line in own]
+    return common
