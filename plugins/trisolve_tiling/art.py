@@ -57,7 +57,9 @@ def _tray(tiling: Tiling, places: list[int]) -> Iterator[Figure]:
         copies.setdefault(key, []).append(place)
     for first, *others in copies.values():
         caption = label(tiling, first) + (f" x {len(others) + 1}" if others else "")
-        yield Figure(_piece(tiling, first, lying_flat(tiling.pieces[first].cells), grid=True), caption)
+        yield Figure(
+            _piece(tiling, first, lying_flat(tiling.pieces[first].cells), grid=True), caption, len(others) + 1
+        )
 
 
 def _piece(tiling: Tiling, place: int, cells: Collection[Cell], grid: bool) -> list[Mark]:

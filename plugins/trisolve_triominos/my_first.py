@@ -2,7 +2,21 @@
 
 from collections.abc import Iterator
 
-from trisolve.plugin import Action, Dealer, Event, Figure, Game, Option, Setup, State, leaders, plural
+from trisolve.plugin import (
+    Action,
+    Dealer,
+    Event,
+    Figure,
+    Game,
+    Kit,
+    Option,
+    Settings,
+    Setup,
+    State,
+    leaders,
+    plural,
+)
+from trisolve_triominos.kit import junior_kit
 from trisolve_triominos.table import ORIGIN, Table, deck_names, in_hand, tile_of
 from trisolve_triominos.tiles import JOKER, clash, tile_name, turns
 
@@ -20,6 +34,9 @@ class MyFirstTriominos(Game):
         "can't, draw one tile. At level 1, the first player with no tiles wins. At level 2, a tile earns a "
         "coin and drawing costs one, the joker fits anywhere, and the most coins win."
     )
+
+    def kit(self, options: Settings) -> Kit:
+        return junior_kit(self.rules)
 
     def start(self, setup: Setup) -> "Junior":
         return Junior(setup)

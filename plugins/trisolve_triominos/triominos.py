@@ -9,6 +9,7 @@ from trisolve.plugin import (
     Event,
     Figure,
     Game,
+    Kit,
     Option,
     Rng,
     Settings,
@@ -18,6 +19,7 @@ from trisolve.plugin import (
     plural,
 )
 from trisolve_triominos import tactics
+from trisolve_triominos.kit import triominos_kit
 from trisolve_triominos.scoring import PRESETS, Placing, Preset
 from trisolve_triominos.table import Table, deck_names, in_hand, tile_of
 from trisolve_triominos.tiles import DECKS
@@ -50,6 +52,9 @@ class Triominos(Game):
     def score(self, placing: Placing, preset: Preset) -> dict[str, int]:
         """The points for a placed tile, broken down under the names that players see."""
         return preset.placed(placing)
+
+    def kit(self, options: Settings) -> Kit:
+        return triominos_kit(options["deck"], self.preset(options), self.rules, self.players[-1])
 
     def start(self, setup: Setup) -> "Match":
         deck = setup.options["deck"]

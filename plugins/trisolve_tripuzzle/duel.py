@@ -9,8 +9,10 @@ from trisolve.plugin import (
     Event,
     Figure,
     Game,
+    Kit,
     Option,
     Rng,
+    Settings,
     Setup,
     State,
     cell_name,
@@ -33,6 +35,7 @@ from trisolve_tripuzzle.bag import (
     misplaced,
 )
 from trisolve_tripuzzle.finder import Survey, members, survey_of
+from trisolve_tripuzzle.kit import duel_kit
 from trisolve_tripuzzle.rules import STAND, Position, place
 
 TOKENS = 3
@@ -55,6 +58,9 @@ class PrismDuel(Game):
         "one, two or three lines; and 50 for each edge against a tile of the piece's colour. A focus token "
         "rerolls the stand or removes an isolated tile, and is worth 100 if you keep it."
     )
+
+    def kit(self, options: Settings) -> Kit:
+        return duel_kit(options["board"], self.rules, TOKENS)
 
     def start(self, setup: Setup) -> "Duel":
         return Duel(setup)

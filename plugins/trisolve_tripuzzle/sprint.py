@@ -2,11 +2,26 @@
 
 from collections.abc import Iterator
 
-from trisolve.plugin import Action, Dealer, Event, Figure, Game, Option, Rng, Setup, State, leaders, plural
+from trisolve.plugin import (
+    Action,
+    Dealer,
+    Event,
+    Figure,
+    Game,
+    Kit,
+    Option,
+    Rng,
+    Settings,
+    Setup,
+    State,
+    leaders,
+    plural,
+)
 from trisolve_tripuzzle import sprint_tactics
 from trisolve_tripuzzle.art import position_marks
 from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tally, board_cells, breakdown, card_figure, misplaced
 from trisolve_tripuzzle.finder import members, survey_of
+from trisolve_tripuzzle.kit import sprint_kit
 from trisolve_tripuzzle.rules import Position, place
 
 PIECES = 20
@@ -24,6 +39,9 @@ class GridSprint(Game):
         "Every full line clears. You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines; and 50 "
         "for each edge against a tile of the piece's colour."
     )
+
+    def kit(self, options: Settings) -> Kit:
+        return sprint_kit(options["board"], self.rules)
 
     def start(self, setup: Setup) -> "Sprint":
         return Sprint(setup)
