@@ -15,7 +15,7 @@ from trisolve.plugin import (
     parts,
     shape_of,
 )
-from trisolve_triominos.tiles import Tile, canonical, turns
+from trisolve_triominos.tiles import Tile, hexagons, turns
 
 SPOKES = ((-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1), (0, -2))  # from a hexagon's centre to its corners
 _NEXT_DOOR = ((-2, 0), (-1, 3), (1, 3), (2, 0), (1, -3), (-1, -3))  # to a hexagon that shares only an edge
@@ -50,54 +50,59 @@ def _centres(size: int, rng: Rng) -> list[Point]:
 
 
 def _is_tidy(cells: Collection[Cell]) -> bool:
-    """No tiny holes, no tips that touch, and no one-cell notches, which would look like cells to fill."""
+    """No tips that touch, no hole so small that it looks like a cell, and not too compact to fill."""
     loops = outlines(cells)
     points = [point for loop in loops for point in loop]
-    notched = any(sum(cell in cells for cell in around(point)) == 5 for point in points)
-    return not notched and len(set(points)) == len(points) and min(map(len, loops)) >= 6
+    clean = len(set(points)) == len(points) and min(map(len, loops)) >= 6
+    return clean and 4 * len(hexagons(cells)) <= len(cells)
 
 
 def random_fill(
     cells: Sequence[Cell], tiles: Sequence[Tile], rng: Rng, steps: int
 ) -> dict[Cell, Tile] | None:
     """A layout of different tiles that agree, or None if none turned up in so many steps."""
-    order = _tight_order(cells, rng)
-    lying = [(turn, tile) for tile in rng.shuffled(tiles) for turn in turns(tile)]
-    fitting: dict[tuple[int | None, ...], list[tuple[Tile, Tile]]] = {}
-    layout: dict[Cell, Tile] = {}
-    used: set[Tile] = set()
+    bit_of = {turn: 1 << number for number, tile in enumerate(tiles) for turn in turns(tile)}.get
+    points = _tight_order(cells, rng)
+    values = sorted({value for tile in tiles for value in tile})
+    choices = [rng.shuffled(values) for _ in points]
+    tips = [tuple(map(points.index, corners(cell))) for cell in cells]
+    closed_by = [[tip for tip in tips if max(tip) == point] for point in range(len(points))]
+    at = [0] * len(points)
 
-    def fill(values: dict[Point, int]) -> bool:
+    def fill(point: int, used: int) -> bool:
         nonlocal steps
-        if len(layout) == len(order):
+        steps -= 1
+        if point == len(points):
             return True
-        cell = order[len(layout)]
-        a, b, c = wanted = tuple(map(values.get, corners(cell)))
-        if wanted not in fitting:
-            fitting[wanted] = [
-                (turn, tile)
-                for turn, tile in lying
-                if a in (None, turn[0]) and b in (None, turn[1]) and c in (None, turn[2])
-            ]
-        for turn, tile in fitting[wanted]:
-            if steps > 0 and tile not in used:
-                steps -= 1
-                layout[cell] = turn
-                used.add(tile)
-                if fill(values | dict(zip(corners(cell), turn, strict=True))):
+        for at[point] in choices[point] if steps > 0 else ():
+            now = used
+            for a, b, c in closed_by[point]:
+                bit = bit_of((at[a], at[b], at[c]))
+                if not bit or now & bit:
+                    break
+                now |= bit
+            else:
+                if fill(point + 1, now):
                     return True
-                used.remove(canonical(layout.pop(cell)))
         return False
 
-    return layout if fill({}) else None
+    if not fill(0, 0):
+        return None
+    return {cell: (at[a], at[b], at[c]) for cell, (a, b, c) in zip(cells, tips, strict=True)}
 
 
-def _tight_order(cells: Sequence[Cell], rng: Rng) -> list[Cell]:
-    """Next comes the cell with the most corners settled, so that a dead end shows early."""
-    left = {cell: corners(cell) for cell in rng.shuffled(cells)}
-    order: list[Cell] = []
-    settled: set[Point] = set()
-    while left:
-        order.append(max(left, key=lambda cell: len(settled.intersection(left[cell]))))
-        settled.update(left.pop(order[-1]))
+def _tight_order(cells: Sequence[Cell], rng: Rng) -> list[Point]:
+    """Next comes the point with the most neighbours settled, so that a dead end shows early."""
+    mates: dict[Point, list[Point]] = {}
+    for cell in cells:
+        for point in corners(cell):
+            mates.setdefault(point, []).extend(corners(cell))
+    pull = {point: len(mates[point]) / 20 + rng.fraction() / 2 for point in mates}
+    order = []
+    while pull:
+        order.append(max(pull, key=pull.__getitem__))
+        del pull[order[-1]]
+        for mate in mates[order[-1]]:
+            if mate in pull:
+                pull[mate] += 1
     return order

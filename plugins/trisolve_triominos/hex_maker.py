@@ -21,15 +21,15 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "kids": Recipe(range(10, 15), range(6, 9), range(1), 3),
+    "kids": Recipe(range(10, 17), range(6, 9), range(1), 3),
     "easy": Recipe(range(13, 20), range(10, 17), range(3), 3),
     "medium": Recipe(range(16, 25), range(13, 23), range(5), 2),
     "hard": Recipe(range(18, 27), range(16, 27), range(2, 7), 1),
     "expert": Recipe(range(20, 31), range(19, 41), range(3, 11), 1),
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
-_FILL_STEPS = 600
-_FILL_TRIES = 600  # on the user's own board, before giving up
+_FILL_STEPS = 2_000
+_FILL_TRIES = 300  # on the user's own board, before giving up
 
 
 @dataclass(frozen=True)
