@@ -55,6 +55,26 @@ class Strip(NamedTuple):
     axis: int
     cells: tuple[Cell, ...]
 
+    def ends(self, gap: float = 0.3) -> tuple[XY, XY]:
+        """The left and right ends of a stroke down the strip's middle, `gap` outside the board."""
+        dx, dy = ((1.0, 0.0), (0.5, ROW_HEIGHT), (0.5, -ROW_HEIGHT))[self.axis]
+
+        def end(cell: Cell, sign: int) -> XY:
+            tips = [position(point) for point in corners(cell)]
+            middles = [towards(tips[i - 1], tips[i], 0.5) for i in range(3)]
+            x, y = max(middles, key=lambda xy: sign * (xy[0] * dx + xy[1] * dy))
+            return x + sign * dx * gap, y + sign * dy * gap
+
+        return end(self.cells[0], -1), end(self.cells[-1], 1)
+
+    def name(self, board: Collection[Cell]) -> str:
+        """The strip as a person would find it on paper: `the top row`."""
+        if self.axis == 0:
+            return _row_name(self.cells[0][0], board)
+        return (
+            f"the line {'down' if self.axis == 1 else 'up'} to the right from {locate(self.cells[0], board)}"
+        )
+
 
 def strips_of(cells: Iterable[Cell]) -> list[Strip]:
     """Every strip that crosses the cells, axis by axis."""
@@ -185,15 +205,19 @@ def cell_name(cell: Cell) -> str:
 
 def locate(cell: Cell, board: Collection[Cell]) -> str:
     """A cell as a person would find it on paper: `the 2nd cell of the top row`."""
-    rows = sorted({row for row, _ in board})
     cols = sorted(col for row, col in board if row == cell[0])
-    row = {rows[0]: "the top row", rows[-1]: "the bottom row"}.get(cell[0])
-    row = "the row" if len(rows) == 1 else row or f"the {_ordinal(rows.index(cell[0]) + 1)} row"
+    row = _row_name(cell[0], board)
     if len(cols) == 1:
         return f"the only cell of {row}"
     if end := {cols[0]: "left", cols[-1]: "right"}.get(cell[1]):
         return f"the {end} end of {row}"
     return f"the {_ordinal(cols.index(cell[1]) + 1)} cell of {row}"
+
+
+def _row_name(row: int, board: Collection[Cell]) -> str:
+    rows = sorted({number for number, _ in board})
+    place = {rows[0]: "top", rows[-1]: "bottom"}.get(row) or _ordinal(rows.index(row) + 1)
+    return f"the {place} row" if len(rows) > 1 else "the row"
 
 
 def _ordinal(number: int) -> str:

@@ -105,7 +105,8 @@ class ZenMosaic(Kind[Zen]):
         if puzzle.target:
             text += (
                 " You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines in a move, and 150 for "
-                "each more; and 50 for each edge against a tile of the piece's pattern. An empty board also wins."
+                "each more; and 50 for each edge against a tile of the piece's pattern. "
+                "An empty board also wins."
             )
         return text
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from trisolve.plugin import (
     DARK,
     WHITE,
-    XY,
-    Cell,
     Figure,
     Ground,
     Line,
@@ -17,19 +15,15 @@ from trisolve.plugin import (
     Strip,
     Tiles,
     Tray,
-    corners,
     outlines,
     plural,
     position,
-    towards,
 )
 from trisolve_tripuzzle.art import GEMS, card_marks, position_marks, stone_marks
 from trisolve_tripuzzle.rules import STAND
 from trisolve_tripuzzle.zen_rules import Turn, Zen
 
 MAX_SCRATCH = 6
-_DIRECTIONS = ((1.0, 0.0), (0.5, 3**0.5 / 2), (0.5, -(3**0.5) / 2))
-_OVERHANG = 0.3  # of a clearing line past the board's edge
 
 
 def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
@@ -55,7 +49,7 @@ def frame(number: int, turn: Turn) -> Figure:
     """The board with the new piece ringed, just before the marked lines clear."""
     cells, lines = turn.move.cells, turn.outcome.lines
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.
-    margin = Polygon([end for line in turn.before.lines for end in _ends(line)], None, None)
+    margin = Polygon([end for line in turn.before.lines for end in line.ends()], None, None)
     marks: list[Mark] = [margin, *position_marks(turn.before), Tiles(cells, GEMS[turn.card.colour])]
     for loop in outlines(cells):
         ring = [position(point) for point in loop]
@@ -69,18 +63,5 @@ def frame(number: int, turn: Turn) -> Figure:
 
 def _struck(lines: Sequence[Strip]) -> Iterator[Mark]:
     for paint, width in ((WHITE, 0.13), (DARK, 0.05)):
-        yield from (Line(_ends(line), paint, width) for line in lines)
-    yield from (Spot(end, 0.1, DARK, WHITE, 0.03) for line in lines for end in _ends(line))
-
-
-def _ends(line: Strip) -> tuple[XY, XY]:
-    """The ends of a stroke down the middle of the line."""
-    dx, dy = _DIRECTIONS[line.axis]
-
-    def end(cell: Cell, sign: int) -> XY:
-        tips = [position(point) for point in corners(cell)]
-        middles = [towards(tips[i - 1], tips[i], 0.5) for i in range(3)]
-        x, y = max(middles, key=lambda xy: sign * (xy[0] * dx + xy[1] * dy))
-        return x + sign * dx * _OVERHANG, y + sign * dy * _OVERHANG
-
-    return end(line.cells[0], -1), end(line.cells[-1], 1)
+        yield from (Line(line.ends(), paint, width) for line in lines)
+    yield from (Spot(end, 0.1, DARK, WHITE, 0.03) for line in lines for end in line.ends())

@@ -1,42 +1,57 @@
 """Solving and counting with either engine."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from trisolve.engine.clearing.bounds import ceiling, may_clear
 from trisolve.engine.clearing.deal import Deal, Path, State
-from trisolve.engine.clearing.players import attempts
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.players import PLANS, attempt, ladder
+from trisolve.engine.clearing.search import OutOfWork, Search
 from trisolve.errors import GaveUp
 from trisolve.problems import Clearing, Move, Moves
 from trisolve.results import Count, Solution
 from trisolve.watch import Watch
 
 PROOF_EFFORT = 20.0  # CP-SAT's deterministic seconds for one certificate
+_TURN = 300  # moves that the full search looks at, for each line of play that the next player keeps
+_WIDEST = 7_000  # lines of play; more would need too much memory
 
 
 def solve(problem: Clearing, engine: str, watch: Watch) -> Solution:
     deal = Deal(problem)
-    path = _by_cpsat(deal, watch) if engine == "cpsat" else best_win(Search(deal, watch), deal.start)
+    path = _by_cpsat(deal, watch) if engine == "cpsat" else best_win(deal, deal.start, watch)
     if path is not None:
         return Solution("solved", deal.moves(path))
     if deal.target is not None:
         return Solution("unsolvable", reason="no play reaches the target or clears the board")
-    if not may_clear(deal, deal.start):
+    if not may_clear(deal, deal.start, deal.lines):
         return Solution("unsolvable", reason="the cards are too small to fill the lines that must clear")
     return Solution("unsolvable", reason="no way of playing the cards clears the board")
 
 
-def best_win(search: Search, state: State) -> Path | None:
+def best_win(deal: Deal, state: State, watch: Watch) -> Path | None:
     """A win, which settles for an empty board only if the target is out of reach."""
-    deal = search.deal
-    if deal.target is None or deal.won(state):
-        return search.win(state)
-    if ceiling(deal, state) >= deal.target:
-        if (game := attempts(search, state, must_reach=True)[-1]).won:
-            return game.path
-        if (path := search.aiming("target").win(state)) is not None:
+    if deal.won(state):
+        return ()
+    if deal.target is not None and ceiling(deal, state) >= deal.target:
+        scorer = Search(deal, watch, aim="target")
+        if path := ladder(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
             return path
-    return search.aiming("clear").win(state)
+    return _race(Search(deal, watch, aim="clear"), state, width=20)
+
+
+def _race(search: Search, state: State, width: int) -> Path | None:
+    """The full search, which alone can prove a no, takes turns with ever stronger players."""
+    player = Search(search.deal, search.watch, aim=search.aim)
+    while width <= _WIDEST:
+        search.budget = search.work + _TURN * width
+        with suppress(OutOfWork):
+            return search.win(state)
+        if path := attempt(player, state, width).path:
+            return path
+        width *= 3
+    search.budget = float("inf")
+    return search.win(state)
 
 
 def _by_cpsat(deal: Deal, watch: Watch) -> Path | None:
@@ -45,7 +60,7 @@ def _by_cpsat(deal: Deal, watch: Watch) -> Path | None:
     if deal.target is not None:
         model = Model(deal, watch, must_reach=True)
         # A good player's game is only a first guess, which the model has to bear out.
-        model.suggest(attempts(Search(deal, watch), deal.start, must_reach=True)[-1].path)
+        model.suggest(ladder(Search(deal, watch, aim="target"), deal.start)[-1].path or ())
         if (path := model.solve()) is not None:
             return path
     return Model(deal, watch).solve()

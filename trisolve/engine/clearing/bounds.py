@@ -10,16 +10,16 @@ from trisolve.problems import Scoring
 _MAX_TRIES = 2_000  # a count that takes longer than this proves nothing, and costs more than it saves
 
 
-def plans(deal: Deal, tiles: int, area: int) -> Iterator[int]:
+def plans(deal: Deal, state: State, lines: list[int]) -> Iterator[int]:
     """Count the gaps: each tile needs a line that clears, and the cards' area must fill those lines.
 
     Yields the empty cells of each set of lines that passes, or 0 where the count rules nothing out.
     """
-    free = deal.board & ~tiles
+    area, free = deal.area(state.cards), deal.board & ~state.tiles
     if free.bit_count() <= area:
         yield 0
         return
-    stack = [(tiles, 0, deal.lines)]
+    stack = [(state.tiles, 0, lines)]
     for _ in range(_MAX_TRIES):
         if not stack:
             return
@@ -50,22 +50,19 @@ def plans(deal: Deal, tiles: int, area: int) -> Iterator[int]:
     yield 0
 
 
-def may_clear(deal: Deal, state: State) -> bool:
-    return next(plans(deal, state.tiles, deal.area(state.cards)), None) is not None
+def may_clear(deal: Deal, state: State, lines: list[int]) -> bool:
+    """Whether the count passes, using only these lines."""
+    return next(plans(deal, state, lines), None) is not None
 
 
-def useful_cells(deal: Deal, state: State) -> int:
-    """The cells on lines that can clear in a win. A piece anywhere else would be left on the board."""
+def useful_lines(deal: Deal, state: State, lines: list[int]) -> list[int]:
+    """Those of the lines that can clear in a win. A piece anywhere else would be left on the board."""
     area, free = deal.area(state.cards), deal.board & ~state.tiles
-    undecided = [line & free for line in deal.lines]
-    useful = 0
-    for gaps in plans(deal, state.tiles, area):
-        for line in undecided:
-            if (gaps | line).bit_count() <= area:
-                useful |= line
-        if not (undecided := [line for line in undecided if line & ~useful]):
+    idle = lines
+    for gaps in plans(deal, state, lines):
+        if not (idle := [line for line in idle if (gaps | line & free).bit_count() > area]):
             break
-    return useful
+    return [line for line in lines if line not in idle]
 
 
 def ceiling(deal: Deal, state: State) -> int:

@@ -16,6 +16,12 @@ Bool = cp_model.IntVar
 Play = tuple[int, int]  # a card and the cells that it covers
 
 
+def _solver(effort: float | None = None) -> cp_model.CpSolver:
+    solver = sat.new_solver(effort)
+    solver.parameters.use_sat_inprocessing = False  # costs more than it saves on proofs this short
+    return solver
+
+
 class Model:
     """One layer of variables for each move. Every variable follows from the moves that are chosen."""
 
@@ -31,7 +37,7 @@ class Model:
             [n for n, line in enumerate(deal.lines) if line >> cell & 1] for cell in self._cells
         ]
         self._colours = [self._given(tiles) for tiles in deal.start.colours]
-        self._score: cp_model.LinearExprT = 0
+        self._score = cp_model.LinearExpr.constant(0)
         model.add(self.over[0] == deal.won(deal.start))
         for time in range(len(deal.sizes)):
             self._add_move(time)
@@ -142,7 +148,7 @@ class Model:
             + sum(scoring.for_lines(count) * chosen for count, chosen in enumerate(clears))
             + scoring.bond * sum(bonds)
         )
-        self._score += points
+        self._score = self._score + points
 
     def _use_each_card_once(self) -> None:
         deal = self.deal
@@ -189,7 +195,7 @@ class Model:
         trial.add_bool_and(
             [trial.get_bool_var_from_proto_index(play.index) for play in self._variables(path)]
         )
-        return sat.run(sat.new_solver(effort), trial, self.watch)
+        return sat.run(_solver(effort), trial, self.watch)
 
     def suggest(self, path: Path) -> None:
         for play in self._variables(path):
@@ -205,7 +211,7 @@ class Model:
         self.model.add_bool_or(differs)
 
     def solve(self, effort: float | None = None) -> Path | None:
-        solver = sat.new_solver(effort)
+        solver = _solver(effort)
         if not sat.run(solver, self.model, self.watch):
             return None
         deal, state, path = self.deal, self.deal.start, []
@@ -231,7 +237,7 @@ class Model:
             def on_solution_callback(self) -> None:
                 found.add(tuple(sorted(spot for _, spot in chosen(self))))
 
-        solver = sat.new_solver()
+        solver = _solver()
         solver.parameters.enumerate_all_solutions = True
         try:
             sat.run(solver, self.model, self.watch, Collect(), lambda: f"CP-SAT has found {len(found):,}")

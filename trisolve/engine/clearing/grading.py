@@ -17,7 +17,7 @@ from trisolve.engine.clearing.deduce import (
     Insight,
     walk,
 )
-from trisolve.engine.clearing.players import PLANS, Attempt, attempts
+from trisolve.engine.clearing.players import PLANS, Attempt, ladder
 from trisolve.engine.clearing.search import OutOfWork, Search
 from trisolve.engine.fit import Fit
 from trisolve.errors import GaveUp
@@ -30,10 +30,11 @@ from trisolve.words import plural
 Solutions = Literal["one", "many", "unknown"]
 
 # Budgets, in moves looked at. The person's is the largest, so `grade` always repeats what `fit` found.
-FIT_BUDGETS = {"kids": 2_000, "easy": 3_000, "medium": 5_000, "hard": 8_000, "expert": 30_000}
+FIT_BUDGETS = {"kids": 1_000, "easy": 1_000, "medium": 2_000, "hard": 4_500, "expert": 30_000}
 PERSON_BUDGET = 150_000
 SCORE_BUDGET = 1_500_000
 PROOF_BUDGET = 2_000_000
+_MARGIN = 0.04  # of the target, for each level that a player is too weak by
 _TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 700}
 _NOTES = {"one": "", "many": " It has more than one solution.", "unknown": " It is not proved to be unique."}
 
@@ -41,11 +42,12 @@ _NOTES = {"one": "", "many": " It has more than one solution.", "unknown": " It 
 def grade(problem: Clearing, watch: Watch) -> Grade:
     deal = Deal(problem)
     search = Search(deal, watch)
-    games = attempts(search, deal.start) if deal.target is not None else []
-    win = games[-1].path if games and games[-1].won else best_win(search, deal.start)
+    games = ladder(search, deal.start) if deal.target is not None else []
+    played = games[-1].path if games else None
+    win = played or best_win(deal, deal.start, watch)
     if win is None:
         return Grade(None, None, "none", "It has no solution, so it has no level.")
-    if games and (games[-1].won or deal.reached(deal.after(win))):
+    if played or deal.reached(deal.after(win)):
         level, rating, why = _by_strength(deal, games)
     else:
         level, rating, why = _by_deduction(Deal(replace(problem, target=None)), watch)
@@ -97,15 +99,14 @@ def _why(hardest: Insight, insights: Sequence[Insight]) -> str:
 
 
 def _by_strength(deal: Deal, games: Sequence[Attempt]) -> tuple[str, float, str]:
-    *weaker, last = games
-    target = deal.target or 1
-    if not weaker:
-        why = f"Always taking the most points wins, in {plural(len(last.path), 'move')}."
-        return last.level, rating_of(last.level, len(last.path), 6), why
-    plans = f"a player who keeps {PLANS[last.level]} lines of play in mind"
-    why = f"Always taking the most points gets {weaker[0].score:,} of {target:,}; "
-    why += f"it takes {plans}." if last.won else f"even {plans} falls short."
-    return last.level, rating_of(last.level, (target - weaker[0].score) / target + (not last.won), 0.25), why
+    level, greedy, target = LEVELS[len(games) - 1], games[0], deal.target or 1
+    if greedy.path:
+        why = f"Always taking the most points wins, in {plural(len(greedy.path), 'move')}."
+        return level, rating_of(level, len(greedy.path), 6), why
+    player = f"a player who keeps {PLANS[level]} lines of play in mind"
+    why = f"Always taking the most points gets {greedy.score:,} of {target:,}; "
+    why += f"it takes {player}." if games[-1].path else f"even {player} falls short."
+    return level, rating_of(level, 1 - greedy.score / target + (not games[-1].path), 0.25), why
 
 
 def fit(problem: Clearing, level: str) -> Fit:
@@ -131,13 +132,15 @@ def _fit_clear(search: Search, level: str) -> tuple[float, Path]:
 
 
 def _fit_score(search: Search, level: str) -> tuple[float, Path]:
-    deal = search.deal
-    last = attempts(search, deal.start, up_to=level)[-1]
-    if last.score < (deal.target or 0):
-        return 0.5 + 4 * (1 - last.score / (deal.target or 1)), ()
-    spare = len(deal.sizes) - len(last.path)
-    too_easy = LEVELS.index(level) - LEVELS.index(last.level)
-    return (too_easy + spare) / 2 if too_easy or spare > 1 else 0, last.path
+    """The level's player must reach the target, and each weaker one must miss it by a fair margin."""
+    deal, rank = search.deal, LEVELS.index(level)
+    *weaker, last = ladder(search, deal.start, up_to=level)
+    target = deal.target or 1
+    if last.path is None or last.score < target:
+        return 0.5 + 4 * (1 - last.score / target), ()
+    too_close = sum(max(0, game.score / target - 1 + _MARGIN * (rank - n)) for n, game in enumerate(weaker))
+    spare_cards = max(0, len(deal.sizes) - len(last.path) - 1)
+    return (rank - len(weaker) + spare_cards) / 2 + too_close, last.path
 
 
 def fingerprint(problem: Clearing) -> str:

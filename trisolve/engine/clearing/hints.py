@@ -15,8 +15,6 @@ from trisolve.results import Hint
 from trisolve.watch import Watch
 from trisolve.words import listed, plural
 
-_LINE_NAMES = ("the row", "the \\ line", "the / line")
-
 
 def hint(problem: Clearing, moves: Moves, watch: Watch) -> Hint:
     deal = Deal(problem)
@@ -39,7 +37,7 @@ def explain(problem: Clearing, watch: Watch) -> list[Hint]:
 
 
 def _solution(search: Search) -> Path:
-    if (path := best_win(search, search.deal.start)) is None:
+    if (path := best_win(search.deal, search.deal.start, search.watch)) is None:
         raise Unsolvable("the puzzle has no solution")
     return path
 
@@ -51,7 +49,7 @@ def _way_on(search: Search, played: Path) -> Path | None:
         solution = _solution(search)
         if deal.after(solution[: len(played)]) == deal.after(played):
             return solution[len(played) :]
-    return best_win(search, deal.after(played))
+    return best_win(deal, deal.after(played), search.watch)
 
 
 def _first_mistake(search: Search, played: Path) -> Hint:
@@ -69,7 +67,7 @@ def _first_mistake(search: Search, played: Path) -> Hint:
         reason = "After it, no play reaches the target or clears the board."
     elif not played[good].after.cards:
         reason = "It uses the last card and leaves tiles on the board."
-    elif may_clear(deal, played[good].after):
+    elif may_clear(deal, played[good].after, deal.lines):
         reason = "After it, the cards that are left cannot clear the board, however they are played."
     else:
         reason = "After it, the lines that must clear have more gaps than the cards that are left can fill."
@@ -94,20 +92,15 @@ def _hints(search: Search, state: State, way: Path) -> Iterator[Hint]:
                 )
         yield Hint(f"{_effect(deal, state, step)} {reason}", deal.move(step), name)
         state = step.after
-        way = way[1:] if step == way[0] else search.win(state) or ()
+        way = way[1:] if step == way[0] else best_win(deal, state, search.watch) or ()
 
 
 def _effect(deal: Deal, state: State, step: Step) -> str:
     card = deal.places[step.card]
     name = f"Card {card + 1}, the {deal.problem.cards[card].piece.label},"
     filled, board = state.tiles | step.cells, deal.problem.cells
-    full = [
-        f"{_LINE_NAMES[strip.axis]} from {locate(strip.cells[0], board)}"
-        if strip.axis
-        else locate(strip.cells[0], board).split(" of ")[-1]
-        for strip in strips_of(board)
-        if (line := deal.mask(strip.cells)) and not line & ~filled
-    ]
+    lines = [(strip, deal.mask(strip.cells)) for strip in strips_of(board)]
+    full = [strip.name(board) for strip, line in lines if line and not line & ~filled]
     if full:
         return f"{name} completes {listed(full)}."
     return f"{name} clears nothing yet, and covers {locate(deal.cells_of(step.cells)[0], board)}."

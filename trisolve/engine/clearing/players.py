@@ -1,9 +1,10 @@
-"""A ladder of players who go for a score. A stronger one keeps more lines of play in mind."""
+"""Players who keep only their best few lines of play in mind. They find wins fast, and prove nothing."""
 
+from collections.abc import Callable, Collection
 from heapq import nlargest
 from typing import NamedTuple
 
-from trisolve.engine.clearing.deal import Deal, Path, State
+from trisolve.engine.clearing.deal import Deal, Path, State, Step
 from trisolve.engine.clearing.search import Search
 
 PLANS = {"kids": 1, "easy": 3, "medium": 9, "hard": 27, "expert": 81}
@@ -12,44 +13,73 @@ _NEARLY_FULL = 3  # gaps
 
 
 class Attempt(NamedTuple):
-    """A player's best game."""
+    """A player's win, if there was one, and the best score seen."""
 
-    level: str
-    path: Path
-    won: bool
+    path: Path | None
     score: int
 
 
-def attempt(search: Search, state: State, level: str, must_reach: bool = False) -> Attempt:
-    """A beam search. The weakest player just takes the most points each move."""
-    deal, width = search.deal, PLANS[level]
-    beam: dict[State, Path] = {state: ()}
-    best = state
+def attempt(search: Search, start: State, width: int) -> Attempt:
+    """A beam search. For a score, a width of 1 simply takes the most points each move."""
+    deal = search.deal
+    glance, look = _judges(deal, for_points=deal.target is not None and search.aim != "clear")
+    beam: dict[State, Path] = {start: ()}
+    best = start.score
     while beam:
-        reached = {step.after: (path, step) for at, path in beam.items() for step in search.steps(at)}
-        best = max([best, *reached], key=lambda at: at.score)
-        wins = [best] if deal.reached(best) else [] if must_reach else [at for at in reached if not at.tiles]
-        if wins:
-            path, step = reached[wins[0]]
-            return Attempt(level, (*path, step), True, wins[0].score)
-        kept = nlargest(_SHORTLIST * width, (at for at in reached if at.tiles), key=lambda at: at.score)
+        reached: dict[State, tuple[Path, Step]] = {}
+        for state, path in beam.items():
+            reached |= {step.after: (path, step) for step in search.steps(state)}
+            if len(reached) > 4 * _SHORTLIST * max(width, 100):
+                reached = {at: reached[at] for at in _shortlist(reached, width, glance)}
+        shortlist = _shortlist(reached, width, glance)
+        best = max([best, *(state.score for state in shortlist)])
+        for state in shortlist:
+            if search.is_aimed_at(state):
+                return Attempt((*reached[state][0], reached[state][1]), state.score)
+        kept = [state for state in shortlist if not deal.won(state)]
         if width > 1:
-            kept.sort(key=lambda at: -at.score - _promise(deal, at))
-        beam = {at: (*reached[at][0], reached[at][1]) for at in kept[:width]}
-    return Attempt(level, (), False, best.score)
+            kept.sort(key=look, reverse=True)
+        beam = {state: (*reached[state][0], reached[state][1]) for state in kept[:width]}
+    return Attempt(None, best)
 
 
-def attempts(search: Search, state: State, up_to: str = "expert", must_reach: bool = False) -> list[Attempt]:
-    """Each player's game, from the weakest to the first who wins."""
+def ladder(search: Search, start: State, up_to: str = "expert") -> list[Attempt]:
+    """Each level's player in turn, as far as the first who wins."""
     games = []
-    for level in PLANS:
-        games.append(attempt(search, state, level, must_reach))
-        if games[-1].won or level == up_to:
+    for level, width in PLANS.items():
+        games.append(attempt(search, start, width))
+        if games[-1].path or level == up_to:
             break
     return games
+
+
+def _shortlist(states: Collection[State], width: int, glance: Callable[[State], float]) -> list[State]:
+    """The best at a glance. Nobody overlooks an empty board."""
+    return nlargest(_SHORTLIST * width, states, key=glance) + [state for state in states if not state.tiles]
+
+
+def _judges(deal: Deal, for_points: bool) -> tuple[Callable[[State], float], Callable[[State], float]]:
+    """How good a position seems at a glance, and on a closer look."""
+    if for_points:
+        return lambda state: state.score, lambda state: state.score + _promise(deal, state)
+    return lambda state: -state.tiles.bit_count(), lambda state: -_gaps_to_fill(deal, state.tiles)
 
 
 def _promise(deal: Deal, state: State) -> int:
     """A guess at what the nearly full lines will bring."""
     nearly = sum((line & ~state.tiles).bit_count() <= _NEARLY_FULL for line in deal.lines)
     return nearly * deal.problem.scoring.for_lines(1) // 2
+
+
+def _gaps_to_fill(deal: Deal, tiles: int) -> int:
+    """A guess at the area that an empty board will take: that of the lines that clear tiles most cheaply."""
+    uncovered, filled = tiles, tiles
+    while uncovered:
+        prices = [
+            ((line & ~filled).bit_count() / cleared.bit_count(), line)
+            for line in deal.lines
+            if (cleared := line & uncovered)
+        ]
+        cheapest = min(prices)[1]
+        uncovered, filled = uncovered & ~cheapest, filled | cheapest
+    return (filled & ~tiles).bit_count()

@@ -1,16 +1,18 @@
 """The bitset engine: depth-first search, cut short by the bounds."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Literal
 
-from trisolve.engine.clearing.bounds import ceiling, may_clear, useful_cells
+from trisolve.engine.clearing.bounds import ceiling, may_clear, useful_lines
 from trisolve.engine.clearing.deal import Deal, Path, State, Step, solution_key
 from trisolve.errors import GaveUp
 from trisolve.watch import Watch
 
 Aim = Literal["target", "clear", "either"]
 
-_MAX_REMEMBERED = 400_000  # positions; forgetting costs time, never correctness
+_MAX_REMEMBERED = 300_000  # positions; forgetting costs time, never correctness
 
 
 class OutOfWork(GaveUp):
@@ -25,11 +27,7 @@ class Search:
         self.work = 0
         self._hopeful: dict[State, list[Step]] = {}
         self._lost: set[State] = set()
-        self._remembered = 0
-
-    def aiming(self, aim: Aim) -> "Search":
-        """A new search for just one of the two ways to win."""
-        return Search(self.deal, self.watch, self.budget - self.work, aim)
+        self._lines: dict[State, list[int] | None] = {}  # that may still clear; None if there is no hope
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -45,22 +43,31 @@ class Search:
     def hopeful(self, state: State) -> list[Step]:
         """The moves that the bounds don't rule out, with the most promising first."""
         if state not in self._hopeful:
-            within = -1 if self._may_reach(state) else useful_cells(self.deal, state)
-            steps = [step for step in self.steps(state, within) if self._has_hope(step.after)]
+            if len(self._lines) > _MAX_REMEMBERED:
+                self._hopeful, self._lines = {}, {}
+            lines = self._lines.get(state) or self.deal.lines
+            if not self._may_reach(state):
+                lines = useful_lines(self.deal, state, lines)
+            steps = [
+                step for step in self.steps(state, reduce(or_, lines, 0)) if self._has_hope(step.after, lines)
+            ]
             steps.sort(key=lambda step: (-step.after.score, step.after.tiles.bit_count()))
-            if self._remembered > _MAX_REMEMBERED:
-                self._hopeful, self._remembered = {}, 0
             self._hopeful[state] = steps
-            self._remembered += len(steps) + 1
         return self._hopeful[state]
 
-    def _has_hope(self, state: State) -> bool:
+    def is_aimed_at(self, state: State) -> bool:
+        return self.deal.reached(state) or (not state.tiles and self.aim != "target")
+
+    def _has_hope(self, state: State, lines: list[int]) -> bool:
         deal = self.deal
         if deal.won(state) or not state.cards:
-            return deal.reached(state) or (not state.tiles and self.aim != "target")
-        if len(deal.cells) > 200:  # where even one position's moves take a while
-            self.spend(0)
-        return self._may_reach(state) or (self.aim != "target" and may_clear(deal, state))
+            return self.is_aimed_at(state)
+        if state not in self._lines:
+            if len(deal.cells) > 200:  # where even one position's moves take a while
+                self.spend(0)
+            hope = self._may_reach(state) or (self.aim != "target" and may_clear(deal, state, lines))
+            self._lines[state] = lines if hope else None
+        return self._lines[state] is not None
 
     def _may_reach(self, state: State) -> bool:
         target = self.deal.target

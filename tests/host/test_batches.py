@@ -1,0 +1,157 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import trisolve
+from trisolve import batch, generating
+
+KIDS = ("generate", "zen", "--difficulty", "kids")
+TRISOLVE = (sys.executable, "-m", "trisolve")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_generate_writes_three_files_and_names_them_in_json(cli):
+    ran = cli(*KIDS, "--seed", 5, "--out", "my café", "--json")
+    (puzzle,) = ran.json["puzzles"]
+    assert (puzzle["seed"], puzzle["difficulty"]) == (5, "kids")
+    assert {Path(puzzle[key]) for key in ("file", "svg", "solution_svg")} == set(Path("my café").iterdir())
+    assert trisolve.load(puzzle["file"]) == trisolve.generate("zen", "kids", seed=5)
+
+
+def test_a_drawn_seed_is_shown_with_the_board(cli):
+    ran = cli(*KIDS)
+    seed = trisolve.load(next(Path().glob("*.toml"))).generated["seed"]
+    assert f"kids, seed {seed}" in ran.out
+    assert "/__\\" in ran.out
+
+
+@pytest.mark.parametrize("kind", ["zen", "tiling", "hex"])
+def test_pitfall_the_same_seed_gives_the_same_bytes_in_other_processes(cli, kind):
+    order = ("generate", kind, "--difficulty", "easy", "--seed", "3", "--count", "4")
+    assert cli(*order, "--out", "one").code == 0
+    environment = os.environ | {"PYTHONHASHSEED": "77"}
+    subprocess.run([*TRISOLVE, *order, "--out", "two", "--jobs", "2"], env=environment, check=True)
+    assert contents("one") == contents("two")
+    assert len(contents("one")) == 12
+
+
+def test_any_executor_gives_the_same_puzzles():
+    alone = list(trisolve.generate_many("zen", "kids", count=5, seed=1))
+    with ThreadPoolExecutor(3) as pool:
+        assert list(trisolve.generate_many("zen", "kids", count=5, seed=1, executor=pool, jobs=3)) == alone
+    assert alone[3] == trisolve.generate("zen", "kids", seed=alone[3].generated["seed"])
+
+
+def test_a_dask_cluster_gives_the_same_bytes(cli):
+    from distributed import LocalCluster
+
+    order = (*KIDS, "--seed", 3, "--count", 4)
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        assert cli(*order, "--out", "far", "--scheduler", cluster.scheduler_address).code == 0
+    cli(*order, "--out", "near")
+    assert contents("far") == contents("near")
+
+
+def test_pitfall_a_level_that_runs_out_says_so_and_repeats_nothing(cli, monkeypatch):
+    monkeypatch.setattr(batch, "MAX_REPEATS", 8)
+    ran = cli(*KIDS, "--board", "parallelogram:2x2", "--count", 500, "--seed", 1, "--json")
+    assert ran.code == 3
+    assert "ran out of different puzzles" in ran.err
+    files = [puzzle["file"] for puzzle in ran.json["puzzles"]]
+    assert len(set(map(trisolve.fingerprint, files))) == len(files) > 0
+
+
+def test_exclude_keeps_out_earlier_puzzles(cli):
+    cli(*KIDS, "--seed", 1, "--count", 3, "--out", "old/winter")
+    cli(*KIDS, "--seed", 1, "--count", 3, "--out", "new", "--exclude", "old")
+    assert len(contents("new")) == 9
+    assert contents("new").keys().isdisjoint(contents("old/winter"))
+    assert cli(*KIDS, "--exclude", "nowhere").code == 2
+
+
+def test_a_stopped_batch_keeps_its_puzzles_and_carries_on(cli, monkeypatch):
+    make, calls = generating.make, []
+
+    def interrupted_once(*arguments):
+        calls.append(arguments)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return make(*arguments)
+
+    monkeypatch.setattr(generating, "make", interrupted_once)
+    stopped = cli(*KIDS, "--count", 4, "--out", "out")
+    assert (stopped.code, len(list(Path("out").glob("*.toml")))) == (130, 2)
+    seed = cli(*KIDS, "--count", 4, "--out", "out", "--json").json["seed"]
+    assert len(calls) == 5
+    cli(*KIDS, "--count", 4, "--out", "whole", "--seed", seed)
+    assert contents("out") == contents("whole")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(("victim", "code"), [("everyone", 130), ("a worker", 3)])
+def test_ctrl_c_or_a_dead_worker_leaves_whole_puzzles(tmp_path, victim, code):
+    import psutil
+
+    command = [*TRISOLVE, *KIDS, "--count", "50000", "--jobs", "2", "--out", tmp_path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        while len(list(tmp_path.glob("*.toml"))) < 3 and process.poll() is None:
+            time.sleep(0.05)
+        if victim == "everyone":
+            os.killpg(process.pid, signal.SIGINT)
+        else:
+            next(c for c in psutil.Process(process.pid).children() if "spawn_main" in str(c.cmdline())).kill()
+        messages = process.communicate(timeout=60)[1]
+    assert process.returncode == code
+    assert "carry on" in messages
+    assert "Traceback" not in messages
+    for file in tmp_path.glob("*.toml"):
+        assert trisolve.load(file).level == "kids"
+        assert file.with_suffix(".svg").read_text(encoding="utf-8").endswith("</svg>\n")
+
+
+@pytest.mark.parametrize("ending", [".toml", ".svg", "-solution.svg"])
+def test_a_different_file_is_replaced_only_by_force(cli, ending):
+    cli(*KIDS, "--seed", 1)
+    made = contents(".")
+    assert cli(*KIDS, "--seed", 1).code == 0
+    edited = Path(f"zen-kids-1{ending}")
+    edited.write_bytes(made[edited.name] + b"# mine")
+    refused = cli(*KIDS, "--seed", 1)
+    assert (refused.code, "--force" in refused.err, edited.read_bytes()[-4:]) == (2, True, b"mine")
+    assert cli(*KIDS, "--seed", 1, "--force").code == 0
+    assert contents(".") == made
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("zne",), "did you mean 'zen'"),
+        (("zen", "--count", 100_001), "the limit is 100,000"),
+        (("zen", "--count", 0), "at least 1"),
+        (("zen", "--seed", -1), "at least 0"),
+        (("zen", "--board", "hexagon:100000"), "the limit is 2,400"),
+        (("zen", "--board", "hexgon:2"), "did you mean 'hexagon:N'"),
+        (("zen", "--board", "mine.txt"), "mine.txt: cannot read it"),
+        (("zen", "--set", "gaol=score"), "did you mean 'goal'"),
+        (("zen", "--set", "target=many"), "whole number"),
+        (("zen", "--set", "target=500"), "goal=score"),
+        (("zen", "--set", "goal"), "NAME=VALUE"),
+        (("zen", "--difficulty", "evil"), "evil"),
+    ],
+)
+def test_a_bad_order_is_refused_in_a_line_or_two(cli, arguments, cause):
+    ran = cli("generate", *arguments)
+    assert (ran.code, ran.out) == (2, "")
+    assert cause in ran.err
+    assert len(ran.err.splitlines()) <= 2
+    assert list(Path().iterdir()) == []
