@@ -50,11 +50,13 @@ class Symbol(NamedTuple):
 _STAR = _curve([1.12, 0.58] * 5)
 _ARMS = ((-0.4, -0.95), (0.4, -0.95), (0.4, -0.4), (0.95, -0.4), (0.95, 0.4), (0.4, 0.4))
 SYMBOLS = {
-    1: Symbol("circle", Paint("#4c9be8", "#ffffff"), _curve([0.86] * 24)),
-    2: Symbol("heart", Paint("#f0616d", "#8f8f8f"), [_heart(tau * step / 28) for step in range(28)]),
-    3: Symbol("star", Paint("#ffd23f", "#5c5c5c"), _STAR),
-    4: Symbol("square", Paint("#4fbf7b", "#e3e3e3"), _curve([1.0] * 4, pi / 4)),
-    5: Symbol("cross", Paint("#a57be0", "#bcbcbc"), [*_ARMS, *((-x, -y) for x, y in _ARMS)]),
+    1: Symbol("circle", Paint("#4c9be8", "#ffffff", letter="●"), _curve([0.86] * 24)),
+    2: Symbol(
+        "heart", Paint("#f0616d", "#8f8f8f", letter="♥"), [_heart(tau * step / 28) for step in range(28)]
+    ),
+    3: Symbol("star", Paint("#ffd23f", "#5c5c5c", letter="★"), _STAR),
+    4: Symbol("square", Paint("#4fbf7b", "#e3e3e3", letter="■"), _curve([1.0] * 4, pi / 4)),
+    5: Symbol("cross", Paint("#a57be0", "#bcbcbc", letter="✚"), [*_ARMS, *((-x, -y) for x, y in _ARMS)]),
 }
 
 
@@ -74,7 +76,7 @@ def tile_marks(cell: Cell, tile: Tile, deck: str, paint: Paint = IVORY, radial: 
             )
             marks += symbol_marks(towards(middle, tip, 0.34), value, 0.14, angle)
         else:
-            marks.append(number_mark(towards(middle, tip, 0.42), value, 0.24, angle))
+            marks.append(number_mark(towards(middle, tip, 0.36), value, 0.21, angle))
     return marks
 
 
@@ -96,16 +98,13 @@ def symbol_marks(at: XY, value: int, radius: float, angle: float = 0, paint: Pai
 def _joker_marks(cell: Cell) -> list[Mark]:
     """A grinning face, which is like none of the symbols and needs no reading."""
     x, y = middle = centre(cell)
-    grin = [(x + 0.13 * cos(pi * step / 10), y + 0.03 + 0.12 * sin(pi * step / 10)) for step in range(11)]
+    grin = [(x + 0.1 * cos(pi * step / 10), y + 0.02 + 0.09 * sin(pi * step / 10)) for step in range(11)]
     return [
-        Tiles([cell], _JOKER._replace(letter="*")),
-        Spot(middle, 0.21, GOLD._replace(ink="#ffffff"), DARK, 0.015),
-        *(Spot((x + side, y - 0.06), 0.03, DARK, None) for side in (-0.075, 0.075)),
+        Tiles([cell], _JOKER),
+        Spot(middle, 0.16, GOLD._replace(ink="#ffffff"), DARK, 0.015),
+        *(Spot((x + side, y - 0.05), 0.024, DARK, None) for side in (-0.06, 0.06)),
         Polygon(grin, DARK, None),
-        *(
-            Spot(towards(middle, position(point), 0.6), 0.045, SYMBOLS[value].paint, DARK, 0.008)
-            for point, value in zip(corners(cell), (1, 2, 4), strict=True)
-        ),
+        *(Label(towards(middle, position(point), 0.47), "?", 0.16, bold=True) for point in corners(cell)),
     ]
 
 
