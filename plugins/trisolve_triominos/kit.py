@@ -32,8 +32,8 @@ def triominos_kit(deck: str, preset: Preset, rules: str, players: int) -> Kit:
 
 def junior_kit(rules: str) -> Kit:
     tiles = _tiles(f"{len(DECKS['junior'])} tiles and the joker", [*DECKS["junior"], JOKER], "junior")
-    coins = Cutouts(f"{COINS} coins", [_COIN] * COINS, rules)
-    return Kit([tiles, coins], _EDGE)
+    coins = Cutouts(f"{COINS} coins", [_COIN] * COINS, "The coins and the joker are for level 2.")
+    return Kit([tiles._replace(note=f"{rules} {tiles.note}"), coins], _EDGE)
 
 
 def _tiles(title: str, tiles: Sequence[Tile], deck: str) -> Cutouts:

@@ -49,7 +49,12 @@ def duel_kit(board: str, rules: str, tokens: int) -> Kit:
             _board("side-a"),
             _board(second),
             *_pieces(),
-            Cutouts("Stand", [_slot(n + 1) for n in range(STAND)], "Refill it when all three are placed."),
+            Cutouts(
+                "Stand",
+                [_slot(n + 1) for n in range(STAND)],
+                "Refill it when all three are placed.",
+                cut=False,
+            ),
             Cutouts(f"{_PLAYERS * tokens} focus tokens", [token] * (_PLAYERS * tokens), spending),
             *_score_track(),
             _reference(rules, [*_SCORES, ("Each focus token left at the end", str(TOKEN_POINTS))]),

@@ -1,6 +1,7 @@
 """The commands that make things to print."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
 from trisolve.errors import BadInput, one_of
 from trisolve.export.sheet import PAPERS, THEMES
 from trisolve.printing.book import ANSWERS, PROFILES
-from trisolve.printing.booklet import TIME_LIMIT
+from trisolve.printing.booklet import TIME_LIMIT, Source
 from trisolve.words import plural
 
 _MOST_WARNINGS = 20
@@ -22,15 +23,14 @@ font = click.option(
 )
 
 
-def out(help: str) -> Any:
-    return click.option("-o", "--out", type=flags.PATH, required=True, metavar="OUT", help=help)
+out = partial(click.option, "-o", "--out", type=flags.PATH, required=True, metavar="OUT")
 
 
 @click.command(
     epilog=flags.examples("render puzzle.toml -o page.pdf", "render puzzle.toml --solution -o key.png")
 )
 @flags.file
-@out("The file to write: .svg, .pdf or .png.")
+@out(help="The file to write: .svg, .pdf or .png.")
 @click.option("--solution", is_flag=True, help="Draw the solution instead.")
 @flags.theme
 @flags.paper
@@ -52,7 +52,19 @@ class _InOrder(click.Command):
     """Keeps the words as typed, since click forgets how files and `--generate` were interleaved."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta["typed"] = [word.removeprefix("--generate=") for word in args]
+        # The value of another option, as in `--save winter`, is not the folder of that name.
+        valued = {
+            name for p in self.params if isinstance(p, click.Option) and not p.is_flag for name in p.opts
+        }
+        valued.remove("--generate")
+        words, typed = iter(args), []
+        for word in words:
+            typed.append(word.removeprefix("--generate="))
+            if word == "--":
+                typed += words
+            elif word in valued:
+                next(words, None)
+        ctx.meta["typed"] = typed
         return super().parse_args(ctx, args)
 
 
@@ -65,7 +77,7 @@ class _InOrder(click.Command):
     ),
 )
 @click.argument("sources", nargs=-1, metavar="[FILE|DIR]...")
-@out("A .pdf, or a folder for SVG pages.")
+@out(help="A .pdf, or a folder for SVG pages.")
 @click.option("--generate", multiple=True, metavar="KIND:LEVEL:COUNT", help="Add a chapter of new puzzles.")
 @click.option("--board", metavar="B", help="The board of the new puzzles.")
 @flags.options
@@ -111,16 +123,7 @@ def booklet(
 
     It is made of puzzle files, folders and new puzzles, in the order given, or from one book file.
     """
-    given = [
-        *zip(sources, sources, strict=True),
-        *zip(generate, _chapters(generate, board, options), strict=True),
-    ]
-    typed = click.get_current_context().meta["typed"]
-    places = []
-    for word, _ in given:
-        places.append(typed.index(word))
-        typed[places[-1]] = None
-    ordered = [source for _, (_, source) in sorted(zip(places, given, strict=True))]
+    ordered = _as_typed([*sources, *generate], [*sources, *_chapters(generate, board, options)])
     with json_even_so(as_json), ProgressBar() as bar:
         printed = trisolve.booklet(ordered, progress=bar, **book)
     for warning in printed.warnings[:_MOST_WARNINGS]:
@@ -138,6 +141,16 @@ def booklet(
         say(f"To make it again, give this file to `trisolve booklet`: {book['save'] / 'book.toml'}")
     if book["profile"] == "fold":
         say("Print it on both sides, flipping on the short edge. Fold the stack and staple the fold.")
+
+
+def _as_typed(words: Sequence[str], sources: Sequence[Source]) -> list[Source]:
+    """The sources, in the order in which their words stand on the command line."""
+    typed: list[str | None] = click.get_current_context().meta["typed"]
+    places = {}
+    for word, source in zip(words, sources, strict=True):
+        place = typed.index(word)
+        places[place], typed[place] = source, None
+    return [places[place] for place in sorted(places)]
 
 
 def _chapters(orders: Sequence[str], board: str | None, options: Mapping[str, str]) -> list[trisolve.Chapter]:
@@ -158,7 +171,7 @@ def _chapters(orders: Sequence[str], board: str | None, options: Mapping[str, st
     epilog=flags.examples("kit triominos --set deck=deluxe -o tiles.pdf", "kit puzzle.toml -o pieces.pdf")
 )
 @click.argument("source", metavar="GAME|FILE")
-@out("The .pdf to write.")
+@out(help="The .pdf to write.")
 @flags.options
 @flags.paper
 @flags.theme

@@ -105,7 +105,7 @@ def grid(blocks: Sequence[Block], width: float, gap: float) -> Block:
             pitch = min((box.width + gap) / across, 1.5 * widest + gap)
             left = box.x + (box.width - pitch * len(cells) + gap) / 2
             for number, cell in enumerate(cells):
-                yield from cell.fill(Box(left + number * pitch, box.y, pitch - gap, cell.height))
+                yield from cell.fill(Box(left + number * pitch, box.y, pitch - gap, box.height))
 
         return Block(across * (widest + gap) - gap, max(cell.height for cell in cells), fill)
 

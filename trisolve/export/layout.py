@@ -52,7 +52,8 @@ class Position:
         self.board = measure(scene.board)
         self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
         figures = [scene.board, *(figure for tray in scene.trays for figure in tray.figures)]
-        self.min_edge = max(scene.min_edge, legible_edge(figures))
+        self.min_edge = scene.min_edge
+        self.legible_edge = max(scene.min_edge, legible_edge(figures))
         self.sides = (False, True) if self.trays else (False,)
 
     def block(self, width: float, beside: bool, edge: float) -> Block:
@@ -67,15 +68,16 @@ class Position:
             return row([column([board], 0), shelves], style.gap, stretch=True)
         return column([board, shelves], style.gap)
 
-    def fits(self, box: Box) -> bool:
-        """Whether it goes in the box at a scale that a person can solve it at."""
-        return any(self.block(box.width, beside, self.min_edge).fits(box) for beside in self.sides)
+    def fits(self, box: Box, strict: bool) -> bool:
+        """Whether it goes in the box large enough to solve and, if `strict`, with no label under 7 pt."""
+        edge = self.legible_edge if strict else self.min_edge
+        return any(self.block(box.width, beside, edge).fits(box) for beside in self.sides)
 
 
 def compose(scene: Scene, box: Box, theme: str, max_edge: float = MAX_EDGE) -> Panel:
     """The position, and as many of the scratch boards as leave it large enough."""
     position = Position(scene, theme)
-    least, max_edge = position.min_edge, max(max_edge, position.min_edge)
+    least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
     scratch = [measure(figure) for figure in scene.scratch]
 
     def with_scratch(count: int, beside: bool, edge: float, small: float = 0) -> Block:
@@ -127,6 +129,10 @@ def largest(build: Callable[[float], Block], box: Box, low: float, high: float) 
     return low or trial
 
 
+def largest_picture(measured: Measured, box: Box, theme: str, max_edge: float) -> float:
+    return largest(lambda edge: picture(measured, Style(edge, theme)), box, 0, max_edge)
+
+
 def measure(figure: Figure) -> Measured:
     left, top, right, bottom = bounds(figure)
     widths = [text_width(line, 1, bold=not n) for n, line in enumerate(figure.caption.splitlines())]
@@ -160,7 +166,11 @@ def gallery(figures: Sequence[Measured], width: float, style: Style) -> Block:
 def _tray(label: str, figures: Sequence[Measured], width: float, style: Style) -> Block:
     pad = 0.55 * style.gap
     heading = style.text * 1.5 if label else 0
-    inside = flow([picture(figure, style) for figure in figures], width - 2 * pad, 0.6 * style.gap)
+    pictures = [picture(figure, style) for figure in figures]
+    if len({round(block.width, 3) for block in pictures}) == 1:
+        inside = grid(pictures, width - 2 * pad, 0.4 * style.gap)
+    else:
+        inside = flow(pictures, width - 2 * pad, 0.6 * style.gap)
 
     def fill(box: Box) -> Iterator[Item]:
         yield Path(rounded(box, 0.4 * style.gap), themed(PAPER, style.theme), themed(RULE, style.theme))

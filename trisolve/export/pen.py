@@ -127,7 +127,8 @@ def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
 def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
     fill = themed(mark.paint, pen.theme)
     loops = [[position(point) for point in loop] for loop in outlines(mark.cells)]
-    body = "".join(pen.trace(_shrunk(loop, 0.045), closed=True) for loop in loops)
+    gap = min(0.09, max(0.045, 1.2 * HAIRLINE / pen.edge))  # so that small pieces still stand apart
+    body = "".join(pen.trace(_shrunk(loop, gap), closed=True) for loop in loops)
     yield Path("".join(pen.trace(loop, closed=True) for loop in loops), WHITE)
     yield Path(body, fill)
     if mark.grid:

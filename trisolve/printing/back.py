@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trisolve.export.blocks import Block, abreast, stack
 from trisolve.export.fonts import text_width
-from trisolve.export.layout import Measured, Style, gallery, largest, legible_edge, measure
+from trisolve.export.layout import Measured, Style, gallery, largest, largest_picture, legible_edge, measure
 from trisolve.export.sheet import Box, Item, Link
 from trisolve.printing.entries import Entry
 from trisolve.printing.pages import Design, Page, Row
@@ -14,7 +14,8 @@ from trisolve.scene import MUTED
 
 _GAP = 7.0
 _ANSWER_WIDTH = 36.0  # of a frame on A4, unless that would make its cells too large or too small
-_ANSWER_EDGES = 3.6, 8.0
+_ANSWER_EDGES = 4.4, 8.0
+_GROWTH = 1.4  # by which an answer may swell to fill its column
 _MOST_ACROSS = 4
 
 
@@ -62,7 +63,9 @@ def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> 
     for line in lines:
         # Only the last line leaves columns empty, so that it matches the lines above it.
         across = _across(line, room.width, gap) if line is lines[-1] else len(line)
-        blocks = [_block(design, answer, (room.width + gap) / across - gap) for answer in line]
+        blocks = [
+            _block(design, answer, room._replace(width=(room.width + gap) / across - gap)) for answer in line
+        ]
         places = [f"Answer {answer.entry.number}" for answer in line if answer.first]
         rows.append(Row(abreast(blocks, across, gap), gap, places))
     return design.pour("Answers", rows)
@@ -77,8 +80,7 @@ def _answers(design: Design, entry: Entry, room: Box) -> Iterator[_Answer]:
     size = max(max(frame.extent.width, frame.extent.height, 1) for frame in frames)
     least = max(_ANSWER_EDGES[0], legible_edge(figures))
     edge = max(least, min(_ANSWER_EDGES[1], _ANSWER_WIDTH * design.letters.scale / size))
-    for frame in frames:
-        edge = largest(lambda edge: gallery([frame], room.width, Style(edge, theme)), room, 0, edge)  # noqa: B023
+    edge = min(largest_picture(frame, room, theme, edge) for frame in frames)
     style, pages = Style(edge, theme), 1
     while True:
         each = ceil(len(frames) / pages)
@@ -100,7 +102,7 @@ def _label_height(design: Design) -> float:
     return design.letters.size(3.6) + 4 * design.letters.scale
 
 
-def _block(design: Design, answer: _Answer, width: float) -> Block:
+def _block(design: Design, answer: _Answer, room: Box) -> Block:
     letters, entry = design.letters, answer.entry
 
     def label(box: Box) -> Iterator[Item]:
@@ -111,4 +113,10 @@ def _block(design: Design, answer: _Answer, width: float) -> Block:
             yield Link(box, page)
         yield from letters.rule().fill(box._replace(y=y + 1.6 * letters.scale))
 
-    return stack(Block(0, _label_height(design), label), gallery(answer.frames, width, answer.style))
+    def frames(edge: float) -> Block:
+        return gallery(answer.frames, room.width, Style(edge, letters.theme))
+
+    least = answer.style.edge
+    room = room._replace(height=min(room.height, _GROWTH * frames(least).height))
+    edge = largest(frames, room, least, max(least, min(_GROWTH * least, _ANSWER_EDGES[1])))
+    return stack(Block(0, _label_height(design), label), frames(edge))

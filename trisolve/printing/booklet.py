@@ -18,7 +18,7 @@ from trisolve.printing.binding import Bound, bind
 from trisolve.printing.book import Book, Chapter, checked
 from trisolve.printing.bookfile import is_book, read_book, saved_files
 from trisolve.printing.chapters import check_room
-from trisolve.printing.entries import Part
+from trisolve.printing.entries import Entry, Part
 from trisolve.printing.gathering import Gathering
 from trisolve.printing.lessons import Lesson, lesson_for
 from trisolve.printing.output import Files, check_vacant, check_writable, is_pdf, old_pages, svg_pages
@@ -183,11 +183,11 @@ class _Job:
             raise BadInput(f"{puzzle.source}: {fault}") from None
 
     def _lessons(self, parts: Sequence[Part]) -> dict[str, Lesson]:
-        kinds: dict[str, list[Puzzle]] = {}
+        kinds: dict[str, list[Entry]] = {}
         if self.book.front_matter and self.book.answers != "only":
             for entry in (entry for part in parts for entry in part.entries):
-                kinds.setdefault(entry.puzzle.kind.name, []).append(entry.puzzle)
-        return {name: lesson_for(puzzles, self.progress) for name, puzzles in kinds.items()}
+                kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
+        return {name: lesson_for(entries, self.progress) for name, entries in kinds.items()}
 
     def _pages(self, bound: Bound) -> Files:
         def sheets() -> Iterator[Sheet]:

@@ -1,6 +1,7 @@
 """The pages of puzzles."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from trisolve.errors import BadInput
@@ -19,6 +20,10 @@ _GAP = 9.0  # between puzzles
 _SIZES = {1: 6.4, 2: 5.4, 4: 4.6, 6: 4.2}  # of a puzzle's number
 
 
+class TooSmall(BadInput):
+    """A puzzle would be printed too small to write in."""
+
+
 @dataclass(frozen=True)
 class Chapters:
     """`common` has each kind's sentences of rules that are printed once, rather than with every puzzle."""
@@ -28,29 +33,41 @@ class Chapters:
     common: Mapping[str, Sequence[str]]
 
     def pages(self, number: int, part: Part) -> list[Page]:
-        per_page = part.per_page or self.book.per_page
+        across, down = GRIDS[part.per_page or self.book.per_page]
         heading = self.design.heading(f"Chapter {number}" if number else "", part.title)
-        mixed = len({entry.puzzle.kind.name for entry in part.entries}) > 1
-        pages = []
-        for start in range(0, len(part.entries), per_page):
-            entries = part.entries[start : start + per_page]
-            head = self._page_head(entries, None if start else heading)
-            slot = _slot(self.design, per_page, head.height)
-            blocks = [self._puzzle(entry, slot, per_page, mixed) for entry in entries]
-            across, gap = GRIDS[per_page][0], _GAP * self.design.letters.scale
-            rows = [Row(head, 0, [entry.name for entry in entries])]
-            rows += [
-                Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
-                for first in range(0, len(blocks), across)
-            ]
-            pages.append(Page(rows, part.title))
-        return pages
+        # If the heading leaves too little room, its page has fewer rows of puzzles, or none.
+        first, start = Page([Row(heading)], part.title), 0
+        for rows in range(down, 0, -1):
+            with suppress(TooSmall):
+                first, start = self._page(part, 0, rows, heading), across * rows
+                break
+        rest = range(start, len(part.entries), across * down)
+        return [first, *(self._page(part, start, down) for start in rest)]
+
+    def _page(self, part: Part, start: int, down: int, heading: Block | None = None) -> Page:
+        per_page, gap = part.per_page or self.book.per_page, _GAP * self.design.letters.scale
+        across = GRIDS[per_page][0]
+        entries = part.entries[start : start + across * down]
+        head = self._page_head(entries, heading)
+        slot = _slot(self.design, across, down, head.height)
+        blocks = [self._puzzle(entry, slot, per_page, part.mixed) for entry in entries]
+        rows = [Row(head, 0, [entry.name for entry in entries])]
+        rows += [
+            Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
+            for first in range(0, len(blocks), across)
+        ]
+        return Page(rows, part.title)
+
+    @property
+    def _handed_out(self) -> bool:
+        """Whether each page must stand alone, with all its rules."""
+        return self.book.worksheet or not self.book.front_matter
 
     def _page_head(self, entries: Sequence[Entry], heading: Block | None) -> Block:
         letters, width = self.design.letters, self.design.body.width
         blocks = [_name_and_date(letters), letters.space(6)] if self.book.worksheet else []
         blocks += [heading, letters.space(6)] if heading else []
-        if self.book.worksheet or not self.book.front_matter:  # such a page is handed out alone
+        if self._handed_out:
             kinds = {entry.puzzle.kind.name: entry.puzzle.kind.title for entry in entries}
             for name, title in kinds.items():
                 if rules := " ".join(self.common[name]):
@@ -61,7 +78,10 @@ class Chapters:
         letters, puzzle, size = self.design.letters, entry.puzzle, _SIZES[per_page]
         badge = letters.badge(entry.found.level, 0.62 * size)
         names = [puzzle.kind.title] * mixed + [puzzle.title] * bool(puzzle.title.strip())
-        rules = [line for line in sentences(puzzle.rules) if line not in self.common[puzzle.kind.name]]
+        # Where there is room, the goal comes before the puzzle's own rules, even if it is always the same.
+        known = self.common[puzzle.kind.name]
+        goal = sentences(puzzle.rules)[:1] if per_page < 4 and not self._handed_out else []
+        rules = [line for line in sentences(puzzle.rules) if line not in known or line in goal]
 
         def top_line(box: Box) -> Iterator[Item]:
             yield letters.text(box.x, box.bottom, entry.name, size, bold=True)
@@ -78,7 +98,7 @@ class Chapters:
         )
         foot = self._references(entry)
         scene, room = puzzle.scene(), slot.inset(top=head.height, bottom=foot.height)
-        if not Position(scene, letters.theme).fits(room):
+        if not Position(scene, letters.theme).fits(room, self.design.strict):
             raise _too_small(puzzle, self.design, per_page)
         picture = Block(0, room.height, lambda box: compose(scene, box, letters.theme).items)
         return stack(head, picture, foot)
@@ -107,26 +127,25 @@ def check_room(puzzle: Puzzle, design: Design, per_page: int) -> None:
 
 def _has_room(puzzle: Puzzle, design: Design, per_page: int, words: float) -> bool:
     scale = design.letters.scale
-    slot = _slot(design, per_page, words * scale).inset(top=(10 + words / 2) * scale)
-    return Position(puzzle.scene(), design.letters.theme).fits(slot)
+    slot = _slot(design, *GRIDS[per_page], words * scale).inset(top=(10 + words / 2) * scale)
+    return Position(puzzle.scene(), design.letters.theme).fits(slot, design.strict)
 
 
-def _too_small(puzzle: Puzzle, design: Design, per_page: int) -> BadInput:
+def _too_small(puzzle: Puzzle, design: Design, per_page: int) -> TooSmall:
     fewer = [number for number in GRIDS if number < per_page and _has_room(puzzle, design, number, 36)]
     advice = "use a larger --paper, or print it alone with `trisolve kit`"
     if fewer:
         advice = f"use --per-page {fewer[-1]}, or a larger --paper"
     elif per_page > 1:
         advice = "use --per-page 1, and perhaps a larger --paper"
-    return BadInput(
+    return TooSmall(
         f"{puzzle.source}: at {per_page} to a page of {design.width:.0f} by {design.height:.0f} mm "
         f"it is too small to write in; {advice}"
     )
 
 
-def _slot(design: Design, per_page: int, taken: float) -> Box:
-    (across, down), gap = GRIDS[per_page], _GAP * design.letters.scale
-    body = design.body
+def _slot(design: Design, across: int, down: int, taken: float) -> Box:
+    body, gap = design.body, _GAP * design.letters.scale
     return Box(0, 0, (body.width + gap) / across - gap, (body.height - taken + gap) / down - gap)
 
 

@@ -38,6 +38,7 @@ class Part(NamedTuple):
     title: str
     entries: Sequence[Entry]
     per_page: int | None
+    mixed: bool  # whether it has several kinds
 
 
 def examine(puzzle: Puzzle, hints: bool, time_limit: float, progress: OnProgress | None = None) -> Findings:

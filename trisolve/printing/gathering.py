@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trisolve.batch import generate_many, puzzles_in
 from trisolve.errors import BadInput
 from trisolve.printing.book import MAX_PUZZLES, Book, Chapter, batch_of
-from trisolve.printing.entries import Entry, Findings, Part, default_title, examine
+from trisolve.printing.entries import Entry, Findings, Part, default_title, examine, kinds_of
 from trisolve.puzzle import Puzzle, load, puzzle_files
 from trisolve.rng import SEEDS, Rng
 from trisolve.solving import PuzzleLike, fingerprint
@@ -65,7 +65,8 @@ class Gathering:
         for chapter, first, second in zip(chapters, found, made, strict=True):
             start = parts[-1].entries[-1].number + 1 if parts else 1
             if entries := [Entry(number, *item) for number, item in enumerate(first + second, start)]:
-                parts.append(Part(chapter.title or default_title(entries), entries, chapter.per_page))
+                title = chapter.title or default_title(entries)
+                parts.append(Part(title, entries, chapter.per_page, len(kinds_of(entries)) > 1))
         if not parts:
             raise BadInput("every puzzle is excluded, which leaves nothing to print")
         return parts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
 from pathlib import Path as FileName
 
 from trisolve.errors import BadInput, one_of
@@ -96,7 +96,8 @@ def kit_sheets(title: str, things: Kit, size: tuple[float, float], letters: Lett
     pages = poured(rows, body.height)
 
     def sheet(number: int, rows: Sequence[Row]) -> Iterator[Item]:
-        yield from letters.title(title, frame.width - 30, (3.6, 3), 1, MUTED).fill(frame)
+        words = " · ".join([title, *dict.fromkeys(place for row in rows for place in row.places)])
+        yield from letters.title(words, frame.width - 30, (3.6, 3), 1, MUTED).fill(frame)
         count = f"Sheet {number} of {len(pages)}"
         yield from letters.paragraph(count, frame.width, 3.2, MUTED, "end").fill(frame)
         yield from letters.rule().fill(frame.inset(top=5.5))
@@ -130,7 +131,11 @@ def _rows(part: Cutouts | Chart, body: Box, edge: float, letters: Lettering) -> 
                 blocks += [
                     b for piece in run for b in spread(piece, body.inset(top=head.height), edge, letters)
                 ]
-    return [Row(stack(head, *blocks[:1]), 8), *(Row(block, 3) for block in blocks[1:])]
+    rows = [Row(stack(head, *blocks[:1])), *(Row(block, 3) for block in blocks[1:])]
+    if stacked(rows).height <= body.height:
+        return [Row(stacked(rows), 8, [part.title])]
+    # A part of several sheets starts on a fresh one.
+    return [row._replace(gap=row.gap or inf, places=[part.title]) for row in rows]
 
 
 def _chart(chart: Chart, room: Box, letters: Lettering) -> Block:

@@ -1,27 +1,39 @@
 """How to play each kind: its rules, and a worked example that is not one of the book's puzzles."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Any, NamedTuple
 
 from trisolve.batch import generate_many
 from trisolve.errors import BadInput, GaveUp
-from trisolve.export.blocks import Block, abreast, stack
-from trisolve.export.layout import Position, Style, compose, largest, legible_edge, measure, picture
-from trisolve.export.sheet import Box
+from trisolve.export.blocks import Block, abreast, space, stack
+from trisolve.export.layout import (
+    Position,
+    Style,
+    compose,
+    largest,
+    largest_picture,
+    legible_edge,
+    measure,
+    picture,
+)
 from trisolve.kinds import Kind
-from trisolve.printing.entries import sentences
-from trisolve.printing.pages import Design, Page, Row
+from trisolve.printing.entries import Entry, sentences
+from trisolve.printing.pages import Design, Page, Row, stacked
 from trisolve.problems import Moves
 from trisolve.puzzle import Puzzle
 from trisolve.results import LEVELS
 from trisolve.scene import ACCENT, MUTED, Figure
 from trisolve.solving import answer, explain
-from trisolve.watch import OnProgress
+from trisolve.watch import OnProgress, Watch
 
 _SEED = 1  # the example depends on no book's seed, so a saved book keeps it
 _MOST_STEPS = 4
 _GAP = 6.0
+_EDGES = 4.4, 18.0  # the least and the most for a step's picture
+_NARROWEST = 36.0  # for the words under it
 
 
 class Step(NamedTuple):
@@ -36,17 +48,23 @@ class Lesson(NamedTuple):
     steps: Sequence[Step] = ()
 
 
-def lesson_for(puzzles: Sequence[Puzzle], progress: OnProgress | None) -> Lesson:
-    """The lesson for puzzles of one kind, with an example from the lowest level that has one to spare."""
-    kind = puzzles[0].kind
-    for level in LEVELS:
-        try:
+def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
+    """The lesson for entries of one kind, with an example from the gentlest level that has one to spare."""
+    puzzles, watch = [entry.puzzle for entry in entries], Watch(progress=progress)
+    kind, (kids, easy, *harder) = puzzles[0].kind, LEVELS
+    # Puzzles for kids may look unlike the rest, so they teach only in a book that is mostly theirs.
+    for_kids = 2 * sum(entry.found.level == kids for entry in entries) >= len(entries)
+    for level in [kids, easy, *harder] if for_kids else [easy, kids, *harder]:
+        with suppress(GaveUp, BadInput):
             [example] = generate_many(
-                kind.name, level, count=1, seed=_SEED, exclude=puzzles, progress=progress
+                kind.name,
+                level,
+                count=1,
+                seed=_SEED,
+                exclude=puzzles,
+                progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
             )
-        except (GaveUp, BadInput):
-            continue
-        return Lesson(kind, example, list(_steps(example)))
+            return Lesson(kind, example, list(_steps(example)))
     return Lesson(kind, None)
 
 
@@ -86,7 +104,7 @@ def lesson_pages(design: Design, lesson: Lesson, rules: Collection[str], vary: b
             letters.space(3),
         )
         gap = _GAP * letters.scale
-        spare = design.body.height - sum(row.gap + row.block.height for row in rows) - gap - head.height
+        spare = design.body.height - stacked(rows).height - gap - head.height
         rows += _example_rows(design, lesson.example, lesson.steps, head, spare)
     return design.pour(title, rows)
 
@@ -94,54 +112,55 @@ def lesson_pages(design: Design, lesson: Lesson, rules: Collection[str], vary: b
 def _example_rows(
     design: Design, example: Puzzle, steps: Sequence[Step], head: Block, spare: float
 ) -> list[Row]:
-    """The puzzle and its steps, as large as the rest of the page allows, or else running on to the next."""
-    theme, width, gap = design.letters.theme, design.body.width, _GAP * design.letters.scale
+    """The puzzle and its steps in the spare height or, if that is too tight, with the steps overleaf."""
+    theme, body, gap = design.letters.theme, design.body, _GAP * design.letters.scale
     scene = replace(example.scene(), scratch=())
     position = Position(scene, theme)
 
-    def rows(edge: float) -> list[Block]:
-        large = max(position.min_edge, 1.25 * edge)
-        options = [position.block(width, beside, large) for beside in position.sides]
-        height = min(min((o.height for o in options if o.width <= width), default=1e6), tallest)
-        start = Block(0, height, lambda box: compose(scene, box, theme, large).items)
-        lines = min((_step_lines(design, steps, edge, across) for across in (4, 3, 2, 1)), key=_height)
-        return [start, *lines]
+    def start(height: float, edge: float) -> Row:
+        return Row(stack(head, Block(0, height, lambda box: compose(scene, box, theme, edge).items)), gap)
+
+    def start_height(edge: float) -> float:
+        options = (position.block(body.width, beside, edge) for beside in position.sides)
+        return min((option.height for option in options if option.width <= body.width), default=inf)
+
+    def lines(edge: float) -> list[Row]:
+        options = (_step_lines(design, steps, edge, across) for across in (4, 2, 1))
+        return min(options, key=lambda rows: stacked(rows).height)
+
+    def enlarged(edge: float) -> float:
+        return max(position.legible_edge, 1.25 * edge)
 
     def whole(edge: float) -> Block:
-        blocks = rows(edge)
-        return Block(0, sum(block.height + gap for block in blocks) - gap, lambda box: ())
+        return space(start_height(enlarged(edge)) + stacked(lines(edge)).height)
 
-    tallest = design.body.height - head.height
-    least = max(4.0, legible_edge(step.figure for step in steps))
-    start, *lines = rows(largest(whole, Box(0, 0, width, spare), least, max(least, 16)))
-    return [Row(stack(head, start), gap), *(Row(line, gap) for line in lines)]
+    least = max(_EDGES[0], legible_edge(step.figure for step in steps))
+    most, room = max(least, _EDGES[1]), body._replace(height=spare)
+    if whole(least).fits(room):
+        edge = largest(whole, room, least, most)
+        return [start(start_height(enlarged(edge)), enlarged(edge)), *lines(edge)]
+    height = spare if start_height(position.legible_edge) <= spare else body.height - head.height
+    return [start(height, enlarged(most)), *lines(largest(lambda e: stacked(lines(e)), body, least, most))]
 
 
-def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int) -> list[Block]:
+def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int) -> list[Row]:
     letters, gap = design.letters, _GAP * design.letters.scale
     across = max(1, min(across, len(steps)))
     width = (design.body.width + gap) / across - gap
     frames = [measure(step.figure) for step in steps]
     if across == 1:
         room = design.body.inset(top=design.body.height / 3)
-        for frame in frames:
-            edge = min(
-                edge, room.width / max(frame.extent.width, 1), room.height / max(frame.extent.height, 1)
-            )
-    elif width < 36 or any(frame.extent.width * edge > width for frame in frames):
-        return [Block(0, float("inf"), lambda box: ())]
+        edge = min((largest_picture(frame, room, letters.theme, edge) for frame in frames), default=edge)
+    elif width < _NARROWEST or any(frame.extent.width * edge > width for frame in frames):
+        return [Row(space(inf))]
+    tallest = max((frame.extent.height * edge for frame in frames), default=0)
     blocks = [
         stack(
-            picture(frame, Style(edge, letters.theme)),
+            picture(frame, Style(edge, letters.theme))._replace(height=tallest),
             letters.space(2),
             letters.paragraph(step.title, width, 3.4, ACCENT, "middle", bold=True),
             letters.paragraph(step.reason, width, 3.1, anchor="middle"),
         )
         for step, frame in zip(steps, frames, strict=True)
     ]
-    lines = [blocks[start : start + across] for start in range(0, len(blocks), across)]
-    return [abreast(line, across, gap) for line in lines]
-
-
-def _height(blocks: Sequence[Block]) -> float:
-    return sum(block.height for block in blocks)
+    return [Row(abreast(blocks[n : n + across], across, gap), gap) for n in range(0, len(blocks), across)]
