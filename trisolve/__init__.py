@@ -6,6 +6,7 @@ The public names are those listed here, in `trisolve.plugin` and in `trisolve.te
 from trisolve.batch import Written, generate_files, generate_many
 from trisolve.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
 from trisolve.generating import generate
+from trisolve.play.playing import play_game, play_puzzle, resume
 from trisolve.play.records import Record, load_records
 from trisolve.play.replaying import Replay, render_position, replay
 from trisolve.play.simulating import Standing, simulate, standings
@@ -60,10 +61,13 @@ __all__ = [
     "load_plugin",
     "load_records",
     "loads",
+    "play_game",
+    "play_puzzle",
     "plugins",
     "render",
     "render_position",
     "replay",
+    "resume",
     "simulate",
     "solutions",
     "solve",

@@ -33,7 +33,8 @@ class Outlook(NamedTuple):
     doubles: float  # repeated values, which make our tiles harder to place
 
 
-WEIGHTS = Outlook(-1, 0, 3, -1, -20, 0.3, 0.5, 0.3, -10, -10, 5, 0.3, -0.8, -2)
+# In points, fitted by least squares to how rounds ended after different placings from the same position.
+WEIGHTS = Outlook(-1.0, 15, 1, -1.6, -68, 0.87, -0.32, 0.36, 20, 20, 39, 0.97, -1.3, -3)
 
 
 def choose(view: "Match") -> Action:

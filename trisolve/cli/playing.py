@@ -1,6 +1,8 @@
 """The commands for games."""
 
 import json
+import os
+import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,13 +13,63 @@ import trisolve
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, say, say_json, show, warn
 from trisolve.errors import BadInput
+from trisolve.files.reading import read_text
 from trisolve.files.writing import save_file
 from trisolve.play.pictures import position_scene
-from trisolve.play.records import about
+from trisolve.play.records import MAX_RECORD_BYTES, about
 from trisolve.play.replaying import session_after
 from trisolve.play.telling import result, told
 from trisolve.rng import fresh_seed
+from trisolve.values import as_whole
 from trisolve.words import plural
+
+
+@click.command(
+    epilog=flags.examples(
+        "play triominos",
+        "play prism-duel --players human,human,strong --first 2",
+        "play puzzle.toml",
+        "play triominos-saved.json",
+    )
+)
+@click.argument("what", metavar="GAME|FILE")
+@click.option(
+    "--players", metavar="A,B…", help="Each seat: human, random, greedy or strong. By default human,strong."
+)
+@click.option(
+    "--first", type=click.IntRange(1), metavar="N", help="The seat that starts, if the rules allow a choice."
+)
+@flags.seed
+@flags.options
+@click.option(
+    "--save", type=flags.PATH, metavar="FILE.json", help="Where quitting saves. By default NAME-saved.json."
+)
+def play(what: str, save: Path | None, **setup: Any) -> None:
+    """Play a game or a puzzle in the terminal. Quitting saves it.
+
+    GAME is one of those that `trisolve plugins` lists. FILE is a puzzle, or a saved game to resume.
+    """
+    given = {name: value for name, value in setup.items() if value not in (None, {})}
+    path, registry = Path(what), trisolve.plugins()
+    if what.lower() in registry.kinds and not os.path.isfile(what):  # noqa: PTH113
+        raise BadInput(
+            f"{what} is a kind of puzzle; make one with `trisolve generate {what}`, and play its file"
+        )
+    if what.lower() in registry.games or not (path.suffix or len(path.parts) > 1 or os.path.exists(what)):  # noqa: PTH110
+        if "first" in given:
+            seats = len(given.get("players", ",").split(","))
+            given["first"] = as_whole("--first", given["first"], 1, seats) - 1
+        saved = trisolve.play_game(what, save=save, **given)
+    elif given:
+        raise click.UsageError(
+            "--players, --first, --seed and --set start a new game, so they go with no file."
+        )
+    elif read_text(path, MAX_RECORD_BYTES).lstrip().startswith("{") or path.suffix.lower() == ".json":
+        saved = trisolve.resume(path, save=save)
+    else:
+        saved = trisolve.play_puzzle(path, save=save)
+    if saved:
+        say(f"Saved as {saved}. To open it again: trisolve play {shlex.quote(str(saved))}")
 
 
 @click.command(
@@ -143,4 +195,4 @@ def replay(
     return 0 if verdict.legal else 1
 
 
-COMMANDS = (simulate, replay)
+COMMANDS = (play, simulate, replay)

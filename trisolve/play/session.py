@@ -1,6 +1,6 @@
 """The turn loop: one game in progress, with its events so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from trisolve.errors import GaveUp
@@ -16,7 +16,7 @@ MAX_EVENTS = 200_000
 
 
 class Session:
-    """Chance depends only on the seed and the number of events, so a resumed game goes on as it would have."""
+    """Chance depends only on the seed and the number of events, so quitting changes no luck."""
 
     def __init__(self, header: Record) -> None:
         self.header, self.game, self.players = header, header.game, header.players
@@ -29,7 +29,7 @@ class Session:
 
     def begin(self) -> "Session":
         with blame(self.game):
-            self._keep(self.state.begin(Dealer(self._rng("deal"))))
+            self.events += scored(self.state, self.state.begin(Dealer(self._rng("deal"))))
         return self
 
     def actions(self) -> Sequence[Action]:
@@ -39,11 +39,17 @@ class Session:
             raise fault_of(self.game, "actions() is empty, but the game is not over; offer a pass")
         return actions
 
-    def act(self, action: Action) -> None:
-        """Carry out a legal action."""
+    def act(self, action: Action, watch: Callable[[Event], None] | None = None) -> None:
+        """Carry out a legal action. `watch` is called while the state is as each event leaves it."""
+        events = []
         with blame(self.game):
-            if not self._keep(self.state.apply(action, Dealer(self._rng("deal")))):
-                raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
+            for event in scored(self.state, self.state.apply(action, Dealer(self._rng("deal")))):
+                events.append(event)
+                if watch:
+                    watch(event)
+        if not events:
+            raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
+        self.events += events
 
     def choice(self) -> Action:
         """What the bot whose turn it is chooses."""
@@ -84,8 +90,3 @@ class Session:
 
     def _rng(self, purpose: str) -> Rng:
         return Rng(self.header.seed, purpose, len(self.events))
-
-    def _keep(self, events: Iterable[Event]) -> int:
-        before = len(self.events)
-        self.events += scored(self.state, events)
-        return len(self.events) - before

@@ -1,0 +1,55 @@
+"""A game or a puzzle as the screen sees it, with nothing of the terminal in it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from trisolve.play.poses import Item, Pose
+from trisolve.scene import Figure
+
+
+class Entry(NamedTuple):
+    """A line beside the board, with a number or a few words set against it on the right."""
+
+    text: str
+    right: str = ""
+    tone: Literal["plain", "loud", "quiet"] = "plain"
+
+
+class Desk(ABC):
+    title: str
+    rules: str
+
+    @abstractmethod
+    def board(self) -> Figure: ...
+
+    @abstractmethod
+    def items(self) -> Sequence[Item]:
+        """What the person at the keyboard may look at and pick up."""
+
+    @abstractmethod
+    def waiting(self) -> str | None:
+        """What to say instead, when nobody at the keyboard can move a piece now."""
+
+    @abstractmethod
+    def judge(self, item: Item, pose: Pose) -> str:
+        """What a legal pose would do, or why an illegal one is illegal."""
+
+    @abstractmethod
+    def put(self, item: Item, pose: Pose) -> None:
+        """Play a legal pose."""
+
+    @abstractmethod
+    def summary(self) -> Sequence[Entry]: ...
+
+    @abstractmethod
+    def story(self) -> Sequence[Entry]:
+        """What has happened so far."""
+
+    @abstractmethod
+    def saved(self) -> Mapping[str, Any]:
+        """The JSON to resume from."""
+
+    @property
+    def worth_saving(self) -> bool:
+        return True

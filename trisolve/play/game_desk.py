@@ -1,0 +1,177 @@
+"""A game at one keyboard: whose hand is shown, the pauses between people, and their clocks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import ceil
+from time import monotonic
+from typing import Any
+
+from trisolve.games import Action, Event
+from trisolve.play.desks import Desk, Entry
+from trisolve.play.pictures import piece_figure, plain_marks
+from trisolve.play.poses import Item, Pose, same_piece
+from trisolve.play.records import PERSON
+from trisolve.play.session import TIME_UP, Session
+from trisolve.play.telling import breakdown
+from trisolve.registry import blame
+from trisolve.scene import MUTED, Figure
+from trisolve.words import listed
+
+_STORY = 120  # the latest events, which are all that the screen keeps
+
+
+class GameDesk(Desk):
+    def __init__(self, session: Session, clock: Callable[[], float] = monotonic) -> None:
+        self.session, self.state, self.game = session, session.state, session.game
+        self.title, self.rules = self.game.title, self.game.rules
+        self.people = [seat for seat, name in enumerate(session.players) if name == PERSON]
+        self.names = _names(session.players)
+        self._clock, self._ticked = clock, clock()
+        self._seated: int | None = None  # the person who last said that they were ready
+        self._last_table: Figure | None = None  # of a round that has ended, until it has been looked at
+
+    @property
+    def bot_to_move(self) -> bool:
+        return not (self.state.over or self._last_table or self.state.player in self.people)
+
+    @property
+    def _handing_over(self) -> bool:
+        secret = len(self.people) > 1 and not self.game.open_hands
+        newcomer = self.state.player in self.people and self.state.player != self._seated
+        return newcomer and not self.state.over and bool(secret or self.game.seconds)
+
+    def waiting(self) -> str | None:
+        name = self.names[self.state.player]
+        if self.state.over:
+            winners = [self.names[seat] for seat in self.session.record().winners]
+            verb = "win" if winners == ["You"] else "wins" if len(winners) == 1 else "share the win"
+            return f"Game over. {listed(winners) or 'Nobody'} {verb}! Press q to leave."
+        if self._last_table:
+            return "The round is over. Press Enter for the next."
+        if self.bot_to_move:
+            return f"{name} is thinking…"
+        if self._handing_over:
+            hand_over = f"Pass the keyboard to {name}. " if len(self.people) > 1 else ""
+            return f"{hand_over}Press Enter to {'start the clock' if self.game.seconds else 'see the hand'}."
+        return None
+
+    def carry_on(self) -> None:
+        """End a pause, or let a bot move."""
+        if self._last_table:
+            self._last_table = None
+        elif self.bot_to_move:
+            self.act(self.session.choice())
+        elif self._handing_over:
+            self._seated, self._ticked = self.state.player, self._clock()
+
+    def tick(self) -> bool:
+        """Charge the time to the person who is playing, and say whether theirs has just run out."""
+        now, player, allowed = self._clock(), self.state.player, self.game.seconds
+        used, self._ticked = now - self._ticked, now
+        if not allowed or self.waiting():
+            return False
+        self.session.clocks[player] = min(allowed, self.session.clocks[player] + used)
+        if self.session.clocks[player] < allowed:
+            return False
+        self.act(TIME_UP)
+        return True
+
+    def act(self, action: Action) -> None:
+        table, player = None, self.state.player
+
+        def watch(event: Event) -> None:
+            nonlocal table
+            if event.do == "deal":
+                self._last_table = table if self.people else None
+            else:
+                table = self.state.board(player)
+
+        self.session.act(action, watch)
+
+    def board(self) -> Figure:
+        with blame(self.game):
+            return self._last_table or self.state.board(self.state.player)
+
+    def items(self) -> Sequence[Item]:
+        if (viewer := self._viewer()) is None:
+            return []
+        legal: dict[tuple[str, str], dict[Pose, object]] = {}
+        for action in self.session.actions() if not self.waiting() else ():
+            if action.cells:
+                key = (same_piece(action.piece), "") if action.piece else ("", action.do)
+                legal.setdefault(key, {})[Pose.of(action.piece, action.cells)] = action
+        with blame(self.game):
+            hand = Counter(self.state.hand(viewer))
+        items = [
+            Item(piece, piece_figure(self.session, piece), legal.pop((same_piece(piece), ""), {}), copies)
+            for piece, copies in hand.items()
+        ]
+        for (piece, do), poses in legal.items():  # what is legal, though it is in no hand
+            plain = Figure(plain_marks(piece or "×", next(iter(poses)).cells, MUTED), piece or do)
+            items.append(Item(piece, plain, poses, do=do or "place"))
+        return items
+
+    def _viewer(self) -> int | None:
+        if self._last_table or self._handing_over:
+            return None
+        if self.game.open_hands or not self.people:
+            return self.state.player
+        if len(self.people) == 1:
+            return self.people[0]
+        return None if self.waiting() else self.state.player
+
+    def buttons(self) -> Sequence[Action]:
+        """The legal actions that need no cell."""
+        return [] if self.waiting() else [action for action in self.session.actions() if not action.cells]
+
+    def judge(self, item: Item, pose: Pose) -> str:
+        if not isinstance(action := item.legal.get(pose), Action):
+            return self.session.objection(Action(item.do, item.move(pose).piece, pose.cells))
+        with blame(self.game):
+            gain = self.state.gain(action)
+        return f"{action.do} it here" + (f" for {gain:+,}" if gain else "")
+
+    def put(self, item: Item, pose: Pose) -> None:
+        if not self.tick() and isinstance(action := item.legal[pose], Action):
+            self.act(action)
+
+    def summary(self) -> Sequence[Entry]:
+        entries = []
+        for seat, name in enumerate(self.names):
+            moving = seat == self.state.player and not self.state.over
+            with blame(self.game):
+                note = self.state.note(seat)
+            if self.game.seconds and seat in self.people:
+                left = ceil(self.game.seconds - self.session.clocks[seat])
+                note = f"{left // 60}:{left % 60:02} {note}"
+            text = f"{'▶' if moving else ' '} {name:9} {note}"
+            entries.append(Entry(text, f"{self.state.scores[seat]:,}", "loud" if moving else "plain"))
+        return entries
+
+    def story(self) -> Sequence[Entry]:
+        return [entry for event in self.session.events[-_STORY:] for entry in self._told(event)]
+
+    def _told(self, event: Event) -> Iterator[Entry]:
+        if event.player is None:
+            yield Entry(f"── {'new stand' if event.do == 'stand' else event.do} {event.piece}", tone="quiet")
+            return
+        known = event.cells or self.game.open_hands or self.people in ([], [event.player])
+        deed = "out of time" if event.do == "pass" and self.game.seconds else event.do
+        deed = event.piece if event.do == "place" else f"{deed} {event.piece if known else ''}"
+        points = f"{event.points:+,}" if event.points else ""
+        yield Entry(f"{self.names[event.player]}: {deed}", points)
+        if event.do in ("place", "settle") and (why := breakdown(event)):
+            yield from (Entry(f"    {part}", tone="quiet") for part in why.split(", "))
+
+    def saved(self) -> Mapping[str, Any]:
+        return self.session.record().to_json()
+
+
+def _names(players: Sequence[str]) -> list[str]:
+    alone = {PERSON: "You"}
+    return [
+        alone.get(name, name.title())
+        if players.count(name) == 1
+        else f"{'Player' if name == PERSON else name.title()} {seat}"
+        for seat, name in enumerate(players, 1)
+    ]

@@ -1,0 +1,113 @@
+"""The public functions that play in the terminal. Each returns the file that it saved, if any."""
+
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from time import monotonic
+
+from trisolve.errors import BadInput
+from trisolve.files.moves import read_moves
+from trisolve.files.reading import FilePath, read_json
+from trisolve.games import Game
+from trisolve.options import settle
+from trisolve.play.desks import Desk
+from trisolve.play.game_desk import GameDesk
+from trisolve.play.puzzle_desk import PuzzleDesk
+from trisolve.play.records import (
+    MAX_RECORD_BYTES,
+    PERSON,
+    Record,
+    about,
+    as_game,
+    check_version,
+    keyed,
+    read_record,
+    seated,
+)
+from trisolve.play.referee import Illegal, resumed
+from trisolve.play.saving import Slot
+from trisolve.play.session import Session
+from trisolve.puzzle import loads
+from trisolve.rng import fresh_seed
+from trisolve.solving import PuzzleLike, as_puzzle, spelt
+from trisolve.values import as_text, as_whole
+
+
+def play_game(
+    game: Game | str,
+    players: Sequence[str] | str | None = None,
+    *,
+    first: int = 0,
+    seed: int | None = None,
+    options: Mapping[str, object] | None = None,
+    save: FilePath | None = None,
+    clock: Callable[[], float] = monotonic,
+) -> Path | None:
+    """Seat people (`human`) and bots; by default one person, against `strong`. `first` counts from 0."""
+    game = as_game(game)
+    usual = max(game.players[0], min(2, game.players[-1]))
+    seats = seated(game, [PERSON, *["strong"] * (usual - 1)] if players is None else players)
+    header = Record(
+        game,
+        settle(game.name, game.options, options),
+        seats,
+        as_whole("first", first, 0, len(seats) - 1),
+        fresh_seed() if seed is None else as_whole("seed", seed),
+    )
+    return _run(GameDesk(Session(header).begin(), clock), _slot(save, game.name))
+
+
+def play_puzzle(puzzle: PuzzleLike, *, save: FilePath | None = None) -> Path | None:
+    """Play a puzzle of any kind, with hints and undo."""
+    puzzle = as_puzzle(puzzle)
+    return _run(PuzzleDesk(puzzle), _slot(save, Path(puzzle.source).stem))
+
+
+def resume(
+    path: FilePath, *, save: FilePath | None = None, clock: Callable[[], float] = monotonic
+) -> Path | None:
+    """Carry on with a saved game or puzzle, and save it in the same file unless given another."""
+    same = save is None or Path(save).resolve() == Path(path).resolve()
+    return _run(saved_desk(path, clock), Slot(Path(path), ours=True) if same else _slot(save, ""))
+
+
+def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> Desk:
+    document = read_json(path, MAX_RECORD_BYTES)
+    with about(str(path)):
+        if isinstance(document, Mapping) and "puzzle" in document:
+            check_version(document.get("format", 1))
+            keys = keyed(document, *[("format", "puzzle", "moves")] * 2)
+            puzzle = loads(as_text("puzzle", keys["puzzle"]), "its puzzle")
+            return PuzzleDesk(puzzle, spelt(puzzle, read_moves(keys["moves"])))
+        if isinstance(document, Mapping) and "records" in document:
+            raise BadInput("these are the records of `simulate`; look at them with `trisolve replay`")
+        try:
+            return GameDesk(resumed(read_record(document)), clock)
+        except Illegal as foul:
+            raise BadInput(f"it cannot be resumed: {foul}") from None
+
+
+def _slot(save: FilePath | None, name: str) -> Slot:
+    if save is not None and (Path(save).exists() or not Path(save).name):
+        raise BadInput(f"{save}: something is already there; resume it with `play`, or choose another name")
+    return Slot(Path(f"{name}-saved.json" if save is None else save))
+
+
+def _run(desk: Desk, slot: Slot) -> Path | None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(
+            "playing needs a terminal; without one, use `simulate` for games or `hint` for puzzles"
+        )
+    from trisolve.play.terminal.app import show
+
+    try:
+        show(desk)
+    except BaseException:
+        if kept := _keep(desk, slot):
+            print(f"Saved as {kept}", file=sys.stderr)
+        raise
+    return _keep(desk, slot)
+
+
+def _keep(desk: Desk, slot: Slot) -> Path | None:
+    return slot.save(desk.saved()) if slot.resumed or desk.worth_saving else None

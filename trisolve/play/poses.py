@@ -1,0 +1,112 @@
+"""A piece in a person's hand, and the ways to turn, flip and move it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from math import dist, floor
+from typing import NamedTuple
+
+from trisolve.grid import ROW_HEIGHT, XY, Cell, Symmetry, centre, shape_of
+from trisolve.play.pictures import corner_marks
+from trisolve.problems import Move
+from trisolve.scene import Figure, Ground, Solid, Tiles
+
+
+class Pose(NamedTuple):
+    """Where a piece lies. A tile with marks at its corners has them clockwise, as in its name."""
+
+    cells: tuple[Cell, ...]
+    marks: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, piece: str, cells: Iterable[Cell]) -> "Pose":
+        cells = tuple(sorted(cells))
+        return cls(cells, tuple(corner_marks(piece)) if len(cells) == 1 else ())
+
+    @property
+    def middle(self) -> XY:
+        xs, ys = zip(*map(centre, self.cells), strict=True)
+        return sum(xs) / len(xs), sum(ys) / len(ys)
+
+    def shifted(self, rows: int, cols: int) -> "Pose":
+        return Pose(tuple((row + rows, col + cols) for row, col in self.cells), self.marks)
+
+    def near(self, place: XY) -> "Pose":
+        """Moved as near to a place as the grid allows. A single cell turns over to go anywhere."""
+        row, col = target = cell_at(place)
+        if len(self.cells) == 1:
+            return Pose((target,), self.marks)
+        (top, left), middle = self.cells[0], self.middle
+        row += round((centre(self.cells[0])[1] - middle[1]) / ROW_HEIGHT)
+        col += round((centre(self.cells[0])[0] - middle[0]) * 2)
+        shifts = [(row + r - top, col + c - left) for r in (0, -1, 1) for c in (0, -1, 1, -2, 2)]
+        moved = [self.shifted(rows, cols) for rows, cols in shifts if (rows + cols) % 2 == 0]
+        return min(moved, key=lambda pose: round(dist(pose.middle, place), 6))
+
+    def stepped(self, rows: int, cols: int) -> "Pose":
+        """One press of an arrow key. Going up or down zigzags, as the rows are offset."""
+        if len(self.cells) == 1:
+            return self.shifted(rows, cols)
+        if rows:
+            return self.shifted(rows, 1 if self.cells[0][0] % 2 else -1)
+        return self.shifted(0, 2 * cols)
+
+    def turned(self, turns: int = 1) -> "Pose":
+        """Clockwise. A tile stays on its cell, so it turns by a whole corner."""
+        if len(self.cells) == 1:
+            return Pose(self.cells, self.marks[-turns:] + self.marks[:-turns])
+        return self._mapped(Symmetry(turns % 6))
+
+    def flipped(self) -> "Pose":
+        return self._mapped(Symmetry(0, True))
+
+    def lies_like(self, other: "Pose") -> bool:
+        return len(self.cells) == 1 or shape_of(self.cells) == shape_of(other.cells)
+
+    def _mapped(self, symmetry: Symmetry) -> "Pose":
+        return Pose(shape_of(self.cells, symmetry), self.marks).near(self.middle)
+
+
+class Item(NamedTuple):
+    """Something to pick up: a piece, or an action such as `remove` that needs only a cell."""
+
+    piece: str
+    figure: Figure
+    legal: Mapping[Pose, object]
+    copies: int = 1
+    do: str = "place"
+    card: int | None = None
+
+    @property
+    def pose(self) -> Pose:
+        """As its picture shows it."""
+        return Pose.of(self.piece, cells_of(self.figure) or [(0, 0)])
+
+    def move(self, pose: Pose) -> Move:
+        return Move("-".join(pose.marks) or self.piece, pose.cells, self.card)
+
+    def nearest(self, pose: Pose, place: XY) -> Pose:
+        """The legal pose nearest to a place, unturned if there is one; failing any, the pose moved there."""
+        alike = [legal for legal in self.legal if pose.lies_like(legal)] or list(self.legal)
+        return min(
+            alike, key=lambda p: (dist(p.middle, place), p.marks != pose.marks), default=pose.near(place)
+        )
+
+    def snapped(self, pose: Pose, place: XY) -> Pose:
+        """The pose under the mouse, which slips into a legal place that covers the cell there."""
+        cell = cell_at(place)
+        over = {legal: 0 for legal in self.legal if cell in legal.cells and pose.lies_like(legal)}
+        return self._replace(legal=over).nearest(pose, place)
+
+
+def cells_of(figure: Figure) -> Collection[Cell]:
+    return {cell for mark in figure.marks if isinstance(mark, Ground | Tiles | Solid) for cell in mark.cells}
+
+
+def cell_at(place: XY) -> Cell:
+    row, col = floor(place[1] / ROW_HEIGHT), floor(place[0] * 2)
+    return min(((row, col), (row, col + 1)), key=lambda cell: dist(centre(cell), place))
+
+
+def same_piece(name: str) -> str:
+    """One name for all the turns of a tile."""
+    marks = corner_marks(name)
+    return min(("-".join(marks[n:] + marks[:n]) for n in range(len(marks))), default=name)

@@ -1,0 +1,138 @@
+"""Any puzzle, played move by move, with undo."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from trisolve.engine import form_of
+from trisolve.errors import BadInput
+from trisolve.grid import Shape, shape_of
+from trisolve.play.desks import Desk, Entry
+from trisolve.play.pictures import plain_marks
+from trisolve.play.poses import Item, Pose, cells_of, same_piece
+from trisolve.play.records import FORMAT
+from trisolve.problems import Clearing, Cover, Move, Moves
+from trisolve.puzzle import Puzzle
+from trisolve.scene import Figure, Label, palette
+from trisolve.shapes import find_piece, lying_flat
+from trisolve.solving import check
+from trisolve.words import plural
+
+
+class PuzzleDesk(Desk):
+    def __init__(self, puzzle: Puzzle, moves: Moves = ()) -> None:
+        self.puzzle, self.problem = puzzle, puzzle.problem
+        self.title, self.rules = puzzle.heading().title, puzzle.rules
+        self.advice = ""
+        self._go(())
+        for number, move in enumerate(moves, 1):
+            if move not in self.legal:
+                raise BadInput(f"move {number} is illegal: {self._objection(move)}")
+            self._go((*self.moves, move))
+
+    def _go(self, moves: Moves) -> None:
+        self.moves, self.advice = moves, ""
+        self.verdict, self.scene = check(self.puzzle, moves), self.puzzle.scene(moves)
+        self.legal = [] if self.verdict.won else form_of(self.problem).legal_moves(self.problem, moves)
+
+    def undo(self) -> None:
+        self._go(self.moves[:-1])
+
+    def put(self, item: Item, pose: Pose) -> None:
+        if isinstance(move := item.legal[pose], Move):
+            self._go((*self.moves, move))
+
+    def board(self) -> Figure:
+        return self.scene.board
+
+    def waiting(self) -> str | None:
+        if self.verdict.won:
+            return f"Solved in {plural(len(self.moves), 'move')}! Press q to leave."
+        if not self.legal:
+            return "No move is left. Press u to undo, or h to find the mistake."
+        return None
+
+    def judge(self, item: Item, pose: Pose) -> str:
+        return "place it here" if pose in item.legal else self._objection(item.move(pose))
+
+    def _objection(self, move: Move) -> str:
+        # A checker names an illegal move by its number; any other reason means only: unfinished.
+        before, _, reason = check(self.puzzle, (*self.moves, move)).reason.partition(": ")
+        return reason if before == f"move {len(self.moves) + 1}" else "the rules don't allow it there"
+
+    def items(self) -> Sequence[Item]:
+        figures = [figure for tray in self.scene.trays for figure in tray.figures]
+        if isinstance(self.problem, Clearing):
+            return list(self._cards(self.problem, figures))
+        return list(self._stock(self.problem, figures))
+
+    def _cards(self, problem: Clearing, figures: list[Figure]) -> Iterator[Item]:
+        played = {move.card for move in self.moves}
+        left = [(number, card.piece) for number, card in enumerate(problem.cards, 1) if number not in played]
+        for place, (number, piece) in enumerate(left):
+            plain = Figure(plain_marks(piece.name, lying_flat(piece.cells), palette(number)), piece.label)
+            legal = {Pose.of(move.piece, move.cells): move for move in self.legal if move.card == number}
+            yield Item(piece.name, figures[place] if len(figures) == len(left) else plain, legal, card=number)
+
+    def _stock(self, problem: Cover, figures: list[Figure]) -> Iterator[Item]:
+        uses, kinds = self._sorted
+        spent = Counter(uses.get(move) for move in self.moves)
+        legal: dict[str, dict[Pose, object]] = {}
+        for move in self.legal:
+            legal.setdefault(uses[move], {})[Pose.of(move.piece, move.cells)] = move
+        for number, (key, (piece, shapes)) in enumerate(kinds.items()):
+            copies = problem.stock[key] - spent[key] if key in problem.stock else 1
+            if copies > 0:
+                alike = [figure for figure in figures if _shows(figure, piece, shapes)][:copies]
+                figures = [figure for figure in figures if not any(figure is taken for taken in alike)]
+                cells = lying_flat(min(shapes))
+                plain = Figure(plain_marks(piece, cells, palette(number)), "" if len(cells) == 1 else piece)
+                figure = alike[0]._replace(caption=alike[0].caption.partition(" x ")[0]) if alike else plain
+                yield Item(piece, figure, legal.get(key, {}), copies)
+
+    @cached_property
+    def _sorted(self) -> tuple[dict[Move, str], dict[str, tuple[str, set[Shape]]]]:
+        """The piece of the stock that each move spends, and each piece's name in a move and its shapes."""
+        assert isinstance(self.problem, Cover)
+        uses: dict[Move, str] = {}
+        kinds: dict[str, tuple[str, set[Shape]]] = {key: (key, set()) for key in self.problem.stock}
+        for move, spends, _ in self.problem.placements:
+            key = spends or same_piece(move.piece)
+            if key not in kinds or not kinds[key][1]:
+                kinds[key] = same_piece(move.piece), set()
+            kinds[key][1].add(shape_of(move.cells))
+            uses |= {move._replace(piece=name): key for name in self.problem.aliases.get(key, [move.piece])}
+        for piece, shapes in kinds.values():
+            with suppress(BadInput):  # a piece that fits nowhere is still in the tray
+                shapes.update(() if shapes else [find_piece(piece).cells])
+            shapes.update(() if shapes else [((0, 0),)])
+        return uses, kinds
+
+    def summary(self) -> Sequence[Entry]:
+        score = [] if self.verdict.score is None else [Entry("Score", f"{self.verdict.score:,}", "loud")]
+        return [Entry("Moves", str(len(self.moves)), "loud"), *score]
+
+    def story(self) -> Sequence[Entry]:
+        entries, score = [Entry(self.rules, tone="quiet"), Entry("")], 0
+        for number, move in enumerate(self.moves, 1):
+            total = 0 if self.verdict.score is None else check(self.puzzle, self.moves[:number]).score or 0
+            entries.append(Entry(f"{number:2}. {move.piece}", f"{total - score:+,}" if total else ""))
+            score = total
+        return entries + ([Entry(""), Entry(self.advice, tone="loud")] if self.advice else [])
+
+    @property
+    def worth_saving(self) -> bool:
+        return bool(self.moves) and not self.verdict.won
+
+    def saved(self) -> Mapping[str, Any]:
+        return {"format": FORMAT, "puzzle": self.puzzle.to_toml(), "moves": [m.to_json() for m in self.moves]}
+
+
+def _shows(figure: Figure, piece: str, shapes: set[Shape]) -> bool:
+    """Whether a picture in the kind's own tray is of this piece."""
+    cells = cells_of(figure)
+    if len(cells) == 1 and (texts := [mark.text for mark in figure.marks if isinstance(mark, Label)]):
+        return "-".join(texts) == piece
+    return bool(cells) and shape_of(cells) in shapes and "-" not in piece * (len(cells) == 1)

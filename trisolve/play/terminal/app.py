@@ -1,0 +1,193 @@
+"""The two applications: one seats a game, and one sets out a puzzle."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread, current_thread, main_thread
+from typing import ClassVar
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.timer import Timer
+
+from trisolve.errors import GaveUp, TrisolveError
+from trisolve.games import Action
+from trisolve.grid import centre
+from trisolve.play.desks import Desk
+from trisolve.play.game_desk import GameDesk
+from trisolve.play.poses import same_piece
+from trisolve.play.puzzle_desk import PuzzleDesk
+from trisolve.play.terminal.canvas import INK
+from trisolve.play.terminal.table import TableApp, guarded
+from trisolve.problems import Moves
+from trisolve.results import Hint
+from trisolve.solving import hint
+from trisolve.words import printable
+
+PACE = 0.7  # seconds before each of a bot's moves, so that people can follow them
+HINT_SECONDS = 60
+_FREE_KEYS = "acdegijklmopstvwxyz"
+
+
+class GameApp(TableApp):
+    desk: GameDesk
+
+    def __init__(self, desk: GameDesk, pace: float = PACE) -> None:
+        super().__init__(desk)
+        self._pace = pace
+        self._next_move: Timer | None = None
+
+    def on_mount(self) -> None:
+        if self.desk.game.seconds:
+            self.set_interval(0.2, self.tick)
+
+    @guarded
+    def tick(self) -> None:
+        if self.desk.tick():
+            self.redraw()
+        else:
+            self.show_summary()
+
+    def redraw(self) -> None:
+        super().redraw()
+        if self._next_move:
+            self._next_move.stop()
+        if self.desk.bot_to_move:
+            last = self.desk.session.events[-1:]
+            again = last and last[0].player == self.desk.state.player
+            self._next_move = self.set_timer(self._pace / (3 if again else 1), self.action_place)
+        if not self.held and (
+            laid := [event.cells for event in self.desk.session.events[-1:] if event.cells]
+        ):
+            self.board.look_at(centre(laid[0][0]))
+
+    @guarded
+    def action_place(self) -> None:
+        """Enter also ends a pause, hurries a bot, and does the only thing that can be done."""
+        buttons = self.desk.buttons()
+        if self.desk.waiting():
+            self.desk.carry_on()
+            self.redraw()
+        elif len(buttons) == 1 and not any(item.legal for item in self.hand.items):
+            self._press(buttons[0])
+        else:
+            super().action_place()
+
+    def _buttons(self) -> dict[str, Action]:
+        """Each under a letter of its own word, if one is free. Those with a piece go with that piece."""
+        piece = same_piece(self.held[0].piece) if self.held else ""
+        keyed: dict[str, Action] = {}
+        for action in self.desk.buttons():
+            free = [key for key in action.do + _FREE_KEYS if key in _FREE_KEYS and key not in keyed]
+            known = any(same_piece(item.piece) == same_piece(action.piece) for item in self.hand.items)
+            if free and (not known or not action.piece or same_piece(action.piece) == piece):
+                keyed[free[0]] = action
+        return keyed
+
+    def status(self) -> Text:
+        text = Text()
+        for key, action in self._buttons().items():
+            look = Style(color=INK, bgcolor="#ffd166", bold=True, meta={"@click": f"app.button('{key}')"})
+            text.append(printable(f" {key}: {action.do} {action.piece}").rstrip() + " ", look).append(" ")
+        if text and not any(item.legal for item in self.hand.items):
+            return text.append("Nothing fits." + " Press Enter." * (len(self.desk.buttons()) == 1))
+        return text + super().status()
+
+    def on_key(self, event: events.Key) -> None:
+        if len(self.screen_stack) == 1 and event.key in _FREE_KEYS:
+            self.action_button(event.key)
+
+    @guarded
+    def action_button(self, key: str) -> None:
+        if action := self._buttons().get(key):
+            self._press(action)
+
+    def _press(self, action: Action) -> None:
+        if not self.desk.tick():
+            self.desk.act(action)
+        self.redraw()
+
+
+class PuzzleApp(TableApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "hint", "hint"),
+        Binding("u,backspace", "undo", "undo"),
+    ]
+    desk: PuzzleDesk
+
+    class Hinted(Message):
+        def __init__(self, moves: Moves, answer: Hint | Exception) -> None:
+            super().__init__()
+            self.moves, self.answer = moves, answer
+
+    _asked: Moves | None = None  # the position that a hint is being sought for
+
+    @guarded
+    def action_undo(self) -> None:
+        self.desk.undo()
+        self.redraw()
+
+    def action_hint(self) -> None:
+        if self._asked is not self.desk.moves:
+            self._asked = self.desk.moves
+            # A daemon, since quitting must not wait for a long search.
+            Thread(target=self._seek, args=(self.desk.moves,), daemon=True).start()
+        self.desk.advice = "Looking for a hint…"
+        self.show_story()
+
+    def _seek(self, moves: Moves) -> None:
+        def stop_if_stale(_: object) -> None:
+            if self.desk.moves is not moves or not self.is_running:
+                raise GaveUp("the position changed")
+
+        answer: Hint | Exception
+        try:
+            answer = hint(self.desk.puzzle, moves, time_limit=HINT_SECONDS, progress=stop_if_stale)
+        except Exception as error:
+            answer = error
+        self.post_message(self.Hinted(moves, answer))
+
+    @guarded
+    def on_puzzle_app_hinted(self, message: Hinted) -> None:
+        answer = message.answer
+        if message.moves is self._asked:
+            self._asked = None
+        if message.moves is not self.desk.moves:
+            return
+        if isinstance(answer, TrisolveError):
+            self.desk.advice = f"No hint: {answer}."
+        elif isinstance(answer, Exception):
+            raise answer
+        elif answer.mistake:
+            self.desk.advice = f"Move {answer.mistake} was a mistake. {answer.reason}"
+        else:
+            self.desk.advice = f"Hint: {answer.reason}"
+            for number, item in enumerate(self.hand.items):
+                for pose in (pose for pose, move in item.legal.items() if move == answer.move):
+                    self.take(number, pose)
+        self.show_story()
+
+
+def show(desk: Desk) -> None:
+    """Run the screen until the people leave it."""
+    assert isinstance(desk, GameDesk | PuzzleDesk)
+    app = GameApp(desk) if isinstance(desk, GameDesk) else PuzzleApp(desk)
+    with _leaving_on_signals(app):
+        if failure := app.run():
+            raise failure
+
+
+@contextmanager
+def _leaving_on_signals(app: TableApp) -> Iterator[None]:
+    """A closed window quits like the key, so that the game is saved."""
+    names = ("SIGTERM", "SIGHUP") if current_thread() is main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = [signal.signal(number, lambda *_: app.call_later(app.exit)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)

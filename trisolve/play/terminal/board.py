@@ -1,0 +1,183 @@
+"""The board on the screen: it zooms to fit, scrolls when it can't, and shows the piece in hand."""
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.widget import Widget
+
+from trisolve.grid import ROW_HEIGHT, XY, Cell, neighbours
+from trisolve.play.poses import Item, Pose, cells_of
+from trisolve.play.terminal.canvas import GRID, RIM, Canvas, Glyph, Window, tinted_labels
+from trisolve.scene import Figure, Ground, Paint, Solid, Tiles, bounds
+
+ZOOMS = (2, 3, 4, 5, 6)
+GOOD, BAD = "#5ee08a", "#ff7d7d"
+_LARGEST_BY_ITSELF = 4
+
+
+class BoardView(Widget):
+    class Pointed(Message):
+        """The mouse moved to a place on the board or, with a `button`, clicked there."""
+
+        def __init__(self, place: XY, button: int = 0) -> None:
+            super().__init__()
+            self.place, self.button = place, button
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Figure([])
+        self.held: tuple[Item, Pose] | None = None
+        self.chosen_zoom: int | None = None
+        self.gaze: XY = (0, 0)  # the place in the middle of the screen, if the board is too large for it
+        self.extent = (0.0, 0.0, 0.0, 0.0)
+        self._endless = True
+        self._drawn: Canvas | None = None
+
+    def show(self, figure: Figure, reachable: set[Cell]) -> None:
+        """A board with no ground is an endless table, which gets room for the next tile all round."""
+        cells = set(cells_of(figure))
+        self._endless = not any(isinstance(mark, Ground) for mark in figure.marks)
+        if self._endless:
+            cells |= {other for cell in cells for other in neighbours(cell)}
+        self.figure, self._drawn = figure, None
+        self.extent = bounds(Figure([*figure.marks, Ground(cells | reachable)]))
+        self.refresh()
+
+    def hold(self, held: tuple[Item, Pose] | None, follow: bool = True) -> None:
+        self.held = held
+        if held and follow:
+            self.look_at(held[1].middle)
+        self.refresh()
+
+    def lines(self, zoom: int) -> int:
+        return round((self.extent[3] - self.extent[1]) / ROW_HEIGHT * zoom) + 1
+
+    def columns(self, zoom: int) -> int:
+        return round((self.extent[2] - self.extent[0]) * 2 * zoom) + 1
+
+    @property
+    def zoom(self) -> int:
+        fitting = [
+            z for z in ZOOMS if self.lines(z) <= self.size.height and self.columns(z) <= self.size.width
+        ]
+        return self.chosen_zoom or min(_LARGEST_BY_ITSELF, max(fitting, default=ZOOMS[0]))
+
+    def zoom_by(self, step: int) -> None:
+        """With 0, go back to fitting the board."""
+        self.chosen_zoom = min(ZOOMS[-1], max(ZOOMS[0], self.zoom + step)) if step else None
+        self.hold(self.held)
+
+    def pan(self, rows: int, cols: int) -> None:
+        x, y = self._middle()
+        self.gaze = x + cols, y + rows * ROW_HEIGHT
+        self.refresh()
+
+    def look_at(self, place: XY) -> None:
+        """Scroll just enough to bring a place well into view."""
+        gaze = []
+        for middle, wanted, half in zip(self._middle(), place, self._half(), strict=True):
+            slack = max(0.0, half - 1.5)
+            gaze.append(min(wanted + slack, max(wanted - slack, middle)))
+        self.gaze = gaze[0], gaze[1]
+
+    def within(self, place: XY) -> bool:
+        left, top, right, bottom = self.extent
+        return left - 0.3 < place[0] < right + 0.3 and top < place[1] < bottom
+
+    def _half(self) -> XY:
+        return (self.size.width - 1) / 4 / self.zoom, (self.size.height - 1) / 2 / self.zoom * ROW_HEIGHT
+
+    def _middle(self) -> XY:
+        middle = []
+        for low, high, gaze, half in zip(
+            self.extent[:2], self.extent[2:], self.gaze, self._half(), strict=True
+        ):
+            fits = high - low <= 2 * half + 0.01
+            middle.append((low + high) / 2 if fits else min(high - half, max(low + half, gaze)))
+        return middle[0], middle[1]
+
+    def window(self) -> Window:
+        (x, y), (across, down) = self._middle(), self._half()
+        return Window(
+            *Canvas(self.zoom).place((x - across - 0.001, y - down - 0.001)),
+            self.size.height,
+            self.size.width,
+        )
+
+    def render(self) -> Text:
+        if not self._drawn or self._drawn.zoom != self.zoom:
+            self._drawn = Canvas(self.zoom).draw(self.figure)
+        canvas, window = Canvas(self.zoom, self._drawn.glyphs), self.window()
+        if self._endless:
+            _dot(canvas, window)
+        if self.held:
+            _mark_places(canvas, *self.held)
+            _draw_held(canvas, *self.held)
+        _point_beyond(canvas, self._drawn.window(), window)
+        return canvas.text(window)
+
+    def _place(self, event: events.MouseEvent) -> XY:
+        window = self.window()
+        return (window.left + event.x) / 2 / self.zoom, (window.top + event.y) / self.zoom * ROW_HEIGHT
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Pointed(self._place(event)))
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Pointed(self._place(event), event.button))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.pan(*((0, 1) if event.shift else (1, 0)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.pan(*((0, -1) if event.shift else (-1, 0)))
+
+    def on_resize(self) -> None:
+        self.hold(self.held)
+
+
+def _dot(canvas: Canvas, window: Window) -> None:
+    zoom = canvas.zoom
+    for row in range(window.top // zoom, (window.top + window.height) // zoom + 1):
+        for col in range(window.left // zoom, (window.left + window.width) // zoom + 1):
+            if (row + col) % 2 == 0:
+                canvas.glyphs.setdefault(canvas.point((row, col)), Glyph("·", GRID))
+
+
+def _mark_places(canvas: Canvas, item: Item, pose: Pose) -> None:
+    """A plus in each cell that the piece could cover, as it is now turned."""
+    for cell in {cell for legal in item.legal if pose.lies_like(legal) for cell in legal.cells}:
+        if len(pose.cells) == 1:
+            canvas.outline([cell], GOOD, dot="")
+        if canvas.glyphs.get(canvas.middle(cell), Glyph(" ")).character == " ":
+            canvas.stamp(canvas.middle(cell), "+", GOOD)
+
+
+def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
+    """Ringed with dots where it may go, and with crosses where it may not."""
+    legal = pose in item.legal
+    paints = [mark.paint for mark in item.figure.marks if isinstance(mark, Tiles | Solid)]
+    if item.piece:
+        canvas.paint([Solid(pose.cells, paints[-1] if paints else Paint(RIM))])
+    canvas.outline(pose.cells, GOOD if legal else BAD, "●" if legal else "×")
+    cell, tints = pose.cells[0], {label.text: tint for label, tint in tinted_labels(item.figure)}
+    for index, mark in enumerate(pose.marks):
+        tint = tints.get(mark)
+        ground = tint.colour if tint else (GOOD if legal else BAD) if canvas.zoom == 2 else None
+        canvas.stamp(canvas.corner(cell, index), mark, ground=ground)
+    if len(pose.cells) == 1 and not pose.marks and len(tints) == 1:
+        canvas.stamp(canvas.middle(cell), next(iter(tints)))
+
+
+def _point_beyond(canvas: Canvas, drawn: Window, window: Window) -> None:
+    """An arrow at each side that hides some of the board."""
+    top, left, height, width = window
+    bottom, right = top + height - 1, left + width - 1
+    for hidden, place, arrow in (
+        (drawn.top < top, (top, left + width // 2), "▲"),
+        (drawn.top + drawn.height - 1 > bottom, (bottom, left + width // 2), "▼"),
+        (drawn.left < left, (top + height // 2, left), "◀"),
+        (drawn.left + drawn.width - 1 > right, (top + height // 2, right), "▶"),
+    ):
+        if hidden:
+            canvas.stamp(place, arrow, ground=RIM)

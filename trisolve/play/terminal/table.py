@@ -1,0 +1,217 @@
+"""What games and puzzles share on the screen: choosing a piece, moving it, and putting it down."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, ClassVar, TypeVar, cast
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Footer, Static
+
+from trisolve.errors import TrisolveError
+from trisolve.grid import XY, shape_of
+from trisolve.play.desks import Desk
+from trisolve.play.poses import Item, Pose
+from trisolve.play.terminal.board import BAD, GOOD, BoardView
+from trisolve.play.terminal.canvas import RIM, needs_room
+from trisolve.play.terminal.hand import HandView
+from trisolve.play.terminal.panels import Help, entries_table
+from trisolve.words import printable
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+
+_FIXED_LINES = 4  # the title, the status and the keys
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+def guarded(handler: Handler) -> Handler:
+    """Leave the screen with a plugin's error, which Textual would show as a traceback."""
+
+    @wraps(handler)
+    def run(app: "TableApp", *arguments: Any) -> None:
+        try:
+            handler(app, *arguments)
+        except TrisolveError as error:
+            app.exit(error)
+
+    return cast(Handler, run)
+
+
+class TableApp(App[TrisolveError]):
+    CSS = """
+    Screen { background: #141a24; color: #f4f7fb; }
+    #title { height: 1; padding: 0 1; background: #263043; }
+    #middle { height: 1fr; }
+    BoardView { width: 1fr; height: 100%; }
+    #side { width: 35; padding: 0 1; background: #1c2432; }
+    #summary { padding-top: 1; border-bottom: solid #46536a; }
+    #story { scrollbar-size-vertical: 1; }
+    #status { height: 2; padding: 0 1; background: #263043; link-style: bold; link-color: #141a24;
+        link-background: #ffd166; }
+    """
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "cycle(1)", "piece", priority=True),
+        Binding("shift+tab", "cycle(-1)", show=False, priority=True),
+        Binding("space,n", "jump(1)", "next place"),
+        Binding("b", "jump(-1)", show=False),
+        Binding("r", "turn(1)", "turn"),
+        Binding("R", "turn(-1)", show=False),
+        Binding("f", "flip", "flip"),
+        Binding("enter", "place", "place", key_display="enter"),
+        Binding("plus,equals_sign", "zoom(1)", "in", key_display="+"),
+        Binding("minus", "zoom(-1)", "out"),
+        Binding("0", "zoom(0)", show=False),
+        Binding("question_mark", "help", "help"),
+        Binding("q,ctrl+c", "quit", "quit"),
+        *(Binding(key, f"step{step}", show=False) for key, step in _ARROWS.items()),
+        *(Binding(f"shift+{key}", f"pan{step}", show=False) for key, step in _ARROWS.items()),
+        *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.board, self.hand = BoardView(), HandView()
+        self.held: tuple[Item, Pose] | None = None
+        self._panels = {name: Static(id=name) for name in ("title", "summary", "entries", "status")}
+        self._story = VerticalScroll(self._panels["entries"], id="story", can_focus=False)
+        self._last_place: XY | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._panels["title"]
+        yield Horizontal(self.board, Vertical(self._panels["summary"], self._story, id="side"), id="middle")
+        yield self._panels["status"]
+        yield self.hand
+        yield Footer()
+
+    @guarded
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_hand)
+
+    def _fit_hand(self, items: Sequence[Item] | None = None) -> None:
+        chosen, zoom = self.hand.chosen, 3 if needs_room(self.board.figure) else 2
+        spare = self.size.height - _FIXED_LINES - max(12, self.board.lines(zoom))
+        self.hand.show(self.hand.items if items is None else items, self.size.width, spare)
+        self.hand.choose(chosen if items is None else None)
+
+    def redraw(self) -> None:
+        """Show a new position, with the first piece that fits in hand."""
+        figure, items = self.desk.board(), self.desk.items()
+        title = Text.assemble((printable(self.desk.title), "bold"), "   ", (printable(figure.caption), RIM))
+        self._panels["title"].update(title)
+        self.board.show(figure, {cell for item in items for pose in item.legal for cell in pose.cells})
+        self._fit_hand(items)
+        self.show_summary()
+        self.show_story()
+        self._hold(None)
+        if items and not self.desk.waiting():
+            self.take(next((number for number, item in enumerate(items) if item.legal), 0))
+
+    def show_summary(self) -> None:
+        self._panels["summary"].update(entries_table(self.desk.summary()))
+
+    def show_story(self) -> None:
+        self._panels["entries"].update(entries_table(self.desk.story()))
+        self._story.scroll_end(animate=False)
+
+    def status(self) -> Text:
+        if not self.held:
+            return Text(printable(self.desk.waiting() or ""), "bold")
+        item, pose = self.held
+        words = printable(self.desk.judge(item, pose))
+        if pose in item.legal:
+            return Text.assemble(("✓ Enter: ", f"bold {GOOD}"), f"{words}.")
+        return Text.assemble(("× Not here: ", f"bold {BAD}"), f"{words}.")
+
+    def take(self, number: int, pose: Pose | None = None) -> None:
+        item = self.hand.items[number]
+        left, top, right, bottom = self.board.extent
+        place = self._last_place or ((left + right) / 2, (top + bottom) / 2)
+        self.hand.choose(number)
+        self._hold((item, pose or item.nearest(item.pose, place)))
+
+    def _hold(self, held: tuple[Item, Pose] | None, follow: bool = True) -> None:
+        self.held = held
+        self._last_place = held[1].middle if held else None
+        self.board.hold(held, follow)
+        self._panels["status"].update(self.status())
+
+    @guarded
+    def action_pick(self, number: int) -> None:
+        if self.held and number < len(self.hand.items):
+            self.take(number)
+
+    def action_cycle(self, step: int) -> None:
+        if self.hand.chosen is not None:
+            self.action_pick((self.hand.chosen + step) % len(self.hand.items))
+
+    @guarded
+    def action_step(self, rows: int, cols: int) -> None:
+        if not self.held:
+            self.board.pan(rows, cols)
+            return
+        item, pose = self.held
+        moved = pose.stepped(rows, cols)
+        if self.board.within(moved.middle) or not self.board.within(pose.middle):
+            self._hold((item, item.snapped(moved, moved.middle) if moved.marks else moved))
+
+    @guarded
+    def action_jump(self, step: int) -> None:
+        """Through the legal places in reading order, and then on to those of the next way to turn it."""
+        if self.held and self.held[0].legal:
+            item, pose = self.held
+            poses = sorted({*item.legal, pose}, key=lambda p: (p.cells[1:] and shape_of(p.cells), p))
+            self._hold((item, poses[(poses.index(pose) + step) % len(poses)]))
+
+    @guarded
+    def action_turn(self, turns: int) -> None:
+        if self.held:
+            self._hold((self.held[0], self.held[1].turned(turns)))
+
+    @guarded
+    def action_flip(self) -> None:
+        if self.held and self.held[1].marks:
+            self._panels["status"].update("A tile can be turned, but never flipped.")
+        elif self.held:
+            self._hold((self.held[0], self.held[1].flipped()))
+
+    @guarded
+    def action_place(self) -> None:
+        if self.held and self.held[1] in self.held[0].legal:
+            self.desk.put(*self.held)
+            self.redraw()
+        elif self.held:
+            self._hold(self.held)
+            self.bell()
+
+    def action_zoom(self, step: int) -> None:
+        self.board.zoom_by(step)
+
+    def action_pan(self, rows: int, cols: int) -> None:
+        self.board.pan(rows, cols)
+
+    def action_help(self) -> None:
+        self.push_screen(Help(self.desk.title, self.desk.rules))
+
+    def on_hand_view_picked(self, message: HandView.Picked) -> None:
+        self.action_pick(message.number)
+
+    @guarded
+    def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
+        if self.held:
+            item, pose = self.held
+            if message.button in (2, 3):
+                pose = pose.turned() if message.button == 3 else pose if pose.marks else pose.flipped()
+            turning_a_tile = message.button == 3 and pose.marks
+            pose = pose.near(message.place) if turning_a_tile else item.snapped(pose, message.place)
+            if pose != self.held[1]:
+                self._hold((item, pose), follow=False)
+        if message.button == 1:
+            self.action_place()
