@@ -9,10 +9,11 @@ from trisolve.export.sheet import PAPERS, Sheet
 from trisolve.printing.back import answer_pages, hint_pages
 from trisolve.printing.book import Book
 from trisolve.printing.chapters import Chapters
-from trisolve.printing.entries import Part, common_rules, sentences, span_of
+from trisolve.printing.entries import Part, span_of
 from trisolve.printing.front import Listing, contents, copyright_page, grid_paper, title_page
 from trisolve.printing.lessons import Lesson, lesson_pages
 from trisolve.printing.pages import KDP_PAGES, Design, Page
+from trisolve.printing.rules import USUAL, own_rules, shared_rules
 
 
 class Bound(NamedTuple):
@@ -85,15 +86,15 @@ def _body(
 ) -> tuple[list[Page], list[Listing]]:
     """The chapters, with each kind's lesson before the first that needs it."""
     puzzles = [entry.puzzle for part in parts for entry in part.entries]
-    common = common_rules(puzzles)
-    varying = {p.kind.name for p in puzzles if len(sentences(p.rules)) > len(common[p.kind.name])}
-    chapters, untaught = Chapters(design, book, common), dict(lessons)
+    taught = shared_rules(puzzles, USUAL)
+    varying = {p.kind.name for p in puzzles if own_rules(p, taught[p.kind.name])}
+    chapters, untaught = Chapters(design, book, taught), dict(lessons)
     pages: list[Page] = []
     listings: list[Listing] = []
     for number, part in enumerate(parts, 1):
         for name in [entry.puzzle.kind.name for entry in part.entries]:
             if lesson := untaught.pop(name, None):
-                pages += lesson_pages(design, lesson, common[name], name in varying)
+                pages += lesson_pages(design, lesson, taught[name], name in varying)
                 listings.append(Listing(f"How to play {lesson.kind.title}", f"Lesson {name}"))
         pages += chapters.pages(number if len(parts) > 1 else 0, part)
         first, last = part.entries[0], part.entries[-1]

@@ -11,13 +11,16 @@ from trisolve.export.layout import Position, compose
 from trisolve.export.lettering import Lettering
 from trisolve.export.sheet import Box, Item, Link, Path, polyline
 from trisolve.printing.book import GRIDS, Book
-from trisolve.printing.entries import Entry, Part, sentences
+from trisolve.printing.entries import Entry, Part
 from trisolve.printing.pages import Design, Page, Row
+from trisolve.printing.rules import own_rules, shared_rules
 from trisolve.puzzle import Puzzle
 from trisolve.scene import MUTED
 
 _GAP = 9.0  # between puzzles
 _SIZES = {1: 6.4, 2: 5.4, 4: 4.6, 6: 4.2}  # of a puzzle's number
+
+Rules = Mapping[str, Sequence[str]]
 
 
 class TooSmall(BadInput):
@@ -26,11 +29,11 @@ class TooSmall(BadInput):
 
 @dataclass(frozen=True)
 class Chapters:
-    """`common` has each kind's sentences of rules that are printed once, rather than with every puzzle."""
+    """`taught` has each kind's sentences on its how-to-play page."""
 
     design: Design
     book: Book
-    common: Mapping[str, Sequence[str]]
+    taught: Rules
 
     def pages(self, number: int, part: Part) -> list[Page]:
         across, down = GRIDS[part.per_page or self.book.per_page]
@@ -48,9 +51,10 @@ class Chapters:
         per_page, gap = part.per_page or self.book.per_page, _GAP * self.design.letters.scale
         across = GRIDS[per_page][0]
         entries = part.entries[start : start + across * down]
-        head = self._page_head(entries, heading)
+        known = shared_rules((entry.puzzle for entry in entries), 1) if self._handed_out else self.taught
+        head = self._page_head(entries, heading, known)
         slot = _slot(self.design, across, down, head.height)
-        blocks = [self._puzzle(entry, slot, per_page, part.mixed) for entry in entries]
+        blocks = [self._puzzle(entry, slot, per_page, part.mixed, known) for entry in entries]
         rows = [Row(head, 0, [entry.name for entry in entries])]
         rows += [
             Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
@@ -63,25 +67,25 @@ class Chapters:
         """Whether each page must stand alone, with all its rules."""
         return self.book.worksheet or not self.book.front_matter
 
-    def _page_head(self, entries: Sequence[Entry], heading: Block | None) -> Block:
+    def _page_head(self, entries: Sequence[Entry], heading: Block | None, known: Rules) -> Block:
         letters, width = self.design.letters, self.design.body.width
         blocks = [_name_and_date(letters), letters.space(6)] if self.book.worksheet else []
         blocks += [heading, letters.space(6)] if heading else []
         if self._handed_out:
             kinds = {entry.puzzle.kind.name: entry.puzzle.kind.title for entry in entries}
             for name, title in kinds.items():
-                if rules := " ".join(self.common[name]):
-                    blocks += [letters.paragraph(f"{title}: {rules}", width, 3.3), letters.space(4)]
+                if rules := " ".join(known[name]):
+                    blocks += [
+                        letters.paragraph(f"{title}: " * (len(kinds) > 1) + rules, width, 3.3),
+                        letters.space(4),
+                    ]
         return stack(*blocks)
 
-    def _puzzle(self, entry: Entry, slot: Box, per_page: int, mixed: bool) -> Block:
+    def _puzzle(self, entry: Entry, slot: Box, per_page: int, mixed: bool, known: Rules) -> Block:
         letters, puzzle, size = self.design.letters, entry.puzzle, _SIZES[per_page]
         badge = letters.badge(entry.found.level, 0.62 * size)
         names = [puzzle.kind.title] * mixed + [puzzle.title] * bool(puzzle.title.strip())
-        # Where there is room, the goal comes before the puzzle's own rules, even if it is always the same.
-        known = self.common[puzzle.kind.name]
-        goal = sentences(puzzle.rules)[:1] if per_page < 4 and not self._handed_out else []
-        rules = [line for line in sentences(puzzle.rules) if line not in known or line in goal]
+        rules = own_rules(puzzle, known[puzzle.kind.name], with_goal=per_page < 4 and not self._handed_out)
 
         def top_line(box: Box) -> Iterator[Item]:
             yield letters.text(box.x, box.bottom, entry.name, size, bold=True)
@@ -93,7 +97,7 @@ class Chapters:
             letters.rule(),
             letters.space(1.2),
             letters.title(" · ".join(names), slot.width, (0.62 * size, 3), 6, MUTED),
-            letters.paragraph(" ".join(rules), slot.width, 3.3 if per_page < 4 else 2.9),
+            letters.paragraph(rules, slot.width, 3.3 if per_page < 4 else 2.9),
             letters.space(3),
         )
         foot = self._references(entry)

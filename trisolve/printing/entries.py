@@ -1,6 +1,5 @@
 """Finding out what a book prints about a puzzle: its level, its answer and its first hint."""
 
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -81,16 +80,3 @@ def default_title(entries: Sequence[Entry]) -> str:
     kinds, span = kinds_of(entries), span_of(entries)
     name = listed(kinds) if len(kinds) <= 2 else "Mixed puzzles"
     return f"{name}: {span}" if span in LEVELS else name
-
-
-def sentences(rules: str) -> list[str]:
-    return [sentence for sentence in re.split(r"(?<=[.!?])\s+", rules.strip()) if sentence]
-
-
-def common_rules(puzzles: Iterable[Puzzle]) -> dict[str, list[str]]:
-    """For each kind, the sentences of the rules that hold for every one of its puzzles."""
-    common: dict[str, list[str]] = {}
-    for puzzle in puzzles:
-        own = sentences(puzzle.rules)
-        common[puzzle.kind.name] = [line for line in common.get(puzzle.kind.name, own) if line in own]
-    return common

@@ -1,8 +1,9 @@
 """How to play each kind: its rules, and a worked example that is not one of the book's puzzles."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
@@ -20,8 +21,9 @@ from trisolve.export.layout import (
     picture,
 )
 from trisolve.kinds import Kind
-from trisolve.printing.entries import Entry, sentences
+from trisolve.printing.entries import Entry
 from trisolve.printing.pages import Design, Page, Row, stacked
+from trisolve.printing.rules import sentences
 from trisolve.problems import Moves
 from trisolve.puzzle import Puzzle
 from trisolve.results import LEVELS
@@ -30,7 +32,6 @@ from trisolve.solving import answer, explain
 from trisolve.watch import OnProgress, Watch
 
 _SEED = 1  # the example depends on no book's seed, so a saved book keeps it
-_MOST_STEPS = 4
 _GAP = 6.0
 _EDGES = 4.4, 18.0  # the least and the most for a step's picture
 _NARROWEST = 36.0  # for the words under it
@@ -64,11 +65,11 @@ def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
                 exclude=puzzles,
                 progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
             )
-            return Lesson(kind, example, list(_steps(example)))
+            return Lesson(kind, example, _steps(example))
     return Lesson(kind, None)
 
 
-def _steps(example: Puzzle) -> Iterator[Step]:
+def _steps(example: Puzzle) -> list[Step]:
     try:
         hints = [hint for hint in explain(example) if hint.move]
         moves, reasons = tuple(hint.move for hint in hints if hint.move), [hint.reason for hint in hints]
@@ -79,25 +80,27 @@ def _steps(example: Puzzle) -> Iterator[Step]:
         frames = example.storyboard(played)
         return (frames[-1] if frames else example.scene(played).board)._replace(caption="")
 
-    shown = len(reasons) if len(reasons) <= _MOST_STEPS else _MOST_STEPS - 1
-    for number, reason in enumerate(reasons[:shown], 1):
-        yield Step(f"Step {number}", after(moves[:number]), reason)
-    if shown < len(moves):
-        yield Step("The solution", after(moves), "Carry on in the same way to the end." if shown else "")
+    steps = [Step(f"Step {n}", after(moves[:n]), reason) for n, reason in enumerate(reasons, 1)]
+    return steps or [Step("The solution", after(moves), "")]
+
+
+def _abridged(steps: Sequence[Step], most: int) -> Sequence[Step]:
+    ending = Step("The solution", steps[-1].figure, "Carry on in the same way to the end.")
+    return steps if len(steps) <= most else [*steps[: most - 1], ending]
 
 
 def lesson_pages(design: Design, lesson: Lesson, rules: Collection[str], vary: bool) -> list[Page]:
-    """`rules` are the sentences that hold for the whole book. If they `vary`, the puzzles say the rest."""
+    """`rules` are the sentences that usually hold. If they `vary`, the puzzles say how."""
     letters, width, title = design.letters, design.body.width, f"How to play {lesson.kind.title}"
-    words = " ".join(rules) or (lesson.example.rules if lesson.example and not vary else "")
-    note = "Read the lines above each puzzle too: they give the rest of its rules." if vary else ""
+    words = " ".join(rules)
+    note = "Read the lines above each puzzle too: some have further rules, or special ones." if vary else ""
     rows = [
         Row(design.heading("How to play", lesson.kind.title, title), 0, [f"Lesson {lesson.kind.name}"]),
         Row(letters.paragraph(words, width, 3.8), 5 * letters.scale),
         Row(letters.paragraph(note, width, 3.4, MUTED), 1.5 * letters.scale),
     ]
     if lesson.example:
-        own = " ".join(line for line in sentences(lesson.example.rules) if line not in rules)
+        own = " ".join(line for line in sentences(lesson.example) if line not in rules)
         head = stack(
             letters.paragraph("A worked example", width, 4.8, bold=True),
             letters.paragraph(own, width, 3.4),
@@ -124,23 +127,25 @@ def _example_rows(
         options = (position.block(body.width, beside, edge) for beside in position.sides)
         return min((option.height for option in options if option.width <= body.width), default=inf)
 
-    def lines(edge: float) -> list[Row]:
-        options = (_step_lines(design, steps, edge, across) for across in (4, 2, 1))
+    def lines(count: int, edge: float) -> list[Row]:
+        options = (_step_lines(design, _abridged(steps, count), edge, across) for across in (4, 3, 2, 1))
         return min(options, key=lambda rows: stacked(rows).height)
 
     def enlarged(edge: float) -> float:
         return max(position.legible_edge, 1.25 * edge)
 
-    def whole(edge: float) -> Block:
-        return space(start_height(enlarged(edge)) + stacked(lines(edge)).height)
+    def whole(count: int, edge: float) -> Block:
+        return space(start_height(enlarged(edge)) + stacked(lines(count, edge)).height)
 
     least = max(_EDGES[0], legible_edge(step.figure for step in steps))
     most, room = max(least, _EDGES[1]), body._replace(height=spare)
-    if whole(least).fits(room):
-        edge = largest(whole, room, least, most)
-        return [start(start_height(enlarged(edge)), enlarged(edge)), *lines(edge)]
+    for count in (4, 3):
+        if whole(count, least).fits(room):
+            edge = largest(partial(whole, count), room, least, most)
+            return [start(start_height(enlarged(edge)), enlarged(edge)), *lines(count, edge)]
     height = spare if start_height(position.legible_edge) <= spare else body.height - head.height
-    return [start(height, enlarged(most)), *lines(largest(lambda e: stacked(lines(e)), body, least, most))]
+    edge = largest(lambda edge: stacked(lines(6, edge)), body, least, most)
+    return [start(height, enlarged(most)), *lines(6, edge)]
 
 
 def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int) -> list[Row]:
