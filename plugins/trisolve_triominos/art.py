@@ -36,7 +36,7 @@ def _curve(radii: Sequence[float], start: float = 0) -> list[XY]:
 
 
 def _heart(t: float) -> XY:
-    return sin(t) ** 3, -(13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t) + 1) / 16
+    return sin(t) ** 3, -(13 * cos(t) - 5 * cos(2 * t) - 2 * cos(3 * t) - cos(4 * t) + 3) / 16
 
 
 class Symbol(NamedTuple):

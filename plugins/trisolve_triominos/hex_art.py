@@ -9,11 +9,14 @@ from trisolve.plugin import (
     Line,
     Mark,
     Point,
+    Polygon,
     Scene,
     Spot,
     Tray,
     corners,
+    plural,
     position,
+    towards,
 )
 from trisolve_triominos.art import SAND, layout_marks, tile_marks
 from trisolve_triominos.hex_boards import SPOKES
@@ -35,11 +38,12 @@ def board(puzzle: Hex, laid: Layout) -> Figure:
     known = point_values(layout)
     blank = {point for cell in puzzle.empty if cell not in laid for point in corners(cell)}.difference(known)
     marks += [Spot(position(point), 0.19, WHITE, MUTED, 0.015) for point in sorted(blank)]
-    for centre in hexagons(layout):
-        marks += _hexagon_marks(centre)
-    return Figure(marks)
+    centres = hexagons(layout)
+    marks += [mark for centre in centres for mark in _hexagon_marks(centre)]
+    return Figure(marks, f"{plural(len(centres), 'hexagon')} completed" if laid and centres else "")
 
 
 def _hexagon_marks(centre: Point) -> list[Mark]:
     ring = [position((centre[0] + rows, centre[1] + cols)) for rows, cols in SPOKES]
-    return [Line(ring, ACCENT, 0.04, closed=True), Spot(position(centre), 0.085, ACCENT, WHITE, 0.02)]
+    badge = [towards(position(centre), corner, 0.13) for corner in ring]
+    return [Line(ring, ACCENT, 0.022, closed=True), Polygon(badge, ACCENT, WHITE)]

@@ -74,8 +74,8 @@ def random_fill(
         steps -= 1
         if point == len(points):
             return True
-        for at[point] in choices[point] if steps > 0 else ():
-            now = used
+        for value in choices[point] if steps > 0 else ():
+            at[point], now = value, used
             for a, b, c in closed_by[point]:
                 bit = bit_of((at[a], at[b], at[c]))
                 if not bit or now & bit:

@@ -24,7 +24,7 @@ class Rung(NamedTuple):
     name: str
     level: str
     meaning: str
-    sums: Sums = Sums.TOGETHER
+    sums: Sums = Sums.LINKED
     depth: int = 0
     load: int = 0
 
@@ -161,7 +161,7 @@ class Person:
     def _load(self, position: Position, held: int, budget: int, rung: Rung) -> int:
         """The least further load that shows a trial to fail, or `_NEVER` if that is over the budget."""
         desk = self.desk
-        position = desk.narrowed(position, rung.sums)
+        position = desk.narrowed(position, Sums.SINGLY)
         tightest = desk.tightest(position)
         if tightest == [0]:
             return 0
@@ -188,7 +188,7 @@ class Person:
 
     def _needs_pocket(self, view: Position, step: Step) -> bool:
         for option in members(step.rivals):
-            trial = self.desk.narrowed(self.desk.after(view, 1 << option), DEAD_END.sums)
+            trial = self.desk.narrowed(self.desk.after(view, 1 << option), Sums.SINGLY)
             if not trial.broken and all(need & trial.live for need in trial.needs):
                 return True
         return False

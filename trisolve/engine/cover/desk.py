@@ -24,11 +24,12 @@ class Tired(Exception):
 
 
 class Sums(IntEnum):
-    """How far a person follows the cover's further rules."""
+    """How far a person follows the cover's further rules: the number of passes over their bounds."""
 
     PLAIN = 0  # only what a move breaks outright
-    SINGLY = 1  # each rule's bounds, once
-    TOGETHER = 2  # all their bounds, until nothing changes
+    SINGLY = 1
+    LINKED = 3  # what one rule excludes narrows those that cross it
+    FULLY = 10_000
 
 
 class Position(NamedTuple):
@@ -130,7 +131,9 @@ class Desk:
     def narrowed(self, position: Position, sums: Sums) -> Position:
         """The position without the options that the further rules exclude."""
         live, chosen = position.live, position.chosen
-        while self.rules and not position.broken:
+        if not self.rules or position.broken:
+            return position
+        for _ in range(sums or 1):
             out = 0
             for rule in self.rules:
                 if (excluded := rule.excluded(live, chosen, sums == Sums.PLAIN)) is None:
@@ -138,9 +141,9 @@ class Desk:
                 out |= excluded
             self.spend(self._rule_cost)
             live &= ~out
-            if not out or sums < Sums.TOGETHER or not all(need & live for need in position.needs):
-                return position._replace(live=live)
-        return position
+            if not out or not all(need & live for need in position.needs):
+                break
+        return position._replace(live=live)
 
     @cached_property
     def _rule_cost(self) -> int:

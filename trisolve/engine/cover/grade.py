@@ -93,7 +93,7 @@ def _weighed(desk: Desk, found: Round) -> Round:
     """A long trial, with the moves that a plain search tries in its rivals as its load."""
     step, scout = found.steps[0], Scout(desk)
     with suppress(Tired), desk.allowing(_LONG_TRIAL):
-        view = desk.narrowed(found.position, Sums.TOGETHER)
+        view = desk.narrowed(found.position, Sums.FULLY)
         for option in members(step.rivals):
             next(scout.solutions(desk.after(view, 1 << option)), None)
     return found._replace(load=4 * scout.tried / step.winners.bit_count() + LADDER[-2].load)

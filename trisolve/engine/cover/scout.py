@@ -39,10 +39,10 @@ class Scout:
             if rest := options & options - 1:
                 stack.append((position, rest, share))
             self.tried += 1
-            position = desk.narrowed(desk.after(position, options ^ rest), Sums.TOGETHER)
+            position = desk.narrowed(desk.after(position, options ^ rest), Sums.FULLY)
             tightest = desk.tightest(position)
             while tightest and tightest[0].bit_count() == 1:
-                position = desk.narrowed(desk.after(position, forced(tightest)), Sums.TOGETHER)
+                position = desk.narrowed(desk.after(position, forced(tightest)), Sums.FULLY)
                 tightest = desk.tightest(position)
             if tightest and tightest[0]:
                 stack.append((position, tightest[0], share / tightest[0].bit_count()))

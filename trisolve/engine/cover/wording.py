@@ -61,14 +61,14 @@ class Words:
         if count > _RIVALS_TOLD:
             depth = found.rung.depth
             if depth > 1:
-                return [f"try them: {count} come to a dead end within {depth} moves"]
+                return [f"try them in turn: {count} come to a dead end within {depth} moves"]
             pocket = " or pocket" if found.rung == deduce.POCKET else ""
             return [f"{count} of them at once leave a gap{pocket} that nothing can fill"]
         told: dict[str, list[str]] = {}
         for rival in members(step.rivals):
-            fate = self._fate(self.desk.after(view, 1 << rival), found.rung.sums, found.rung.depth)
+            fate = self._fate(self.desk.after(view, 1 << rival))
             told.setdefault(fate, []).append(self._rival(rival, step.need & view.live, option))
-        return [f"with {listed(dict.fromkeys(rivals), 'or')}, {fate}" for fate, rivals in told.items()]
+        return [f"try {listed(dict.fromkeys(rivals), 'or')}: {fate}" for fate, rivals in told.items()]
 
     def _rival(self, rival: int, options: int, option: int) -> str:
         """A wrong move, told apart from the others of its piece."""
@@ -80,31 +80,24 @@ class Words:
             return f"{piece} turned to read {move.piece}"
         return f"{piece} on {' '.join(map(cell_name, move.cells))}"
 
-    def _fate(self, trial: Position, sums: Sums, depth: int) -> str:
+    def _fate(self, trial: Position) -> str:
         """How a trial fails: the moves that it forces, and then the dead end."""
         desk, before = self.desk, trial.chosen
-        for _ in range(depth):
-            trial = desk.narrowed(trial, sums)
-            tightest = desk.tightest(trial)
-            if not tightest or tightest[0].bit_count() != 1:
-                break
+        trial = desk.narrowed(trial, Sums.SINGLY)
+        while (tightest := desk.tightest(trial)) and tightest[0].bit_count() == 1:
             after = desk.after(trial, forced(tightest))
             if after.broken:
-                return f"{self._forced(trial.chosen ^ before)}two moves that clash are both forced"
-            trial = after
-        ending = self._obstacle(desk.narrowed(trial, sums))
-        if not ending and tightest:
+                return f"{self._forced(trial.chosen ^ before)}two cells need moves that clash"
+            trial = desk.narrowed(after, Sums.SINGLY)
+        if not (ending := self._obstacle(trial)):
             need = next(need for need in trial.needs if need & trial.live == tightest[0])
             cell = self._cell_of(need, trial)
             task = f"place {self._needed(need)}" if cell is None else f"fill {self._place(cell)}"
             ending = f"each of the {tightest[0].bit_count()} ways to {task} soon fails"
-        return self._forced(trial.chosen ^ before) + (ending or "there is soon a dead end")
+        return self._forced(trial.chosen ^ before) + ending
 
     def _forced(self, options: int) -> str:
-        if not options:
-            return ""
-        pieces = [self._piece(option) for option in members(options)]
-        return f"{listed(pieces)} {'is' if len(pieces) == 1 else 'are'} forced, and then "
+        return f"it forces {listed(map(self._piece, members(options)))}, and then " if options else "then "
 
     def _obstacle(self, position: Position) -> str:
         """What makes a position a dead end at a glance, if anything does."""
@@ -122,7 +115,7 @@ class Words:
 
     def regret(self, position: Position) -> str:
         """What is wrong with the position after a legal move that loses."""
-        if obstacle := self._obstacle(self.desk.narrowed(position, Sums.TOGETHER)):
+        if obstacle := self._obstacle(self.desk.narrowed(position, Sums.LINKED)):
             return _sentence(f"after it, {obstacle}")
         return "It is legal, but there is no way to finish the puzzle after it."
 
@@ -151,19 +144,18 @@ class Words:
     def _rules_against(self, options: int, position: Position, sums: Sums) -> str:
         """The names of the rules that exclude any of these options."""
         names: dict[str, None] = {}
-        live, out = position.live, -1
-        while out and (options & live).bit_count() >= min(2, options.bit_count()):
+        live = position.live
+        for _ in range(sums or 1):
             out = 0
             for rule in self.desk.rules:
                 excluded = rule.excluded(live, position.chosen, sums == Sums.PLAIN) or 0
                 names |= {rule.name: None} if excluded & options else {}
                 out |= excluded
             live &= ~out
-            out *= sums == Sums.TOGETHER
         told = list(names)
         if len(told) > _RULES_TOLD:
             told[_RULES_TOLD - 1 :] = [plural(len(told) - _RULES_TOLD + 1, "other rule")]
-        return listed(told) + (", with the rules that cross them" if sums == Sums.TOGETHER else "")
+        return listed([*told, "the rules that cross there"] if sums == Sums.LINKED else told)
 
     def _cell_of(self, need: int, position: Position) -> int | None:
         """The cell that a need is for, or None if it is for a piece."""
