@@ -70,7 +70,7 @@ class Order(NamedTuple):
     def _stamped(self, puzzle: Puzzle, seed: int) -> Puzzle:
         bare = Puzzle(puzzle.kind, puzzle.data)
         record = {"seed": seed, "level": self.request.level, "release": RELEASE}
-        record |= {"checksum": _digest(bare.to_toml()), **self.particulars()}
+        record |= {"checksum": _checksum(bare, self.request.level), **self.particulars()}
         return replace(bare, generated=record, source=self.name(seed))
 
 
@@ -88,6 +88,13 @@ def generate(
     `board` is a preset, a drawing, or a file that holds one. `options` are the kind's own.
     """
     return Order.of(kind, difficulty, board, options).make(checked_seed(seed), progress)
+
+
+def vouched_level(puzzle: Puzzle) -> str | None:
+    """The level that this release certified a puzzle at, if neither has been edited since."""
+    level, record = puzzle.level, puzzle.generated
+    untouched = level and record.get("checksum") == _checksum(puzzle, level)
+    return level if untouched and record.get("release") == RELEASE else None
 
 
 def checked_seed(seed: int | None) -> int:
@@ -116,6 +123,10 @@ def _is_file(name: str) -> bool:
         return Path(name).is_file()
     except OSError:  # a colon or a great length makes it no file name at all
         return False
+
+
+def _checksum(puzzle: Puzzle, level: str) -> str:
+    return _digest(Puzzle(puzzle.kind, puzzle.data).to_toml() + level)
 
 
 def _digest(text: str) -> str:

@@ -110,7 +110,10 @@ def explain(
 def fingerprint(puzzle: PuzzleLike) -> str:
     """Equal for puzzles that differ only by a turn, a mirror or a change of colours, within one release."""
     puzzle = as_puzzle(puzzle)
-    return f"{puzzle.kind.name}:{form_of(puzzle.problem).fingerprint(puzzle.problem)}"
+    kept = vars(puzzle)  # beside its cached problem, since a book asks again for every chapter
+    if "_fingerprint" not in kept:
+        kept["_fingerprint"] = form_of(puzzle.problem).fingerprint(puzzle.problem)
+    return f"{puzzle.kind.name}:{kept['_fingerprint']}"
 
 
 def answer(puzzle: Puzzle, time_limit: float | None = None, progress: OnProgress | None = None) -> Moves:
