@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from trisolve.errors import BadInput
 from trisolve.export.fonts import Font
-from trisolve.export.sheet import PAPERS, Sheet
+from trisolve.export.sheet import PAPERS, Item, Path, Sheet, Text
 from trisolve.printing.back import answer_pages, hint_pages
 from trisolve.printing.book import Book
 from trisolve.printing.chapters import Chapters
 from trisolve.printing.entries import Part, span_of
 from trisolve.printing.front import Listing, contents, copyright_page, grid_paper, title_page
 from trisolve.printing.lessons import Lesson, lesson_pages
-from trisolve.printing.pages import KDP_PAGES, Design, Page
+from trisolve.printing.pages import INCH, KDP_PAGES, Design, Page
 from trisolve.printing.rules import USUAL, own_rules, shared_rules
+
+_POINT = INCH / 72
 
 
 class Bound(NamedTuple):
@@ -32,7 +34,12 @@ class Bound(NamedTuple):
         design, title = self.design, self.book.title
         if self.book.profile != "fold":
             for number, page in enumerate(self.pages, 1):
-                yield Sheet(design.width, design.height, list(design.draw(page, number, title)), title)
+                items = list(design.draw(page, number, title))
+                if design.strict and any(map(_too_fine, items)):
+                    raise BadInput(
+                        f"page {number} has detail too fine for KDP to print; use a larger --paper"
+                    )
+                yield Sheet(design.width, design.height, items, title)
             return
         # Two A5 pages are a millimetre short of the A4 that they are printed on.
         width = PAPERS["a4"][1] if self.book.paper == "a5" else 2 * design.width
@@ -40,6 +47,12 @@ class Bound(NamedTuple):
             places = zip(pair, (width / 2 - design.width, width / 2), strict=True)
             items = [item for n, left in places for item in design.draw(self.pages[n - 1], n, title, left)]
             yield Sheet(width, design.height, items, title)
+
+
+def _too_fine(item: Item) -> bool:
+    if isinstance(item, Text):
+        return item.size < 7 * _POINT
+    return isinstance(item, Path) and bool(item.stroke and item.data) and item.width < 0.75 * _POINT
 
 
 def imposed(pages: int) -> list[tuple[int, int]]:

@@ -193,7 +193,7 @@ class _Job:
         def sheets() -> Iterator[Sheet]:
             watch = Watch(progress=self.progress)
             for done, sheet in enumerate(bound.sheets()):
-                watch.tick(f"Drew {done:,} of {bound.sides:,} pages", done / bound.sides)
+                watch.tick(f"Drew {done:,} of {bound.sides:,} pages")
                 yield sheet
 
         if not self.pdf:

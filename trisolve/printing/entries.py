@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from trisolve.errors import BadInput, GaveUp
+from trisolve.generating import vouched_level
 from trisolve.problems import Clearing, Moves
 from trisolve.puzzle import Puzzle
-from trisolve.results import LEVELS, Grade
+from trisolve.results import LEVELS, Grade, rating_of
 from trisolve.solving import answer, grade, hint
 from trisolve.watch import OnProgress
 from trisolve.words import listed
@@ -40,16 +41,24 @@ class Part(NamedTuple):
     mixed: bool  # whether it has several kinds
 
 
-def examine(puzzle: Puzzle, hints: bool, time_limit: float, progress: OnProgress | None = None) -> Findings:
-    """A worker's task. A puzzle with no answer stops the book, and any other doubt is a warning."""
+def examine(
+    puzzle: Puzzle, trusting: bool, hints: bool, time_limit: float, progress: OnProgress | None = None
+) -> Findings:
+    """A worker's task. A puzzle with no answer stops the book, and any other doubt is a warning.
+
+    If `trusting`, a generated puzzle that nobody has edited is taken at its level, and not graded again.
+    """
     try:
         moves = answer(puzzle, time_limit, progress)
     except GaveUp as limit:
         raise GaveUp(f"{limit}; give a longer --time-limit") from None
-    try:
-        graded = grade(puzzle, time_limit=time_limit, progress=progress)
-    except (GaveUp, BadInput) as cause:
-        graded = Grade(None, None, "unknown", str(cause))
+    if trusting and (level := vouched_level(puzzle)):
+        graded = Grade(level, rating_of(level, 1, 1), "one", "it was certified when it was made")
+    else:
+        try:
+            graded = grade(puzzle, time_limit=time_limit, progress=progress)
+        except (GaveUp, BadInput) as cause:
+            graded = Grade(None, None, "unknown", str(cause))
     doubts = [] if graded.difficulty else [f"it is printed without a level: {graded.why}"]
     scores = isinstance(puzzle.problem, Clearing) and puzzle.problem.target
     if graded.solutions == "many" and not scores:

@@ -20,6 +20,7 @@ from trisolve.words import plural
 from trisolve.workers import in_order
 
 _EXCLUDED = "a puzzle that is excluded"
+_GRADE_ALL = 60  # with more files than this, grading them all again would take most of the time
 
 
 class _Found(NamedTuple):
@@ -43,6 +44,7 @@ class Gathering:
         self.warnings: list[str] = []
         self.seen: dict[str, str] = {}  # from each fingerprint to where it came from
         self._taken: list[Puzzle] = []
+        self._made = self._wanted = 0
         self._batches: Counter[tuple[str, str]] = Counter()
 
     def parts(self) -> list[Part]:
@@ -50,8 +52,9 @@ class Gathering:
         chapters = self.book.chapters
         batches = [batch_of(chapter) for chapter in chapters]
         listed = [[_listed(source) for source in chapter.puzzles] for chapter in chapters]
-        total = sum(batch.size for batch in batches if batch) + sum(len(g) for c in listed for g in c)
-        if total > MAX_PUZZLES:
+        files = [source for groups in listed for group in groups for source in group]
+        self._wanted = sum(batch.size for batch in batches if batch)
+        if (total := len(files) + self._wanted) > MAX_PUZZLES:
             raise BadInput(f"the book has {total:,} puzzles, and the limit is {MAX_PUZZLES:,}")
         for puzzle in puzzles_in(self.book.exclude):
             self._take(puzzle, _EXCLUDED)
@@ -59,8 +62,8 @@ class Gathering:
         own = [
             [self._read(g, chapter) for g in groups] for groups, chapter in zip(listed, chapters, strict=True)
         ]
-        found = self._examined(own)
-        made = self._examined([[list(self._generated(chapter))] for chapter in chapters])
+        found = self._examined(own, trusting=len(files) > _GRADE_ALL)
+        made = self._examined([[list(self._generated(chapter))] for chapter in chapters], trusting=False)
         parts: list[Part] = []
         for chapter, first, second in zip(chapters, found, made, strict=True):
             start = parts[-1].entries[-1].number + 1 if parts else 1
@@ -83,10 +86,10 @@ class Gathering:
         puzzles = []
         for source in sources:
             puzzle = source if isinstance(source, Puzzle) else load(source)
+            self.admit(puzzle, chapter)
             if earlier := self._take(puzzle, puzzle.source):
                 self.warnings.append(f"{puzzle.source}: left out, because it repeats {earlier}")
             else:
-                self.admit(puzzle, chapter)
                 puzzles.append(puzzle)
             self.watch.tick("Reading the puzzles")
         return puzzles
@@ -100,7 +103,7 @@ class Gathering:
         seed = Rng("book", self.book.seed or 0, *name, self._batches[name]).below(SEEDS)
 
         def report(progress: Progress) -> None:
-            self.watch.tick(f"{name[1].capitalize()} {name[0]}: {progress.text}", progress.done)
+            self.watch.tick(f"{name[1].capitalize()} {name[0]}: {progress.text}", self._made / self._wanted)
 
         for puzzle in generate_many(
             *name,
@@ -115,21 +118,23 @@ class Gathering:
             puzzle = replace(puzzle, source=f"the {name[1]} {name[0]} puzzle of {puzzle.source}")
             self._take(puzzle, puzzle.source)
             self.admit(puzzle, chapter)
+            self._made += 1
             yield puzzle
 
-    def _examined(self, chapters: Sequence[Sequence[Sequence[Puzzle]]]) -> list[list[_Found]]:
+    def _examined(self, chapters: Sequence[Sequence[Sequence[Puzzle]]], trusting: bool) -> list[list[_Found]]:
         """Each chapter's groups of puzzles, one after another, and each group in rising difficulty."""
         puzzles = [puzzle for groups in chapters for group in groups for puzzle in group]
         done: list[Findings] = []
 
         def report(_: Progress | None = None) -> None:
-            self.watch.tick(
-                f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}", len(done) / len(puzzles)
-            )
+            self.watch.tick(f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}")
 
         jobs = max(1, min(self.jobs, len(puzzles) // 8))
         hints = self.book.hints and self.book.answers != "only"
-        tasks = (partial(examine, p, hints, self.time_limit, report if jobs == 1 else None) for p in puzzles)
+        tasks = (
+            partial(examine, p, trusting, hints, self.time_limit, report if jobs == 1 else None)
+            for p in puzzles
+        )
         with closing(in_order(tasks, jobs, waiting=report)) as results:
             for findings in results:
                 done.append(findings)
