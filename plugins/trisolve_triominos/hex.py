@@ -40,6 +40,7 @@ from trisolve_triominos.tiles import (
 )
 
 GIVEN = "x"
+_MOST_TILES = max(map(len, DECKS.values())) + 1  # with the joker
 
 
 class HexCompletion(Kind[Hex]):
@@ -89,7 +90,8 @@ class HexCompletion(Kind[Hex]):
     def problem(self, puzzle: Hex) -> Cover:
         known, tray = point_values(puzzle.placed), puzzle.tray
         placements: list[Placement] = []
-        for cell in puzzle.empty:
+        # No deck could fill a larger board, and listing its million placements would only delay saying so.
+        for cell in puzzle.empty[:_MOST_TILES]:
             wanted = tuple(map(known.get, corners(cell)))
             for tile in tray:
                 placements += _placements(cell, tile, wanted)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from trisolve.plugin import BLOCKED, Cell, GaveUp, Request, Rng, around, corners
 from trisolve_triominos.hex_boards import random_board, random_fill
 from trisolve_triominos.hex_rules import Hex
 from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, hexagons, point_values, values_of
+
+T = TypeVar("T")
 
 
 class Recipe(NamedTuple):
@@ -52,7 +54,9 @@ def propose(request: Request, rng: Rng) -> Draft | None:
     holes = tuple(sorted(cell for cell in board if board[cell] == BLOCKED))
     if board:
         answer = _fill_own_board(tuple(sorted(set(board).difference(holes))), deck, rng)
-    elif not (answer := _fill(random_board(_sizes(recipe, deck), rng), deck, rng)):
+    elif filled := _fill(random_board(_sizes(recipe, deck), rng), deck, rng):
+        answer = filled
+    else:
         return None
     free = rng.shuffled(_in_hexagons(tuple(sorted(answer))))
     count = min(len(free), len(answer) - min(recipe.givens, len(answer) // 4), recipe.empty[-1])
@@ -89,9 +93,7 @@ def _draft(
     return Draft(deck, tuple(sorted(empty)), placed, tuple(sorted(tray)), holes, answer)
 
 
-def _varied(
-    chosen: list[tuple[int, ...]], among: Sequence[tuple[int, ...]], sizes: range, rng: Rng
-) -> list[tuple[int, ...]]:
+def _varied(chosen: list[T], among: Sequence[T], sizes: range, rng: Rng) -> list[T]:
     """The choice with one item dropped, added or swapped, if that leaves one of the sizes."""
     dropped, added = rng.choice(((1, 0), (0, 1), (1, 1)))
     others = [item for item in among if item not in chosen]

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from trisolve.engine.cover.bounds import rules_of
 from trisolve.engine.cover.matrix import Matrix, members
+from trisolve.engine.cover.tally import needed_pieces
 from trisolve.grid import neighbours
 
 WORK_PER_MS = 6_000  # a unit of work is one look at one need
@@ -54,29 +55,18 @@ class Desk:
         self._heft = 1 + len(matrix.placements) // 2_500  # longer bitsets are slower
         self._sizes = self._piece_sizes()
         self._effects: dict[int, tuple[int, int]] = {}
-        self.pieces_needed = self._pieces_needed()
-        needs = list(dict.fromkeys([*matrix.covering, *self.pieces_needed]))
+        pieces = [matrix.using[piece] for piece in needed_pieces(matrix) if matrix.stock[piece] == 1]
+        needs = list(dict.fromkeys([*matrix.covering, *pieces]))
         self.start = Position(matrix.everything, 0, (1 << len(matrix.cells)) - 1, needs)
 
     def _piece_sizes(self) -> list[int]:
-        """Each piece's area, or 0 if it fits nowhere. Empty unless all options spend pieces of set areas."""
+        """Each piece's area, or 0 if it fits nowhere. Empty if areas can tell nothing about a pocket."""
         sizes = [0] * len(self.matrix.pieces)
         for piece, size in set(zip(self.matrix.piece_of, map(len, self.matrix.cells_of), strict=True)):
             if piece < 0 or sizes[piece]:
                 return []
             sizes[piece] = size
-        return sizes
-
-    def _pieces_needed(self) -> dict[int, int]:
-        """The pieces with one copy that the rest are too few to stand in for, by their options."""
-        matrix, sizes = self.matrix, self._sizes
-        spare = sum(size * copies for size, copies in zip(sizes, matrix.stock, strict=False))
-        spare -= len(matrix.cells)
-        return {
-            matrix.using[piece]: piece
-            for piece, size in enumerate(sizes)
-            if size > max(spare, 0) and matrix.stock[piece] == 1
-        }
+        return sizes if max(sizes, default=0) > 1 else []
 
     @contextmanager
     def allowing(self, milliseconds: float) -> Iterator[None]:
@@ -164,16 +154,12 @@ class Desk:
                 if count < fewest:
                     found, fewest = [], count
                 found.append(options)
-        return [0] if self._walled and self.pocket(position) else found
-
-    @cached_property
-    def _walled(self) -> bool:
-        return max(self._sizes, default=0) > 1
+        return [0] if self.pocket(position) else found
 
     def pocket(self, position: Position) -> int:
         """The cells of a pocket whose area no choice of the pieces left adds up to, or 0."""
-        regions = list(self._regions(position.open))
-        if len(regions) < 2 or not self._walled:
+        regions = list(self._regions(position.open)) if self._sizes else []
+        if len(regions) < 2:
             return 0
         matrix, areas = self.matrix, 1
         for size, using, copies in zip(self._sizes, matrix.using, matrix.stock, strict=True):

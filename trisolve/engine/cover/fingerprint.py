@@ -111,7 +111,8 @@ class _Graph:
         colour_of = {cell: _mixed(number) for cell, number in cells.items()}.__getitem__
         places = [sum(map(colour_of, placement.move.cells)) for placement in self.problem.placements]
         for _ in range(_MAX_ROUNDS):
-            options, sums = [], list(features)
+            options: list[int] = []
+            sums = list(features)
             for colour, links in zip(places, self.links, strict=True):
                 if not len(options) & 4095:
                     self.watch.tick("Sorting the placements")

@@ -6,12 +6,13 @@ from itertools import islice
 from math import log2
 from typing import Literal, NamedTuple
 
-from trisolve.engine.cover.deduce import CHOICE, LADDER, LONG_TRIAL, Person, Round, Rung
+from trisolve.engine.cover.deduce import CHOICE, LADDER, LONG_TRIAL, Person, Round, Rung, Step
 from trisolve.engine.cover.desk import WORK_PER_MS, Desk, Sums, Tired
 from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.scout import Scout, Survey
 from trisolve.engine.cover.solving import solutions
+from trisolve.engine.cover.tally import objection
 from trisolve.engine.fit import Fit
 from trisolve.errors import GaveUp
 from trisolve.problems import Cover
@@ -48,17 +49,14 @@ class _Walk(NamedTuple):
 
 def grade(problem: Cover, watch: Watch) -> Grade:
     """How hard a model of a person finds it."""
-    Matrix(problem, watch)  # it explains a plugin's mistakes, which sorting would only trip over
+    if cause := objection(Matrix(problem, watch)):
+        return Grade(None, None, "none", f"It has no solution: {cause}.")
     desk = Desk(Matrix(in_order(problem, watch), watch))
     survey, count = _counted(Scout(desk), watch)
     if count == "none":
         return Grade(None, None, count, "It has no solution, so there is nothing to grade.")
     person = Person(desk, survey.solutions, survey.complete, many=count != "one")
-    rounds: list[Round] = []
-    with suppress(Tired), desk.allowing(_GRADE_THINKING):
-        for found in person.rounds(desk.start):
-            rounds.append(_weighed(desk, found) if found.rung == LONG_TRIAL else found)
-    walk = _Walk(rounds, person.goal.bit_count())
+    walk = _Walk(_rounds(person), person.goal.bit_count())
     rating = rating_of(walk.level, _effort(walk), _TYPICAL_EFFORT[walk.level])
     return Grade(walk.level, rating, count, _why(walk, count))
 
@@ -85,8 +83,24 @@ def _counted(scout: Scout, watch: Watch) -> tuple[Survey, Solutions]:
             raise
         return survey._replace(solutions=survey.solutions + found), "unknown"
     counts: tuple[Solutions, ...] = "none", "one", "many"
-    every = len(found) == 1 and not scout.folds
+    every = len(found) == 1 and not matrix.problem.fold
     return Survey(found, len(found), 1 if every else survey.explored), counts[len(found)]
+
+
+def _rounds(person: Person) -> list[Round]:
+    """The person's rounds, as far as the work allows."""
+    desk, position = person.desk, person.desk.start
+    rounds: list[Round] = []
+    with desk.allowing(_GRADE_THINKING):
+        left = desk.milliseconds_left
+        try:
+            for found in person.rounds(position):
+                rounds.append(_weighed(desk, found) if found.rung == LONG_TRIAL else found)
+                left = desk.milliseconds_left
+        except Tired:
+            if left > _GRADE_THINKING / 2:  # not a long puzzle, but one step that has no end
+                rounds.append(Round(position, LONG_TRIAL, 100 * _TYPICAL_EFFORT["expert"], [Step(0, 0)]))
+    return rounds
 
 
 def _weighed(desk: Desk, found: Round) -> Round:
@@ -120,10 +134,11 @@ def _why(walk: _Walk, count: Solutions) -> str:
     else:
         often = {1: "once", 2: "twice"}.get(times, f"{times:,} times")
         why = f'The hardest step is "{hardest.name}": {hardest.meaning}.'
-        why += f" It is needed {often} in {plural(done, 'move')}."
+        often = often if done == walk.moves else f"at least {often}"
+        why += f" It is needed {often} in {plural(walk.moves, 'move')}."
     if walk.level != hardest.level:
         why += f" But {walk.moves:,} moves are too many for a small child."
-    if done < walk.moves:
+    if done < walk.moves and hardest != LONG_TRIAL:
         why += (
             f" The puzzle is so large that only the first {done:,} of its {walk.moves:,} moves were studied."
         )

@@ -9,6 +9,7 @@ from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.scout import Scout
 from trisolve.engine.cover.solving import solve
+from trisolve.engine.cover.tally import objection
 from trisolve.engine.cover.wording import Words
 from trisolve.errors import Unsolvable
 from trisolve.problems import Cover, Move, Moves
@@ -29,7 +30,7 @@ def legal_moves(problem: Cover, moves: Moves) -> Sequence[Move]:
 
 def hint(problem: Cover, moves: Moves, watch: Watch) -> Hint:
     """The next move after any moves at all, or the first of them that was a mistake."""
-    desk = Desk(Matrix(problem, watch))
+    desk = _desk(problem, watch)
     moves = tuple(move._replace(card=None) for move in moves)
     positions = _played(desk, moves)
     legal = len(positions) - 1
@@ -43,10 +44,17 @@ def hint(problem: Cover, moves: Moves, watch: Watch) -> Hint:
 
 def explain(problem: Cover, watch: Watch) -> Sequence[Hint]:
     """The hints from the start to a win. Raises `Unsolvable` if there is no win."""
-    desk = Desk(Matrix(problem, watch))
+    desk = _desk(problem, watch)
     person = _winner(desk)
     thinking = _THINKING if person.complete else min(_THINKING, _WALK_THROUGH / (1 + person.goal.bit_count()))
     return list(_hints(person, desk.start, (), thinking))
+
+
+def _desk(problem: Cover, watch: Watch) -> Desk:
+    matrix = Matrix(problem, watch)
+    if cause := objection(matrix):
+        raise Unsolvable(f"the puzzle has no solution: {cause}")
+    return Desk(matrix)
 
 
 def _played(desk: Desk, moves: Moves) -> list[Position]:

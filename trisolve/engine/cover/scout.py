@@ -1,13 +1,13 @@
 """Looking ahead for solutions, so that the model of a person knows which moves are worth refuting."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
+from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import members
-from trisolve.grid import Cell, self_symmetries
 
 
 class Survey(NamedTuple):
@@ -54,37 +54,24 @@ class Scout:
     def survey(self, start: Position, enough: int) -> Survey:
         """Every solution, unless there are `enough` distinct ones or the desk's work runs out."""
         found: list[int] = []
-        distinct = set()
         with suppress(Tired):
             for solution in self.solutions(start):
                 found.append(solution)
-                distinct.add(self.folded(solution))
-                if len(distinct) == enough:
+                if len(found) >= enough and self._distinct(found) >= enough:
                     break
             else:
-                return Survey(found, len(distinct), 1)
-        return Survey(found, len(distinct), min(max(self._explored, 1e-12), 0.999))
+                return Survey(found, self._distinct(found), 1)
+        return Survey(found, self._distinct(found), min(max(self._explored, 1e-12), 0.999))
 
-    def folded(self, solution: int) -> object:
-        """The same for solutions that count as one."""
-        if not self.folds:
-            return solution
-        placements = [self.desk.matrix.placements[option] for option in members(solution)]
-        return frozenset(
-            frozenset(
-                (move.piece, frozenset(map(image.__getitem__, move.cells))) for move, _, _ in placements
-            )
-            for image in self._symmetries
-        )
-
-    @property
-    def folds(self) -> bool:
-        return len(self._symmetries) > 1
+    def _distinct(self, solutions: list[int]) -> int:
+        if len(solutions) < 2 or not self.desk.matrix.problem.fold:
+            return len(solutions)
+        return len(set(map(self._family, solutions)))
 
     @cached_property
-    def _symmetries(self) -> list[dict[Cell, Cell]]:
-        problem = self.desk.matrix.problem
-        return self_symmetries(problem.cells) if problem.fold else []
+    def _family(self) -> Callable[[int], Hashable]:
+        folding = Folding(self.desk.matrix)
+        return cache(lambda solution: folding.family(list(members(solution))))
 
 
 def forced(singles: list[int]) -> int:
