@@ -19,6 +19,7 @@ from trisolve.registry import load_plugin, plugins
 from trisolve.release import RELEASE as __version__  # noqa: N811
 from trisolve.rendering import contact_sheet, render
 from trisolve.results import LEVELS, Count, Grade, Hint, Solution, Verdict
+from trisolve.scaffold import new_plugin
 from trisolve.solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
 from trisolve.watch import Progress
 
@@ -61,6 +62,7 @@ __all__ = [
     "load_plugin",
     "load_records",
     "loads",
+    "new_plugin",
     "play_game",
     "play_puzzle",
     "plugins",

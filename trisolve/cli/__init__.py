@@ -36,6 +36,8 @@ for module in (generating, solving, printing, playing, plugins):
 
 
 def main() -> NoReturn:
+    if "_TRISOLVE_COMPLETE" in os.environ:
+        cli.main(prog_name="trisolve")
     prepare_streams()
     sys.exit(run(sys.argv[1:]))
 
@@ -43,9 +45,11 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     """Run one command line, and turn whatever stops it into a message and an exit code."""
     try:
-        code = cli.main(arguments, "trisolve", standalone_mode=False)
-        sys.stdout.flush()
-        return code if isinstance(code, int) else 0
+        # Click's own main loop meets a closed pipe by exiting with 1, which here would mean a proved no.
+        with cli.make_context("trisolve", arguments) as context:
+            return cli.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        return done.exit_code
     except click.exceptions.NoArgsIsHelpError as usage:
         usage.show()
         return 2
@@ -62,18 +66,14 @@ def run(arguments: list[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         warn("Stopped.")
         return INTERRUPTED
-    except (SystemExit, OSError) as error:
+    except OSError as error:
         return _lost_output(error)
 
 
-def _lost_output(error: SystemExit | OSError) -> int:
-    # Click meets a closed pipe by exiting with 1, which here would mean a proved no.
-    cause = error if isinstance(error, OSError) else error.__context__
-    if not isinstance(cause, OSError):
-        raise error
+def _lost_output(error: OSError) -> int:
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush fails again
-    if isinstance(cause, BrokenPipeError):
+    if isinstance(error, BrokenPipeError):
         return CLOSED_PIPE
-    warn(f"Error: {cause.filename or 'the output'}: {cause.strerror or cause}")
+    warn(f"Error: {error.filename or 'the output'}: {error.strerror or error}")
     return 2

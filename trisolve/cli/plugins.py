@@ -1,5 +1,6 @@
 """The commands about plugins."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import trisolve
 from trisolve.cli import flags
 from trisolve.cli.console import say, say_json
 from trisolve.options import Option
+from trisolve.scaffold import first_commands
 
 
 @click.command(epilog=flags.examples("plugins", "--plugin my_rules.py plugins"))
@@ -50,4 +52,24 @@ def _described(option: Option) -> dict[str, Any]:
     return {"name": option.name, "type": option.type, "default": option.default, "help": option.help}
 
 
-COMMANDS = (plugins,)
+@click.command("new-plugin", epilog=flags.examples("new-plugin my-rules", "new-plugin my-game --game"))
+@click.argument("name")
+@click.option(
+    "--out", type=flags.PATH, default=".", metavar="DIR", help="The folder to write the package in."
+)
+@click.option("--game", is_flag=True, help="Write a game instead of a kind of puzzle.")
+@flags.force
+@flags.as_json
+def new_plugin(name: str, out: Path, game: bool, force: bool, as_json: bool) -> None:
+    """Write a small working plugin to make your own."""
+    folder = trisolve.new_plugin(name, out, game=game, force=force)
+    if as_json:
+        say_json({"folder": str(folder)})
+        return
+    say(f"Wrote {folder}. Next:")
+    say(f'  pip install -e "{folder.absolute()}"')
+    for command in first_commands(folder.name.removeprefix("trisolve-"), game):
+        say(f"  {command}")
+
+
+COMMANDS = (plugins, new_plugin)

@@ -9,7 +9,7 @@ from trisolve.boards import BLOCKED, EMPTY, BadDrawing, is_preset, preset, read_
 from trisolve.errors import BadInput, nearest, one_of, quoted, unknown
 from trisolve.files.reading import parse_toml, tidy
 from trisolve.grid import Cell, parts, shape_of
-from trisolve.limits import MAX_PIECES
+from trisolve.limits import MAX_CELLS, MAX_PIECES
 from trisolve.shapes import Piece
 from trisolve.values import as_flag, as_text, as_whole
 
@@ -93,6 +93,14 @@ class Table:
         with self.about(key):
             return [as_whole(f"each entry of {key}", item) for item in self.values(key, default, limit)]
 
+    def rows(self, key: str, width: int, limit: int = 2 * MAX_CELLS) -> list[tuple[int, ...]]:
+        """A list of lists of `width` whole numbers, such as `[[0, 2, 5], [1, 1, 3]]`."""
+        rows = self.values(key, None, limit)
+        with self.about(key):
+            if odd := [row for row in rows if not isinstance(row, list) or len(row) != width]:
+                raise BadInput(f"each entry of {key} must be a list of {width} numbers, not {quoted(odd[0])}")
+            return [tuple(as_whole(f"each number in {key}", item) for item in row) for row in rows]
+
     def board(self, key: str = "board", symbols: str = EMPTY + BLOCKED) -> dict[Cell, str]:
         """A preset, or a drawing made of `symbols` whose first cell points as the key `first` says."""
         text = self.text(key)
@@ -149,11 +157,13 @@ class Table:
         """All the keys, as the user spelt them."""
         return list(self._spellings.values())
 
+    def unasked(self) -> list[str]:
+        return [key for key in self._values if key not in self._asked]
+
     def finish(self) -> None:
         """Refuse any key that nobody asked for."""
-        for key in self._values:
-            if key not in self._asked:
-                raise self.error(key, str(unknown("key", self._spellings[key], self._asked)))
+        for key in self.unasked():
+            raise self.error(key, str(unknown("key", self._spellings[key], self._asked)))
         for child in self._children:
             child.finish()
 

@@ -1,0 +1,64 @@
+"""Colours Apart: a tiling in which pieces of one colour may not share an edge."""
+
+from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
+
+from trisolve import plugin as tri
+from trisolve_tiling import PolyiamondTiling, Tiling
+
+COLOURS = ("A", "B", "C")
+
+
+def border(move: tri.Move) -> set[frozenset[tri.Cell]]:
+    """The edges round a placed piece, each as the two cells that it parts."""
+    beside = ((cell, other) for cell in move.cells for other in tri.neighbours(cell))
+    return {frozenset(pair) for pair in beside if pair[1] not in move.cells}
+
+
+class ColoursApart(PolyiamondTiling):
+    name = "apart"
+    title = "Colours Apart"
+
+    def read(self, table: tri.Table) -> Tiling:
+        tiling = super().read(table)
+        with table.about("colours"):
+            colours = [COLOURS.index(tri.one_of("colour", name, COLOURS)) for name in table.texts("colours")]
+            if len(colours) != len(tiling.pieces):
+                raise tri.BadInput(f"give one colour for each of the {len(tiling.pieces)} pieces")
+        return replace(tiling, colours=tuple(colours))
+
+    def write(self, puzzle: Tiling) -> dict[str, object]:
+        return {"colours": [COLOURS[colour] for colour in puzzle.colours], **super().write(puzzle)}
+
+    def propose(self, request: tri.Request, rng: tri.Rng) -> Tiling | None:
+        if (tiling := super().propose(request, rng)) is None:
+            return None
+        colours = rng.shuffled(number % len(COLOURS) for number in range(len(tiling.pieces)))
+        return replace(tiling, colours=tuple(colours))
+
+    def problem(self, puzzle: Tiling) -> tri.Cover:
+        cover = super().problem(puzzle)
+        rivals: dict[object, dict[tri.Move, int]] = defaultdict(dict)
+        for placement in cover.placements:
+            for edge in border(placement.move):
+                if edge.issubset(puzzle.cells):
+                    rivals[edge, puzzle.colour(placement.move)][placement.move] = 1
+        # Of all the pieces of one colour that could lie along an edge, at most one does.
+        apart = [tri.Linear(moves, 0, 1, "the rule that colours stay apart") for moves in rivals.values()]
+        return replace(cover, linear=apart)
+
+    def check(self, puzzle: Tiling, moves: tri.Moves) -> tri.Verdict:
+        verdict = super().check(puzzle, moves)
+        for one, other in combinations(moves, 2) if verdict.won else ():
+            if puzzle.colour(one) == puzzle.colour(other) and border(one) & border(other):
+                return tri.Verdict(False, f"{one.piece} and {other.piece} have one colour, and touch")
+        return verdict
+
+    def rules(self, puzzle: Tiling) -> str:
+        return super().rules(puzzle) + " Pieces with the same colour and letter may not share an edge."
+
+
+@tri.hookimpl
+def trisolve_kinds() -> list[ColoursApart]:
+    return [ColoursApart()]

@@ -1,0 +1,74 @@
+import ast
+import json
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import trisolve
+
+ROOT = Path(__file__).parents[2]
+EXAMPLES = sorted((ROOT / "plugins" / "examples").glob("trisolve-*"))
+PYTEST = ("-m", "pytest", "-q", "-p", "no:cacheprovider", "--import-mode=importlib", "-o", "pythonpath=")
+
+
+def test_new_plugins_install_and_pass_their_own_tests(tmp_path, install):
+    kind, game = trisolve.new_plugin("my-rules", tmp_path), trisolve.new_plugin("class", tmp_path, game=True)
+    python = install(kind, game)
+    listed = json.loads(python("-m", "trisolve", "plugins", "--json"))
+    assert ("my-rules" in listed["kinds"], "class" in listed["games"], listed["broken"]) == (True, True, [])
+    assert "2 passed" in python(*PYTEST, kind / "tests", game / "tests")
+
+
+def test_a_new_kind_gets_every_command_without_packaging(cli):
+    assert cli("new-plugin", "Shady", "--out", "work").code == 0
+
+    def run(*arguments):
+        ran = cli("--plugin", "work/trisolve-shady/trisolve_shady.py", *arguments, "--json")
+        assert ran.code == 0, ran.err
+        return ran.json
+
+    file = run("generate", "shady", "--seed", 1, "--count", 2, "--jobs", 2)["puzzles"][1]["file"]
+    Path("moves.json").write_text(json.dumps(run("solve", file)))
+    assert run("check", file, "moves.json")["won"]
+    assert run("count", file)["solutions"] == 1
+    assert run("grade", file)["difficulty"] == "medium"
+    assert run("hint", file)["move"]["piece"] in ("shaded", "clear")
+    assert Path(run("render", file, "-o", "page.pdf")["file"]).read_bytes().startswith(b"%PDF")
+    assert run("booklet", file, "--generate", "shady:easy:2", "-o", "book.pdf")["puzzles"] == 3
+
+
+@pytest.mark.parametrize("name", ["zen", "tripuzzle", "9lives", "a b", "../up", "x" * 50])
+def test_a_bad_name_writes_nothing(cli, name):
+    assert cli("new-plugin", name).code == 2
+    assert list(Path().iterdir()) == []
+
+
+def test_the_examples_install_and_pass_their_own_tests(install):
+    python = install(*EXAMPLES)
+    listed = json.loads(python("-m", "trisolve", "plugins", "--json"))
+    assert (len(listed["kinds"]), len(listed["games"]), listed["broken"]) == (5, 5, [])
+    assert " passed" in python(*PYTEST, *(example / "tests" for example in EXAMPLES))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+def test_an_example_is_under_100_lines(example):
+    (module,) = example.glob("*.py")
+    assert len(module.read_text(encoding="utf-8").splitlines()) < 100
+
+
+def names_taken_from_others(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("trisolve"):
+            if node.module.split(".")[0] != path.parent.name:
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "tri":
+            yield f"trisolve.plugin.{node.attr}"
+
+
+def test_plugins_use_only_public_names():
+    modules = ("trisolve.plugin", "trisolve_tiling", "trisolve_triominos", "trisolve_tripuzzle")
+    public = {f"{module}.{name}" for module in modules for name in import_module(module).__all__}
+    files = [*ROOT.glob("plugins/trisolve_*/*.py"), *ROOT.glob("plugins/examples/*/*.py")]
+    taken = {name for path in files for name in names_taken_from_others(path)}
+    assert taken - public == {"trisolve.plugin"}
