@@ -1,32 +1,44 @@
-"""How the bot `strong` plays Tri-Ominos: it weighs each placing by what it leaves for both sides."""
+"""How the bot `strong` plays Tri-Ominos: it weighs each placing by what it leaves for both sides.
 
-from collections.abc import Callable, Sequence
+The rival is the next player. What the rival may hold is worked out from their earlier turns alone.
+"""
+
+from collections.abc import Collection, Mapping
 from functools import cache
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from trisolve.plugin import Action
+from trisolve.plugin import Action, Cell
 from trisolve_triominos.scoring import Placing
 from trisolve_triominos.table import Table, in_hand, tile_of
+from trisolve_triominos.tiles import Tile
 
 if TYPE_CHECKING:
     from trisolve_triominos.triominos import Match
 
-Points = Callable[[str, int, bool], int]  # of a tile, given the hexagons and the bridge that it would make
+# The budget of work.
+PLACINGS = 16
+REPLIES = 6
+FOLLOW_UPS = 8
+
+_DOUBT = 0.1  # that the rival really takes the most points on offer
 
 
 class Outlook(NamedTuple):
-    """What a placing leaves behind. The rival is the next player."""
+    """What a placing leaves behind. A bonus is what a tile scores above a plain placing."""
 
-    rival_bonus: float  # the bonus that the rival can be expected to take at once
+    rival_bonus: float  # expected at once
+    rival_corners: float  # the sum of the tile that the rival can be expected to place
     rival_stuck: float  # the chance that the rival must draw
-    rival_draws: float  # the tiles that the rival can be expected to draw
     rival_luck: float  # the bonus that the rival can be expected to draw
     rival_out: float  # the chance that the rival goes out
-    bonus: float  # the best bonus that one of our tiles could take next
-    safe_bonus: float  # the part of it that the rival probably can't take first
-    second_bonus: float
-    stuck: float  # falls by half with each of our tiles that fits somewhere
-    stuck_late: float  # the same, and greater the nearer we are to going out
+    bonus: float  # all that wait for our tiles
+    next_bonus: float  # our best after the rival's likely reply
+    next_stuck: float  # the chance that we must draw after that reply
+    next_out: float  # what going out after it would be worth
+    planned_bonus: float  # the best that one more tile of ours would set up for another
+    planned_risk: float  # the least that our next tile would set up for the rival
+    pool_bonus: float  # all that wait for tiles which are probably in the pool
     fitting: float  # the share of our tiles that fit somewhere
     held: float  # the sum of our tiles' corners
     held_late: float  # the same, and greater the nearer the rival is to going out
@@ -34,80 +46,132 @@ class Outlook(NamedTuple):
 
 
 # In points, fitted by least squares to how rounds ended after different placings from the same position.
-WEIGHTS = Outlook(-1.0, 15, 1, -1.6, -68, 0.87, -0.32, 0.36, 20, 20, 39, 0.97, -1.3, -3)
+WEIGHTS = Outlook(-1, 0, 10, -1, -60, 0.3, 0.5, 0, 0.5, 0.4, -0.5, 0, 20, 0.8, -1, -3)
+
+
+class Spot(NamedTuple):
+    """The best place for a tile."""
+
+    points: int
+    bonus: int
+    cell: Cell
+    tile: Tile
 
 
 def choose(view: "Match") -> Action:
-    """Looks only at our hand, the table, and the unseen tiles as one heap."""
-    points = points_of(view)
+    actions = sorted(view.actions(), key=view.gain, reverse=True)[:PLACINGS]
+    if len(view.hands[view.player]) == 1:
+        return actions[0]
+    lookout = Lookout(view)
 
     def worth(action: Action) -> float:
-        if len(view.hands[view.player]) == 1:
-            return view.gain(action)
-        outlook = look(view, action, points)
-        return view.gain(action) + sum(weight * x for weight, x in zip(WEIGHTS, outlook, strict=True))
+        return view.gain(action) + sum(w * x for w, x in zip(WEIGHTS, lookout.after(action), strict=True))
 
-    return max(view.actions(), key=worth)
+    return max(actions, key=worth)
 
 
-def points_of(view: "Match") -> Points:
-    @cache
-    def points(piece: str, hexagons: int, bridge: bool) -> int:
-        return sum(view.game.score(Placing(tile_of(piece), hexagons, bridge), view.preset).values())
+class Lookout:
+    def __init__(self, view: "Match") -> None:
+        self.view, self.hand = view, view.hands[view.player]
+        self.points = cache(
+            lambda *placing: sum(view.game.score(Placing(*placing), view.setup.options).values())
+        )
+        others = (hand for seat, hand in enumerate(view.hands) if seat != view.player)
+        self.unseen = frozenset(view.pool).union(*others)
+        self.suspects = self._suspects((view.player + 1) % view.setup.players)
+        # The chance that the rival holds each unseen tile.
+        self.chance = dict.fromkeys(sorted(self.unseen), _DOUBT * len(self.suspects) / len(self.unseen))
+        for pieces in self.suspects:
+            for piece in pieces:
+                self.chance[piece] += (1 - self.chance[piece]) * (1 - _DOUBT) / len(pieces)
 
-    return points
+    def _suspects(self, rival: int) -> list[frozenset[str]]:
+        """For each tile in the rival's hand, the tiles that it could be."""
+        turns = [turn for turn in self.view.history if turn[0] == rival]
+        change = sum({"draw": 1, "place": -1}.get(action.do, 0) for _, _, action in turns)
+        ruled_out: list[frozenset[str]] = [frozenset()] * (len(self.view.hands[rival]) - change)
+        seen, offered = None, dict[str, Spot]()
+        for _, table, action in turns:
+            if table is not seen:
+                seen, offered = table, self.spots(table) if table.layout else {}
+            passed_up = set(offered)
+            if action.do == "place":
+                piece = in_hand(tile_of(action.piece))
+                ruled_out.pop(max((n for n, out in enumerate(ruled_out) if piece not in out), default=0))
+                passed_up = {p for p, spot in offered.items() if spot.points > offered[piece].points}
+            ruled_out = [out | passed_up for out in ruled_out] + [frozenset()] * (action.do == "draw")
+        return [self.unseen - out or self.unseen for out in ruled_out]
+
+    def spots(self, table: Table, among: Collection[str] | None = None) -> dict[str, Spot]:
+        best: dict[str, Spot] = {}
+        for cell, (fits, hexagons, bridge) in table.openings.items():
+            for piece in fits if among is None else filter(fits.__contains__, among):
+                if piece in best and not (hexagons or bridge):
+                    continue
+                tile = fits[piece][0]
+                points = self.points(tile, hexagons, bridge)
+                if piece not in best or points > best[piece].points:
+                    best[piece] = Spot(points, points - self.points(tile, 0, False), cell, tile)
+        return best
+
+    def after(self, action: Action) -> Outlook:
+        tile = tile_of(action.piece)
+        table = self.view.table.plus(action.cells[0], tile)
+        hand = [piece for piece in self.hand if piece != in_hand(tile)]
+        spots = self.spots(table)
+        ours = {piece: spots[piece] for piece in hand if piece in spots}
+        theirs = sorted(
+            ((spot, self.chance[p]) for p, spot in spots.items() if p in self.unseen), reverse=True
+        )
+        stuck = prod(1 - len(pieces.intersection(spots)) / len(pieces) for pieces in self.suspects)
+
+        replies, none = [], 1.0
+        for spot, chance in theirs:
+            replies.append((none * chance, spot))
+            none *= 1 - chance
+        likely = sorted(replies, reverse=True)[:REPLIES]
+        nexts = [(chance, self.spots(table.plus(spot.cell, spot.tile), hand)) for chance, spot in likely]
+        nexts.append((1 - sum(chance for chance, _ in likely), ours))
+        next_stuck = sum(chance for chance, fitting in nexts if not fitting)
+
+        planned_bonus, planned_risk = self._plans(table, hand, spots)
+        pooled = sum(spot.bonus * (1 - chance) for spot, chance in theirs) if self.view.pool else 0
+        held = sum(sum(tile_of(piece)) for piece in hand)
+        rival_holds = sum(chance * sum(tile_of(piece)) for piece, chance in self.chance.items())
+        return Outlook(
+            rival_bonus=sum(chance * spot.bonus for chance, spot in replies),
+            rival_corners=sum(chance * sum(spot.tile) for chance, spot in replies),
+            rival_stuck=stuck,
+            rival_luck=stuck * pooled / max(1, len(theirs)),
+            rival_out=(1 - stuck) * (len(self.suspects) == 1),
+            bonus=sum(spot.bonus for spot in ours.values()),
+            next_bonus=sum(chance * _best_bonus(fitting) for chance, fitting in nexts),
+            next_stuck=next_stuck,
+            next_out=(1 - next_stuck) * (self.view.preset.going_out + rival_holds) if len(hand) == 1 else 0,
+            planned_bonus=planned_bonus,
+            planned_risk=planned_risk,
+            pool_bonus=pooled,
+            fitting=len(ours) / len(hand),
+            held=held,
+            held_late=held / len(self.suspects),
+            doubles=sum(3 - len(set(tile_of(piece))) for piece in hand),
+        )
+
+    def _plans(self, table: Table, hand: list[str], before: Mapping[str, Spot]) -> tuple[float, float]:
+        bonuses, risks = [0], []
+        for action in table.placings(hand)[:FOLLOW_UPS]:
+            tile = tile_of(action.piece)
+            openings = table.plus(action.cells[0], tile).openings
+            rich = {cell: opening for cell, opening in openings.items() if opening.hexagons or opening.bridge}
+            made = {
+                piece: spot.bonus - (before[piece].bonus if piece in before else 0)
+                for piece, spot in self.spots(table._replace(openings=rich)).items()
+                if piece != in_hand(tile)
+            }
+            bonuses += [bonus for piece, bonus in made.items() if piece in hand]
+            risks.append(sum(bonus * self.chance.get(piece, 0) for piece, bonus in made.items()))
+        return max(bonuses), min(risks, default=0)
 
 
-def look(view: "Match", action: Action, points: Points) -> Outlook:
-    tile, rival = tile_of(action.piece), (view.player + 1) % view.setup.players
-    hand = [piece for piece in view.hands[view.player] if piece != in_hand(tile)]
-    unseen = set(view.pool).union(*(h for seat, h in enumerate(view.hands) if seat != view.player))
-    possible = unseen - view.lacking[rival]
-    bonuses = _bonuses(view.table.plus(action.cells[0], tile), points)
-
-    size = len(view.hands[rival])
-    threats = sorted((bonus for piece, bonus in bonuses.items() if piece in possible), reverse=True)
-    rival_bonus, rival_stuck = _best_held(threats, size, len(possible))
-    drawable = [bonus for piece, bonus in bonuses.items() if piece in unseen] if view.pool else []
-    draws = min(len(view.pool), (len(view.pool) + 1) / (len(drawable) + 1))
-    ours = sorted((bonuses[piece] for piece in hand if piece in bonuses), reverse=True)
-    best, second = [*ours, 0, 0][:2]
-    held = sum(sum(tile_of(piece)) for piece in hand)
-    stuck = 0.5 ** len(ours)
-    return Outlook(
-        rival_bonus=rival_bonus,
-        rival_stuck=rival_stuck * bool(drawable),
-        rival_draws=rival_stuck * draws,
-        rival_luck=rival_stuck * sum(drawable) / max(1, len(drawable)),
-        rival_out=(1 - rival_stuck) * (size == 1),
-        bonus=best,
-        safe_bonus=best * rival_stuck,
-        second_bonus=second,
-        stuck=stuck,
-        stuck_late=stuck / len(hand),
-        fitting=len(ours) / len(hand),
-        held=held,
-        held_late=held / size,
-        doubles=sum(3 - len(set(tile_of(piece))) for piece in hand),
-    )
-
-
-def _bonuses(table: Table, points: Points) -> dict[str, int]:
-    """For each tile that fits somewhere, the most that it can score above a plain placing."""
-    best: dict[str, int] = {}
-    for fits, hexagons, bridge in table.openings.values():
-        for piece in fits:
-            bonus = points(piece, hexagons, bridge) - points(piece, 0, False) if hexagons or bridge else 0
-            if bonus >= best.get(piece, bonus):
-                best[piece] = bonus
-    return best
-
-
-def _best_held(values: Sequence[int], size: int, among: int) -> tuple[float, float]:
-    """The expected best of some falling values in a hand drawn from `among`, and the chance of none."""
-    expected, none = 0.0, 1.0
-    for seen, value in enumerate(values):
-        chance = min(1.0, size / (among - seen))
-        expected += none * chance * value
-        none *= 1 - chance
-    return expected, none
+def _best_bonus(spots: Mapping[str, Spot]) -> int:
+    return max((spot.bonus for spot in spots.values()), default=0)

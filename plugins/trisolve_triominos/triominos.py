@@ -49,9 +49,9 @@ class Triominos(Game):
         """The numbers to play by."""
         return PRESETS[options["rules"]]
 
-    def score(self, placing: Placing, preset: Preset) -> dict[str, int]:
+    def score(self, placing: Placing, options: Settings) -> dict[str, int]:
         """The points for a placed tile, broken down under the names that players see."""
-        return preset.placed(placing)
+        return self.preset(options).placed(placing)
 
     def kit(self, options: Settings) -> Kit:
         return triominos_kit(options["deck"], self.preset(options), self.rules, self.players[-1])
@@ -74,15 +74,14 @@ class Match(State):
         self.scores_before = tuple(self.scores)
         self.draws = 0  # in this turn
         self.passes = 0  # in a row
-        # What fitted the table when each player last could not place: everyone knows they hold none of it.
-        self.lacking: list[frozenset[str]] = []
+        self.history: tuple[tuple[int, Table, Action], ...] = ()  # what everyone has seen of this round
 
     def begin(self, dealer: Dealer) -> Iterator[Event]:
         players = self.setup.players
         self.table = Table.empty(self.table.deck)
         self.pool = list(deck_names(self.table.deck))
         self.hands = [dealer.take(self.pool, HAND_SIZES[players]) for _ in range(players)]
-        self.lacking = [frozenset()] * players
+        self.history = ()
         self.scores_before = tuple(self.scores)
         self.draws = self.passes = 0
         yield Event("deal", hands=self.hands)
@@ -101,8 +100,7 @@ class Match(State):
 
     def apply(self, action: Action, dealer: Dealer) -> Iterator[Event]:
         player, hand = self.player, self.hands[self.player]
-        if action.do != "place" and not self.draws:
-            self.lacking[player] = frozenset().union(*(o.fits for o in self.table.openings.values()))
+        self.history += ((player, self.table, action),)
         if action.do == "draw":
             hand += dealer.take(self.pool)
             self.draws += 1
@@ -145,7 +143,7 @@ class Match(State):
     def _score(self, action: Action) -> dict[str, int]:
         opening = self.table.openings[action.cells[0]]
         placing = Placing(tile_of(action.piece), opening.hexagons, opening.bridge, not self.table.layout)
-        return self.game.score(placing, self.preset)
+        return self.game.score(placing, self.setup.options)
 
     def winners(self) -> list[int]:
         return leaders(self.rounds_won if self._by_rounds else self.scores)

@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from trisolve_tripuzzle.duel import Duel
 
 # The budget of work: how many placements are tried at each turn, by the number of cards on the stand.
-WIDTHS = {1: (40,), 2: (20, 4), 3: (12, 3, 2)}
+WIDTHS = {1: (80,), 2: (36, 3), 3: (20, 2, 4)}
 GUESSES = 8  # cards from the bag that stand for the next deal
 REROLLS = 5  # stands imagined before a token is spent
 TRUST = 0.8  # in a guess, against points that are sure
+WARINESS = 0.25  # how far a rival is expected to find the best reply, rather than take the most points
+STUCK = -1.5 * TOKEN_POINTS  # for having no placement
 
 
 class Try(NamedTuple):
@@ -62,7 +64,13 @@ class _Search:
                 else:
                     worth += TRUST * self._weight(following) * self._first_pick(after, following)
             results.append((worth, move))
-        return (max if player == self.view.player else min)(results, default=(0.0, None))
+        if not results:
+            return self._weight(player) * STUCK, None
+        if player == self.view.player:
+            return max(results)
+        worst, move = min(results)
+        greedy = [worth for worth, reply in results if reply.points == results[0][1].points]
+        return WARINESS * worst + (1 - WARINESS) * sum(greedy) / len(greedy), move
 
     def reroll_beats(self, worth: float, points: int) -> bool:
         view, size = self.view, len(self.view.stand)
@@ -102,7 +110,7 @@ class _Search:
 
     def _first_pick(self, survey: Survey, player: int, size: int = STAND) -> float:
         """The points that the best card of a new stand can be expected to make."""
-        bests = [ranked[0][0] if (ranked := self._ranked(survey, c, player)) else 0 for c in self.guesses]
+        bests = [ranked[0][0] if (ranked := self._ranked(survey, c, player)) else STUCK for c in self.guesses]
         chances = _chances_of_being_best(len(bests), min(size, len(bests)))
         return sum(chance * best for chance, best in zip(chances, sorted(bests), strict=True))
 

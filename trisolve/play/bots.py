@@ -8,7 +8,7 @@ from trisolve.rng import Rng
 Bot = Callable[[State, Sequence[Action], Rng], Action]
 
 # The budget of the search, in units of one action weighed; playing an action out counts as several.
-WORK = 9_000
+WORK = 4_000
 _STEP = 8
 _CANDIDATES = 8
 _HORIZON = 60  # actions in one playout

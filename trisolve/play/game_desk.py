@@ -157,7 +157,7 @@ class GameDesk(Desk):
             return
         known = event.cells or self.game.open_hands or self.people in ([], [event.player])
         deed = "out of time" if event.do == "pass" and self.game.seconds else event.do
-        deed = event.piece if event.do == "place" else f"{deed} {event.piece if known else ''}"
+        deed = {"place": event.piece, "settle": ""}.get(event.do, f"{deed} {event.piece if known else ''}")
         points = f"{event.points:+,}" if event.points else ""
         yield Entry(f"{self.names[event.player]}: {deed}", points)
         if event.do in ("place", "settle") and (why := breakdown(event)):

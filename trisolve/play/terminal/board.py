@@ -5,13 +5,14 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from trisolve.grid import ROW_HEIGHT, XY, Cell, neighbours
+from trisolve.grid import ROW_HEIGHT, XY, Cell, corners, neighbours
 from trisolve.play.poses import Item, Pose, cells_of
-from trisolve.play.terminal.canvas import GRID, RIM, Canvas, Glyph, Window, tinted_labels
+from trisolve.play.terminal.canvas import CHALK, GRID, INK, RIM, Canvas, Glyph, Window, tinted_labels
 from trisolve.scene import Figure, Ground, Paint, Solid, Tiles, bounds
 
 ZOOMS = (2, 3, 4, 5, 6)
 GOOD, BAD = "#5ee08a", "#ff7d7d"
+_FAINT = "#3f9560"
 _LARGEST_BY_ITSELF = 4
 
 
@@ -111,7 +112,7 @@ class BoardView(Widget):
         if self._endless:
             _dot(canvas, window)
         if self.held:
-            _mark_places(canvas, *self.held)
+            _mark_places(canvas, *self.held, self._endless)
             _draw_held(canvas, *self.held)
         _point_beyond(canvas, self._drawn.window(), window)
         return canvas.text(window)
@@ -144,13 +145,13 @@ def _dot(canvas: Canvas, window: Window) -> None:
                 canvas.glyphs.setdefault(canvas.point((row, col)), Glyph("·", GRID))
 
 
-def _mark_places(canvas: Canvas, item: Item, pose: Pose) -> None:
+def _mark_places(canvas: Canvas, item: Item, pose: Pose, endless: bool) -> None:
     """A plus in each cell that the piece could cover, as it is now turned."""
     for cell in {cell for legal in item.legal if pose.lies_like(legal) for cell in legal.cells}:
-        if len(pose.cells) == 1:
+        if endless:
             canvas.outline([cell], GOOD, dot="")
         if canvas.glyphs.get(canvas.middle(cell), Glyph(" ")).character == " ":
-            canvas.stamp(canvas.middle(cell), "+", GOOD)
+            canvas.glyphs[canvas.middle(cell)] = Glyph("+", GOOD if endless else _FAINT)
 
 
 def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
@@ -158,13 +159,18 @@ def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
     legal = pose in item.legal
     paints = [mark.paint for mark in item.figure.marks if isinstance(mark, Tiles | Solid)]
     if item.piece:
-        canvas.paint([Solid(pose.cells, paints[-1] if paints else Paint(RIM))])
-    canvas.outline(pose.cells, GOOD if legal else BAD, "●" if legal else "×")
+        canvas.paint([Solid(pose.cells, paints[-1] if paints else Paint(RIM))], strength=0.36)
+    canvas.outline(pose.cells, CHALK if legal else BAD, "●" if legal else "×")
     cell, tints = pose.cells[0], {label.text: tint for label, tint in tinted_labels(item.figure)}
     for index, mark in enumerate(pose.marks):
         tint = tints.get(mark)
-        ground = tint.colour if tint else (GOOD if legal else BAD) if canvas.zoom == 2 else None
-        canvas.stamp(canvas.corner(cell, index), mark, ground=ground)
+        place = canvas.corner(cell, index)
+        if canvas.zoom == 2:
+            canvas.stamp(place, mark, INK, GOOD if legal else BAD)
+            continue
+        canvas.stamp(place, mark)
+        if tint and tint.letter:
+            canvas.stamp(canvas.point(corners(cell)[index]), tint.letter, tint.colour)
     if len(pose.cells) == 1 and not pose.marks and len(tints) == 1:
         canvas.stamp(canvas.middle(cell), next(iter(tints)))
 
@@ -180,4 +186,4 @@ def _point_beyond(canvas: Canvas, drawn: Window, window: Window) -> None:
         (drawn.left + drawn.width - 1 > right, (top + height // 2, right), "▶"),
     ):
         if hidden:
-            canvas.stamp(place, arrow, ground=RIM)
+            canvas.stamp(place, arrow, INK, RIM)

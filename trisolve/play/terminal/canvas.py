@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from rich.style import Style
 from rich.text import Text
+from textual.color import Color
 
 from trisolve.grid import ROW_HEIGHT, XY, Cell, Point, around, centre, corners, is_up, neighbours, position
 from trisolve.play.poses import cell_at
@@ -62,12 +63,12 @@ class Canvas:
         for step, character in enumerate(printable(words)):
             self.glyphs[place[0], place[1] + step] = Glyph(character, colour, None, bold)
 
-    def stamp(self, place: Place, words: str, colour: str | None = None, ground: str | None = None) -> None:
-        """Centred words that keep the ground beneath them, and are legible on it."""
+    def stamp(self, place: Place, words: str, colour: str = CHALK, ground: str | None = None) -> None:
+        """Centred words, which keep the ground beneath them unless given their own."""
         for step, character in enumerate(printable(words), -((len(words) - 1) // 2)):
             at = place[0], place[1] + step
             under = ground or (self.glyphs[at].ground if at in self.glyphs else None)
-            self.glyphs[at] = Glyph(character, _legible(under) if under else colour or CHALK, under, True)
+            self.glyphs[at] = Glyph(character, colour, under, True)
 
     def place(self, at: XY) -> Place:
         return round(at[1] / ROW_HEIGHT * self.zoom), round(at[0] * 2 * self.zoom)
@@ -127,28 +128,26 @@ class Canvas:
             self._label(label, tint, ground)
         return self
 
-    def paint(self, areas: Sequence[Ground | Tiles | Solid]) -> None:
-        """Cells of one paint run together, with fine lines between them unless they are one piece."""
+    def paint(self, areas: Sequence[Ground | Tiles | Solid], strength: float = 0.24) -> None:
+        """Bright lines round a faint wash. A strong one would show the square shape of the characters."""
         owner = {cell: area for area in areas for cell in area.cells}
         for cell, area in owner.items():
-            colour = area.paint.colour
-            self.fill(cell, colour)
+            bright = _bright(area.paint.colour)
+            wash = _mixed(INK, bright, strength * min(1, 0.6 / _lightness(bright)))
+            self.fill(cell, wash)
             for other, a, b in _sides(cell):
                 beside = owner.get(other)
                 if beside is area and isinstance(area, Solid):
-                    self.edge(a, b, Glyph(" ", ground=colour))
+                    self.edge(a, b, Glyph(" ", ground=wash))
                 elif beside and beside.paint == area.paint and not isinstance(area, Solid):
-                    self.edge(a, b, Glyph("", _legible(colour), colour))
+                    self.edge(a, b, Glyph("", bright, wash))
                 else:
-                    self.edge(a, b, Glyph("", CHALK if beside else _bright(colour), bold=True))
+                    self.edge(a, b, Glyph("", CHALK if beside else bright, bold=True))
             for point in corners(cell):
                 within = all(other in owner and owner[other].paint == area.paint for other in around(point))
-                dot = (
-                    Glyph("·", _legible(colour), colour) if within else Glyph("·", _bright(colour), bold=True)
-                )
-                self.glyphs[self.point(point)] = dot
+                self.glyphs[self.point(point)] = Glyph("·", bright, wash if within else None, True)
             if area.paint.letter:
-                self.stamp(self.middle(cell), area.paint.letter)
+                self.stamp(self.middle(cell), area.paint.letter, bright)
 
     def _line(self, line: Line) -> None:
         """Only what runs along the grid can be shown."""
@@ -173,7 +172,7 @@ class Canvas:
             place = self.corner(cell, index)
             if tint and tint.letter:
                 self.glyphs[self.point(corners(cell)[index])] = Glyph(tint.letter, tint.colour)
-        self.stamp(place, label.text, ground=tint.colour if tint else None)
+        self.stamp(place, label.text, _bright(tint.colour) if tint else CHALK)
 
 
 def needs_room(figure: Figure) -> bool:
@@ -211,20 +210,25 @@ def _point_at(at: XY) -> Point | None:
 
 
 @cache
-def _lightness(colour: str) -> float:
-    red, green, blue = bytes.fromhex(colour[1:7])
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
-
-
-def _legible(ground: str) -> str:
-    return INK if _lightness(ground) > 0.5 else CHALK
+def _mixed(colour: str, other: str, share: float) -> str:
+    parts = zip(_channels(colour), _channels(other), strict=True)
+    return "#" + bytes(round(start + share * (end - start)) for start, end in parts).hex()
 
 
 @cache
 def _bright(colour: str) -> str:
     """The colour, made light enough to see on the dark screen."""
-    share = max(0.0, (0.6 - _lightness(colour)) / (1.001 - _lightness(colour)))
-    return "#" + bytes(round(part + share * (255 - part)) for part in bytes.fromhex(colour[1:7])).hex()
+    lightness = _lightness(colour)
+    return _mixed(colour, "#ffffff", max(0.0, (0.58 - lightness) / (1.001 - lightness)))
+
+
+@cache
+def _lightness(colour: str) -> float:
+    return Color.parse(colour).brightness
+
+
+def _channels(colour: str) -> tuple[int, int, int]:
+    return Color.parse(colour).rgb
 
 
 @cache

@@ -45,9 +45,10 @@ class TableApp(App[TrisolveError]):
     #title { height: 1; padding: 0 1; background: #263043; }
     #middle { height: 1fr; }
     BoardView { width: 1fr; height: 100%; }
-    #side { width: 35; padding: 0 1; background: #1c2432; }
-    #summary { padding-top: 1; border-bottom: solid #46536a; }
-    #story { scrollbar-size-vertical: 1; }
+    #side { width: 35; padding-left: 1; background: #1c2432; }
+    #summary { padding: 1 1 0 0; border-bottom: solid #46536a; }
+    #story { scrollbar-size-vertical: 1; scrollbar-background: #1c2432; scrollbar-color: #46536a;
+        padding-right: 1; }
     #status { height: 2; padding: 0 1; background: #263043; link-style: bold; link-color: #141a24;
         link-background: #ffd166; }
     """
@@ -56,14 +57,14 @@ class TableApp(App[TrisolveError]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "cycle(1)", "piece", priority=True),
         Binding("shift+tab", "cycle(-1)", show=False, priority=True),
-        Binding("space,n", "jump(1)", "next place"),
+        Binding("space,n", "jump(1)", "jump"),
         Binding("b", "jump(-1)", show=False),
         Binding("r", "turn(1)", "turn"),
         Binding("R", "turn(-1)", show=False),
         Binding("f", "flip", "flip"),
         Binding("enter", "place", "place", key_display="enter"),
-        Binding("plus,equals_sign", "zoom(1)", "in", key_display="+"),
-        Binding("minus", "zoom(-1)", "out"),
+        Binding("plus,equals_sign", "zoom(1)", "zoom", key_display="+ -"),
+        Binding("minus", "zoom(-1)", show=False),
         Binding("0", "zoom(0)", show=False),
         Binding("question_mark", "help", "help"),
         Binding("q,ctrl+c", "quit", "quit"),
