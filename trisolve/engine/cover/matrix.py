@@ -196,7 +196,7 @@ class Matrix:
         return bitset(options)
 
     def conflicts(self, option: int) -> int:
-        """The options that this one rules out: itself, overlaps, other marks, and its piece's if it has one copy.
+        """The options that this one rules out: itself, overlaps, other marks, and those of a lone piece.
 
         Pieces with more copies, and sums, depend on what else is placed. `State.after` sees to them.
         """

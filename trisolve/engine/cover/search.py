@@ -1,6 +1,6 @@
 """Depth-first search in plain Python, for problems too small to repay loading the kernel."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from trisolve.engine.cover.matrix import Matrix, members
@@ -23,6 +23,14 @@ class State(NamedTuple):
         """The empty board, or None if a sum is out of reach already."""
         state = cls(matrix.everything, tuple(range(len(matrix.cells))), matrix.stock, (0,) * len(matrix.sums))
         return state._within_sums(matrix)
+
+    @classmethod
+    def reached(cls, matrix: Matrix, options: Iterable[int]) -> "State | None":
+        """The position after some options, or None if they break a rule."""
+        state = cls.start(matrix)
+        for option in options:
+            state = state.after(matrix, option) if state and state.live >> option & 1 else None
+        return state
 
     def after(self, matrix: Matrix, option: int) -> "State | None":
         """The position after a live option, or None if that puts a sum out of reach."""

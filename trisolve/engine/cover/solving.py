@@ -1,33 +1,131 @@
-"""Solving and counting covers, on whichever engine suits."""
+"""Solving and counting covers, on whichever engine suits.
+
+`search` starts in plain Python, and moves to the kernel if the problem turns out to be worth loading it.
+"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.search import Search, State
+from trisolve.engine.cover.search import Options, Search, State
+from trisolve.engine.cover.tally import Score, objection
+from trisolve.errors import BadInput, GaveUp
 from trisolve.problems import Cover, Moves
 from trisolve.results import Count, Solution
 from trisolve.watch import Watch
 
-
-def solutions(problem: Cover, engine: str, watch: Watch) -> Iterator[Moves]:
-    matrix = Matrix(problem, watch)
-    return map(matrix.moves, Search(matrix, State.start(matrix), watch))
+# Work for plain Python, roughly in microseconds.
+GLANCE = 15_000  # a fraction of what loading the kernel takes
+TRIAL = 150_000  # where the order of the answers matters, and so the state of the cache must not
+BEFORE_COMPILING = 2_000_000
 
 
 def solve(problem: Cover, engine: str, watch: Watch) -> Solution:
-    moves = next(solutions(problem, engine, watch), None)
-    return Solution("unsolvable") if moves is None else Solution("solved", moves)
+    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, watch)
+    if reason := objection(matrix):
+        return Solution("unsolvable", reason=reason)
+    found = _first_by_cpsat(matrix) if use_cpsat else _first_by_search(matrix)
+    return Solution("unsolvable") if found is None else Solution("solved", matrix.moves(found))
+
+
+def solutions(problem: Cover, engine: str, watch: Watch) -> Iterator[Moves]:
+    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, watch)
+    if objection(matrix):
+        return
+    folding = Folding(matrix)
+    if use_cpsat:
+        from trisolve.engine.cover import cpsat
+
+        yield from map(matrix.moves, cpsat.solutions(folding, Score()))
+    elif (found := _in_python(folding, Score(), TRIAL)) is not None:
+        yield from map(matrix.moves, found)
+    else:
+        from trisolve.engine.cover.kernel import runs
+
+        for solution in runs.solutions(folding, score := Score()):
+            yield matrix.moves(solution)
+            watch.tick(str(score), score.done)
 
 
 def count(problem: Cover, engine: str, watch: Watch, jobs: int) -> Count:
-    found = sum(1 for _ in solutions(problem, engine, watch))
-    return Count(found, found)
+    use_cpsat, scores = _needs_cpsat(problem, engine), [Score()]
+    try:
+        matrix = Matrix(problem, watch)
+        if reason := objection(matrix):
+            return Count(0, 0, reason=reason)
+        if use_cpsat:
+            from trisolve.engine.cover import cpsat
+
+            for _ in cpsat.solutions(Folding(matrix), scores[0]):
+                pass
+        else:
+            _count_by_search(Folding(matrix), scores, jobs)
+    except GaveUp as limit:
+        best = max(scores, key=lambda score: score.solutions)
+        return Count(best.solutions, best.distinct, complete=False, reason=str(limit))
+    return Count(scores[-1].solutions, scores[-1].distinct)
 
 
 def certify(problem: Cover, solution: Moves) -> bool:
-    from trisolve.engine.cover.cpsat import Model
+    from trisolve.engine.cover import cpsat
 
     matrix = Matrix(problem)
-    model = Model(matrix, Watch())
-    model.model.add_bool_or([~model.chosen[matrix.option_of[move]] for move in solution])
-    return problem.fold or model.first() is None
+    with suppress(KeyError):
+        options = tuple(matrix.option_of[move] for move in solution)
+        return cpsat.is_only(Folding(matrix), options)
+    return False
+
+
+def _needs_cpsat(problem: Cover, engine: str) -> bool:
+    if problem.constrain and engine == "search":
+        raise BadInput("this kind of puzzle has raw CP-SAT constraints, which --engine search cannot honour")
+    return engine == "cpsat" or problem.constrain is not None
+
+
+def _first_by_cpsat(matrix: Matrix) -> Options | None:
+    from trisolve.engine.cover.cpsat import Model
+
+    return Model(matrix).first()
+
+
+def _first_by_search(matrix: Matrix) -> Options | None:
+    if search := _search(matrix, TRIAL):
+        found = next(iter(search), None)
+        if found is not None or search.complete:
+            return found
+    from trisolve.engine.cover.kernel import runs
+
+    return runs.first(matrix)
+
+
+def _count_by_search(folding: Folding, scores: list[Score], jobs: int) -> None:
+    """Each attempt adds its own score."""
+    from trisolve.engine.cover.kernel import native, runs
+
+    def attempt() -> Score:
+        scores.append(Score())
+        return scores[-1]
+
+    if not (native.is_loaded() and folding.matrix.cells):
+        if _in_python(folding, attempt(), GLANCE) is not None:
+            return
+        if not native.is_compiled() and _in_python(folding, attempt(), BEFORE_COMPILING) is not None:
+            return
+    runs.count_all(folding, attempt(), jobs)
+
+
+def _in_python(folding: Folding, score: Score, work: int) -> list[Options] | None:
+    """All the distinct solutions, if that takes no more than `work`."""
+    search = _search(folding.matrix, work)
+    found = [solution for solution in search or () if score.add(folding.weight(solution))]
+    return found if search and search.complete else None
+
+
+def _search(matrix: Matrix, work: int) -> Search | None:
+    """A search that stops after about that much work, unless it would get nowhere."""
+    if not matrix.cells:
+        return Search(matrix, State.start(matrix), matrix.watch)
+    reading = len(matrix.cells) // 8 + 2 * sum(len(rule.terms) for rule in matrix.sums)
+    steps = work // (6 + reading * (1 + len(matrix.placements) // 4_000))
+    return Search(matrix, State.start(matrix), matrix.watch, steps) if steps > 100 else None

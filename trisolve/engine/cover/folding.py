@@ -1,0 +1,156 @@
+"""Counting solutions that a symmetry of the cells carries onto each other as one.
+
+image    the option that a symmetry carries an option onto, or -1
+exact    a symmetry is exact if it is sure to carry every solution onto a solution
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property, partial
+
+from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.search import Options, State
+from trisolve.engine.cover.tally import needed_pieces
+from trisolve.grid import outlines, self_symmetries
+
+Image = list[int]
+
+
+class Folding:
+    """`images` has a list for each symmetry but the identity, with the `exact` ones first."""
+
+    def __init__(self, matrix: Matrix) -> None:
+        self.matrix = matrix
+        exact, others = _images(matrix) if matrix.problem.fold else ([], [])
+        self.images, self.exact = exact + others, len(exact)
+        self.by_stock = not (others and (matrix.sums or matrix.options_marking))
+        """Whether the stock alone decides if a solution's image is a solution."""
+
+    def weight(self, solution: Sequence[int]) -> int:
+        """How many solutions this one stands for: none, unless it is the least of those among its images."""
+        own = self._key(solution)
+        keys = {own}
+        for number, image in enumerate(self.images):
+            carried = [image[option] for option in solution]
+            if number < self.exact or (-1 not in carried and State.reached(self.matrix, carried)):
+                if (key := self._key(carried)) < own:
+                    return 0
+                keys.add(key)
+        return len(keys)
+
+    def least(self, solution: Sequence[int]) -> Sequence[int]:
+        """The least of a solution's exact images."""
+        return min(self._carried(solution, self.images[: self.exact]), key=self._key)
+
+    def family(self, solution: Sequence[int]) -> list[Options]:
+        """A solution and those of its images that are made of options, least first."""
+        return sorted({tuple(sorted(options)) for options in self._carried(solution, self.images)})
+
+    @cached_property
+    def pivots(self) -> list[int]:
+        """Lone pieces to place first, since that breaks symmetry best: the most awkward, then the rarest."""
+        matrix, using = self.matrix, self.matrix.options_using
+        lone = [piece for piece in needed_pieces(matrix) if matrix.stock[piece] == 1] if self.exact else []
+        lone.sort(key=lambda piece: len(using[piece]))
+
+        def perimeter(piece: int) -> int:
+            return sum(map(len, outlines(matrix.placements[using[piece][0]].move.cells)))
+
+        return [max(lone, key=perimeter), lone[0]] if lone else []
+
+    @cached_property
+    def barred(self) -> list[int]:
+        """Options that no least solution has: all but one of each set of images of the first pivot's."""
+        options = self.matrix.options_using[self.pivots[0]] if self.pivots else []
+        return [option for option in options if self.least([option]) != [option]]
+
+    @cached_property
+    def _rank(self) -> list[int]:
+        """Orders the options, and so the solutions. The first pivot's come first, each with its images."""
+        options = self.matrix.options_using[self.pivots[0]] if self.pivots else []
+        first = [image for o in options for (image,) in self._carried([o], self.images[: self.exact])]
+        order = dict.fromkeys([*first, *range(len(self.matrix.placements))])
+        return sorted(range(len(order)), key=list(order).__getitem__)
+
+    def _key(self, options: Iterable[int]) -> Options:
+        return tuple(sorted(map(self._rank.__getitem__, options)))
+
+    @staticmethod
+    def _carried(solution: Sequence[int], images: list[Image]) -> list[Sequence[int]]:
+        carried = ([image[option] for option in solution] for image in images)
+        return [solution, *(options for options in carried if -1 not in options)]
+
+
+def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
+    """The images under the exact symmetries, and under the others."""
+    number = matrix.cell_number
+    symmetries = self_symmetries(matrix.cells)
+    identity, *mappings = dict.fromkeys(
+        tuple([number[to[cell]] for cell in matrix.cells]) for to in symmetries
+    )
+    if not mappings:
+        return [], []
+    areas = _areas(matrix, identity)
+    labels = _labels(matrix, areas)
+    option_at = dict(zip(map(int.__or__, areas, labels), range(len(areas)), strict=True))
+    exact: dict[Options, Image] = {}
+    others: dict[Options, Image] = {}
+    for mapping in mappings:
+        if mapping in exact:
+            continue
+        image = [option_at.get(key, -1) for key in map(int.__or__, _areas(matrix, mapping), labels)]
+        if not _is_exact(matrix, image):
+            others[mapping] = image
+            continue
+        # Products of exact symmetries are exact, and far cheaper to work out.
+        exact[mapping] = image
+        known = list(exact)
+        for first in known:
+            for second in list(exact):
+                product = tuple(map(second.__getitem__, first))
+                if product != identity and product not in exact:
+                    matrix.watch.tick("Finding the symmetries")
+                    exact[product] = list(map(exact[second].__getitem__, exact[first]))
+                    known.append(product)
+    return list(exact.values()), [image for mapping, image in others.items() if mapping not in exact]
+
+
+def _areas(matrix: Matrix, mapping: Sequence[int]) -> list[int]:
+    """The cells that each option's are carried onto, as a bitset."""
+    bits, areas = partial(map, [1 << cell for cell in mapping].__getitem__), list[int]()
+    for start in range(0, len(matrix.cells_of), 10_000):
+        matrix.watch.tick("Finding the symmetries")
+        areas += map(sum, map(bits, matrix.cells_of[start : start + 10_000]))
+    return areas
+
+
+def _labels(matrix: Matrix, areas: list[int]) -> list[int]:
+    """What an image must keep besides its cells: the name in its move, if other moves share its cells.
+
+    So a mirror may carry a piece onto its other hand, but never a red diamond onto a blue one.
+    """
+    rivals = Counter(areas)
+    if len(rivals) == len(areas):
+        return [0] * len(areas)
+    names = [(placement.move.piece, placement.move.card) for placement in matrix.placements]
+    shared = dict.fromkeys(name for name, area in zip(names, areas, strict=True) if rivals[area] > 1)
+    labels = {name: number << len(matrix.cells) for number, name in enumerate(shared, 1)}
+    return [labels.get(name, 0) for name in names]
+
+
+def _is_exact(matrix: Matrix, image: Image) -> bool:
+    """Whether the image has the same options, stock, marks and sums. When in doubt, it is not."""
+    if matrix.problem.constrain or -1 in image:
+        return False
+    pieces = set(zip(matrix.piece_of, map(matrix.piece_of.__getitem__, image), strict=True))
+    stock = (*matrix.stock, None)
+    if len(dict(pieces)) < len(pieces) or any(stock[piece] != stock[other] for piece, other in pieces):
+        return False
+
+    def rules(carry: Sequence[int]) -> set[Hashable]:
+        points = (values.values() for values in matrix.options_marking.values())
+        marks = {frozenset(frozenset(carry[o] for o in options) for options in point) for point in points}
+        sums = {(s.low, s.high, frozenset((carry[o], w) for o, w in s.weights.items())) for s in matrix.sums}
+        return {*marks, *sums}
+
+    return rules(image) == rules(range(len(image)))

@@ -1,0 +1,44 @@
+"""Compiling the kernel. Run as a program, this writes its machine code to standard output."""
+
+import re
+import sys
+
+from numba import cfunc, types
+
+from trisolve.engine.cover.kernel.bits import BARE, TABLES
+from trisolve.engine.cover.kernel.native import ENTRY, target_machine
+from trisolve.engine.cover.kernel.tables import Tables
+from trisolve.engine.cover.kernel.walk import walk
+
+
+def machine_code() -> bytes:
+    """An object file with one function, which calls nothing of numba's or Python's."""
+    from llvmlite import binding
+
+    compiled = cfunc(types.int64(TABLES, types.int64), **BARE)(walk)
+    import time
+
+    print("numba", time.process_time(), file=open("/tmp/tiling/ct", "a"))
+    module = binding.parse_assembly(compiled.inspect_llvm())
+    for function in module.functions:
+        if function.name == compiled.native_name:
+            function.name = ENTRY
+        elif not function.is_declaration:
+            function.linkage = "internal"
+    for variable in module.global_variables:
+        if not variable.is_declaration:
+            variable.linkage = "internal"
+    machine = target_machine()
+    tuning = binding.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_vectorization = tuning.loop_unrolling = False  # the loops are short
+    tuning.slp_vectorization = True
+    passes = binding.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    for function in module.functions:
+        if function.is_declaration and not re.match(r"llvm\.|mem(set|cpy|move)$", function.name):
+            raise RuntimeError(f"the kernel calls {function.name}")
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(machine_code())

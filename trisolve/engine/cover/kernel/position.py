@@ -1,0 +1,94 @@
+"""Placing an option, lifting it again, and choosing the item to branch on."""
+
+from trisolve.engine.cover.kernel.bits import inlined, load, past, store
+from trisolve.engine.cover.kernel.frames import Frame, count, strike, strike_unless
+from trisolve.engine.cover.kernel.prune import look_ahead, within_sums
+from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER, Tables, Words
+
+DEAD, SOLVED = -1, -2
+TIGHT, VERY_TIGHT = 28, 8  # numbers of options: `look_ahead` takes the very tight items, then the tight
+
+
+@inlined
+def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
+    """Work out the position after an option. Returns the item to branch on next, `DEAD` or `SOLVED`."""
+    before, live, word = past(t.arena, t.live[depth]), past(t.arena, t.end[depth]), 0
+    while word < frame.width:
+        store(live, word, load(before, word))
+        word += BLOCK
+    open_items, entry, end = t.open_items[depth], t.row[option], t.row[option + 1]
+    while entry < end and t.entries[entry] < t.cells:
+        strike(frame, live, t.entries[entry])
+        open_items = _close(t, t.entries[entry], open_items)
+        entry += 1
+    piece = t.piece[option]
+    if piece >= 0:
+        entry += 1
+        t.left[piece] -= 1
+        if not t.left[piece]:
+            strike(frame, live, t.cells + piece)
+            if t.place_of[t.cells + piece] < open_items:
+                open_items = _close(t, t.cells + piece, open_items)
+    while entry < end:
+        strike_unless(frame, live, t.entries[entry], t.entries[entry + 1])
+        entry += 2
+    t.open_items[depth + 1] = open_items
+    if t.sums:
+        for term in range(t.terms[option], t.terms[option + 1]):
+            t.total[t.term_sum[term]] += t.term_weight[term]
+        if not within_sums(t, frame, live):
+            return DEAD
+    if not open_items:
+        return SOLVED
+    if frame.width <= CLASH_WIDTH and not _survives(t, frame, live, open_items):
+        return DEAD
+    return tightest(t, frame, live, open_items)
+
+
+@inlined
+def lift(t: Tables, option: int) -> None:
+    if t.piece[option] >= 0:
+        t.left[t.piece[option]] += 1
+    if t.sums:
+        for term in range(t.terms[option], t.terms[option + 1]):
+            t.total[t.term_sum[term]] -= t.term_weight[term]
+
+
+@inlined
+def tightest(t: Tables, frame: Frame, live: Words, open_items: int) -> int:
+    best = NEVER
+    for at in range(open_items):
+        item = t.open[at]
+        options = count(frame, live, item)
+        if not options:
+            return DEAD
+        best = min(best, (options << 24) + t.bias[item])
+    return best & 0xFFFFFF
+
+
+@inlined
+def _close(t: Tables, item: int, open_items: int) -> int:
+    """Swap an item to just past the open ones, where going back to a longer count opens it again."""
+    last = open_items - 1
+    at, other = t.place_of[item], t.open[last]
+    t.open[at], t.place_of[other] = other, at
+    t.open[last], t.place_of[item] = item, last
+    return last
+
+
+@inlined
+def _survives(t: Tables, frame: Frame, live: Words, open_items: int) -> bool:
+    later, first, second = past(t.tight, open_items), 0, 0
+    for at in range(open_items):
+        item = t.open[at]
+        options = count(frame, live, item)
+        if not options:
+            return False
+        t.tight[first] = later[second] = (
+            item  # kept only if the count moves on: a branch would be mispredicted
+        )
+        first += options <= VERY_TIGHT
+        second += (options > VERY_TIGHT) & (options <= TIGHT)
+    for at in range(second):
+        t.tight[first + at] = later[at]
+    return look_ahead(frame, live, t.tight, first + second)

@@ -1,0 +1,133 @@
+"""Running the kernel in slices short enough for progress, time limits and Ctrl-C."""
+
+import ctypes
+import mmap
+import os
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from trisolve.engine.cover.folding import Folding
+from trisolve.engine.cover.kernel import native
+from trisolve.engine.cover.kernel.layout import Layout
+from trisolve.engine.cover.kernel.tables import NEVER, WHOLE, Tables
+from trisolve.engine.cover.search import Options
+
+SLICE = 4_000_000  # of work, which takes about a fiftieth of a second
+TASKS = 2_000  # for each thread, so that the last one to finish is short
+MEMORY = 2**27  # words of arena, for all threads together
+
+
+def _between(first: str, last: str) -> tuple[str, ...]:
+    return Tables._fields[Tables._fields.index(first) : Tables._fields.index(last) + 1]
+
+
+class Walker:
+    """One search, which goes on from where it stopped.
+
+    With a `room`, it writes down solutions, and pauses when they take more than that many words.
+    """
+
+    def __init__(self, layout: Layout, folding: Folding | None, room: int | None, **job: Any) -> None:
+        matrix = layout.matrix
+        self._walk = native.load(matrix.watch)
+        sizes = dict.fromkeys(_between("tickets", "written"), 1)
+        sizes |= dict.fromkeys(_between("frame", "symmetric"), layout.cells + 2)
+        sizes |= dict.fromkeys(_between("total", "heaviest"), len(matrix.sums))
+        sizes |= {"tight": 2 * layout.items + 1, "spent": len(matrix.pieces), "flags": layout.options}
+        sizes["found"] = (room or 0) + layout.cells + 1
+        places = {item: place for place, item in enumerate(layout.open)}
+        arena = 8 * layout.arena_size()
+        self._fields: dict[str, Any] = {
+            **layout.fields,
+            **{name: array("q", [0]) * size for name, size in sizes.items()},
+            **_folded(folding),
+            "keeps": room is not None,
+            "room": room or 0,
+            "task_share": 0,
+            "retreat": array("q", [NEVER]),
+            "open": array("q", layout.open),
+            "place_of": array("q", [places.get(item, NEVER) for item in range(layout.items + 1)]),
+            "left": array("q", matrix.stock),
+            "arena": (ctypes.c_char * arena).from_buffer(mmap.mmap(-1, arena)),  # unused pages cost nothing
+            "x": array("q", eval(os.environ.get("X", "100,16"))),
+            **job,
+        }
+        self._fields["open_items"][0] = len(layout.open)
+        self._tables = array("q", [_word(self._fields[name]) for name in Tables._fields])
+
+    def advance(self, budget: int = SLICE) -> int:
+        """Search on, and say how much work was done."""
+        return self._walk(_word(self._tables), budget)
+
+    def take(self) -> list[Options]:
+        """The solutions written down since the last time."""
+        found, at, solutions = self._fields["found"], 0, []
+        while at < self["written"]:
+            solutions.append(tuple(found[at + 1 : at + 1 + found[at]]))
+            at += 1 + found[at]
+        self._fields["written"][0] = 0
+        return solutions
+
+    def gamble(self, depth: int, dice: int, luck: int) -> None:
+        """Go back to a depth, and from now on try promising choices first. This skips part of the tree."""
+        for name, value in (("retreat", depth), ("dice", dice), ("luck", luck)):
+            self._fields[name][0] = value
+
+    def __getitem__(self, name: str) -> int:
+        return int(self._fields[name][0])
+
+    @property
+    def finished(self) -> bool:
+        return self["depth"] < 0
+
+    @property
+    def done(self) -> float:
+        """An estimate of the share of the tree that is behind it."""
+        ahead, end, share = (self._fields[name] for name in ("next", "end", "share"))
+        levels = range(self["depth"] + 1)
+        return 1 - float(sum((end[depth] - ahead[depth]) * share[depth + 1] for depth in levels)) / WHOLE
+
+
+def team(layout: Layout, folding: Folding, room: int | None, jobs: int) -> list[Walker]:
+    """Walkers that share one tree between them."""
+    jobs = max(1, min(jobs, max(2, os.cpu_count() or 1), MEMORY // layout.arena_size()))
+    job = {"tickets": array("q", [0]), "task_share": WHOLE // (TASKS * jobs)} if jobs > 1 else {}
+    return [Walker(layout, folding, room, **job) for _ in range(jobs)]
+
+
+def in_slices(walkers: Sequence[Walker]) -> Iterator[Walker]:
+    """Run them all to the end, each on a thread. After each slice, its walker rests here to be read."""
+    if len(walkers) == 1:
+        while not walkers[0].finished:
+            walkers[0].advance()
+            yield walkers[0]
+        return
+    from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+
+    with ThreadPoolExecutor(len(walkers)) as pool:
+        running = {pool.submit(walker.advance): walker for walker in walkers}
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield (walker := running.pop(future))
+                if not walker.finished:
+                    running[pool.submit(walker.advance)] = walker
+
+
+def _folded(folding: Folding | None) -> dict[str, Any]:
+    images = [] if folding is None else folding.images[: None if folding.by_stock else folding.exact]
+    pivots = folding.pivots if folding else []
+    return {
+        "symmetries": len(images),
+        "exact": folding.exact if folding else 0,
+        "images": array("q", list(chain.from_iterable(images))),
+        "pivot_count": len(pivots),
+        "pivots": array("q", pivots),
+    }
+
+
+def _word(field: Any) -> int:
+    if isinstance(field, int):
+        return field
+    return field.buffer_info()[0] if isinstance(field, array) else ctypes.addressof(field)
