@@ -1,6 +1,7 @@
 """Drawing a figure's marks at a scale and in a theme."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ def rgb(colour: str) -> tuple[int, int, int]:
     return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
 
 
+@lru_cache(maxsize=512)
 def blend(colour: str, other: str, share: float) -> str:
     return "#" + "".join(
         f"{round(a + (b - a) * share):02x}" for a, b in zip(rgb(colour), rgb(other), strict=True)
@@ -118,10 +120,11 @@ def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
         dots += [
             circle(pen.at((x + dx, y + dy)), max(0.045 * pen.edge, pen.width(0))) for dx, dy in pattern.dots
         ]
-    detail = blend(fill, WHITE, 0.8) if is_dark(fill) else pen.rim(fill)
     yield Path("".join(faces), fill, pen.rim(fill), pen.width(0.03))
-    yield Path("".join(lines), None, detail, pen.width(0.026))
-    yield Path("".join(dots), detail)
+    if lines or dots:
+        detail = blend(fill, WHITE, 0.8) if is_dark(fill) else pen.rim(fill)
+        yield Path("".join(lines), None, detail, pen.width(0.026))
+        yield Path("".join(dots), detail)
 
 
 def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:

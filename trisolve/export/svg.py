@@ -50,7 +50,7 @@ def _path_attributes(path: Path) -> dict[str, Any]:
 
 def _text_attributes(text: Text) -> dict[str, Any]:
     x, y = f"{text.x:.2f}", f"{text.y:.2f}"
-    attributes = {"insert": (x, y), "font_size": f"{text.size:.2f}", "fill": text.colour}
+    attributes = {"x": [x], "y": [y], "font_size": f"{text.size:.2f}", "fill": text.colour}
     if text.anchor != "start":
         attributes["text_anchor"] = text.anchor
     if text.bold:

@@ -109,16 +109,16 @@ class Chapters:
 
     def _references(self, entry: Entry) -> Block:
         letters = self.design.letters
-        words = ["Answer"] * (self.book.answers == "back") + ["Hint"] * self.book.hints
+        words = ["Hint"] * self.book.hints + ["Answer"] * (self.book.answers == "back")
 
         def fill(box: Box) -> Iterator[Item]:
             for word in words:
                 page = self.design.page_of[f"{word} {entry.number}"]
-                line = letters.text(box.right, box.bottom, f"{word} on page {page}", 2.8, MUTED, "end")
-                width = text_width(line.text, line.size)
-                yield line
-                yield Link(Box(box.right - width, box.bottom - line.size, width, 1.3 * line.size), page)
-                box = box.inset(right=width + 1.5 * line.size)
+                text, size = f"{word} on page {page}", letters.size(2.8)
+                width = text_width(text, size)
+                x = box.x if word == "Hint" else box.right - width
+                yield letters.text(x, box.bottom, text, 2.8, MUTED)
+                yield Link(Box(x, box.bottom - size, width, 1.3 * size), page)
 
         return Block(0, 2.2 * letters.size(2.8), fill) if words else space()
 

@@ -111,5 +111,7 @@ class Design:
         letters, foot = self.letters, box._replace(y=box.bottom + 5.5)
         words = page.section if on_right else title or page.section
         inside, outside = _SIDES if on_right else _SIDES[::-1]
-        yield from letters.title(words, box.width - 14, (2.9, 2.9), 1, MUTED, inside, bold=False).fill(foot)
-        yield from letters.paragraph(str(number), box.width, 2.9, anchor=outside, bold=True).fill(foot)
+        name = letters.title(words, box.width - 14, (2.9, 2.9), 1, MUTED, inside, bold=False)
+        folio = letters.paragraph(str(number), box.width, 2.9, anchor=outside, bold=True)
+        for block in (name, folio) if on_right else (folio, name):  # in reading order
+            yield from block.fill(foot)

@@ -1,0 +1,127 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import trisolve
+from printing.proofs import page_size, page_texts, puzzle
+from trisolve.export.fonts import FONT_FOLDER
+from trisolve.printing.bookfile import read_book
+
+FROZEN = Path(__file__).parent.parent / "frozen" / "book-1" / "book.toml"
+TYPED = """format = 1
+title = "Café"
+front-matter = false
+seed = 3
+[[chapter]]
+title = "Début"
+generate = "zen:kids:2"
+board = "triangle:4"
+per-page = 2
+options = { flip = false }
+"""
+
+
+def test_the_frozen_book_file_still_opens(tmp_path):
+    printed = trisolve.booklet(FROZEN, tmp_path / "book.pdf")
+    text = " ".join(page_texts(printed.file))
+    assert (printed.puzzles, printed.seed, page_size(printed.file)) == (3, 7, (148, 210))
+    assert all(
+        words in text for words in ("Frozen Triangles", "Kept", "Made afresh", "Hints", "never flipped")
+    )
+
+
+def test_a_saved_book_gives_the_same_bytes_again(cli):
+    words = "--title", 'A "quoted"\\ title', "--author", "Ünïcode", "--copyright", "One\nTwo", "--hints"
+    look = "--per-page", 2, "--theme", "ink", "--font", FONT_FOLDER / "Inter-Bold.otf"
+    sources = puzzle("hex-decoys"), "--generate", "zen:kids:3"
+    assert cli("booklet", *sources, *words, *look, "--save", "my book", "-o", "first.pdf").code == 0
+    Path("my book").rename("moved")
+    assert "generate" not in Path("moved/book.toml").read_text(encoding="utf-8")
+    assert cli("booklet", "moved/book.toml", "--save", "moved", "-o", "second.pdf").code == 0
+    assert Path("first.pdf").read_bytes() == Path("second.pdf").read_bytes()
+    assert (
+        cli("booklet", "moved/book.toml", "--title", "Corrected", "--no-hints", "-o", "third.pdf").code == 0
+    )
+    assert "Corrected" in page_texts("third.pdf")[0] and "Hints" not in " ".join(page_texts("third.pdf"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_pitfall_a_book_file_reads_as_people_save_it(tmp_path, encoding):
+    (tmp_path / "plain.toml").write_bytes(TYPED.encode())
+    typed = (
+        TYPED.replace("format = 1", 'Format = "1"')
+        .replace("per-page", "PER_PAGE")
+        .replace("chapter", "Chapter")
+    )
+    (tmp_path / "typed.toml").write_bytes(typed.replace("\n", " \r\n\r\n").encode(encoding))
+    assert read_book(tmp_path / "typed.toml") == read_book(tmp_path / "plain.toml")
+    assert read_book(tmp_path / "typed.toml").chapters[0].title == "Début"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("format = 1", "format = 2", "line 1: format 2 is newer"),
+        ('title = "Café"', 'titel = "Café"', "line 2: unknown key 'titel'; did you mean 'title'"),
+        ("seed = 3", 'paper = "a3"', "line 4: unknown paper"),
+        ("[[chapter]]", "[[chapters]]", "line 5: unknown key 'chapters'; did you mean 'chapter'"),
+        ("generate =", "generat =", "line 7: unknown key 'generat'"),
+        ("zen:kids:2", "zen:kids", "line 7: write 'zen:kids' as KIND:LEVEL:COUNT"),
+        ("per-page = 2", "per-page = 5", "line 9: per-page must be 1, 2, 4 or 6"),
+        ("flip", "flop", "did you mean 'flip'"),
+        ('generate = "zen:kids:2"', 'puzzles = "a.toml"', "for puzzles to generate"),
+        ('generate = "zen:kids:2"', "", "a chapter needs"),
+    ],
+)
+def test_a_fault_in_a_book_file_is_named(cli, old, new, cause):
+    Path("book.toml").write_text(TYPED.replace(old, new), encoding="utf-8")
+    ran = cli("booklet", "book.toml", "-o", "book.pdf")
+    assert ran.code == 2 and "book.toml" in ran.err and cause in ran.err
+
+
+def test_a_book_file_goes_alone(cli):
+    ran = cli("booklet", FROZEN, puzzle("zen-stones"), "-o", "book.pdf")
+    assert ran.code == 2 and "goes alone" in ran.err
+
+
+VALUES = [
+    "0",
+    "-1",
+    "1.5",
+    "true",
+    '""',
+    '"x"',
+    '"\\u0000"',
+    "[]",
+    "[[1]]",
+    '[""]',
+    "{}",
+    "{a = []}",
+    "2026-01-01",
+]
+KEYS = [
+    "font",
+    "exclude",
+    "puzzles",
+    "chapter",
+    "board",
+    "options",
+    "generate",
+    "hints",
+    "seed",
+    "paper",
+    "title",
+]
+
+
+@given(st.integers(0, 9), st.sampled_from(KEYS), st.sampled_from(VALUES))
+def test_a_damaged_book_file_gives_a_book_or_a_clear_error(tmp_path_factory, line, key, value):
+    lines, file = TYPED.splitlines(), tmp_path_factory.mktemp("fuzz") / "book.toml"
+    lines[line] = f"{key} = {value}"
+    file.write_text("\n".join(lines), encoding="utf-8")
+    try:
+        assert read_book(file).chapters
+    except trisolve.BadInput as fault:
+        assert "book.toml" in str(fault)
