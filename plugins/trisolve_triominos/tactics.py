@@ -28,25 +28,20 @@ class Outlook(NamedTuple):
     """What a placing leaves behind. A bonus is what a tile scores above a plain placing."""
 
     rival_bonus: float  # expected at once
-    rival_corners: float  # the sum of the tile that the rival can be expected to place
     rival_stuck: float  # the chance that the rival must draw
     rival_luck: float  # the bonus that the rival can be expected to draw
     rival_out: float  # the chance that the rival goes out
-    bonus: float  # all that wait for our tiles
     next_bonus: float  # our best after the rival's likely reply
     next_stuck: float  # the chance that we must draw after that reply
     next_out: float  # what going out after it would be worth
     planned_bonus: float  # the best that one more tile of ours would set up for another
     planned_risk: float  # the least that our next tile would set up for the rival
-    pool_bonus: float  # all that wait for tiles which are probably in the pool
     fitting: float  # the share of our tiles that fit somewhere
     held: float  # the sum of our tiles' corners
-    held_late: float  # the same, and greater the nearer the rival is to going out
-    doubles: float  # repeated values, which make our tiles harder to place
 
 
 # In points, fitted by least squares to how rounds ended after different placings from the same position.
-WEIGHTS = Outlook(-1, 0, 10, -1, -60, 0.3, 0.5, 0, 0.5, 0.4, -0.5, 0, 20, 0.8, -1, -3)
+WEIGHTS = Outlook(-1.2, 10, -0.7, -27, 0.9, -7, 0.37, 0.23, -1.1, 5, 0.45)
 
 
 class Spot(NamedTuple):
@@ -140,21 +135,16 @@ class Lookout:
         rival_holds = sum(chance * sum(tile_of(piece)) for piece, chance in self.chance.items())
         return Outlook(
             rival_bonus=sum(chance * spot.bonus for chance, spot in replies),
-            rival_corners=sum(chance * sum(spot.tile) for chance, spot in replies),
             rival_stuck=stuck,
             rival_luck=stuck * pooled / max(1, len(theirs)),
             rival_out=(1 - stuck) * (len(self.suspects) == 1),
-            bonus=sum(spot.bonus for spot in ours.values()),
             next_bonus=sum(chance * _best_bonus(fitting) for chance, fitting in nexts),
             next_stuck=next_stuck,
             next_out=(1 - next_stuck) * (self.view.preset.going_out + rival_holds) if len(hand) == 1 else 0,
             planned_bonus=planned_bonus,
             planned_risk=planned_risk,
-            pool_bonus=pooled,
             fitting=len(ours) / len(hand),
             held=held,
-            held_late=held / len(self.suspects),
-            doubles=sum(3 - len(set(tile_of(piece))) for piece in hand),
         )
 
     def _plans(self, table: Table, hand: list[str], before: Mapping[str, Spot]) -> tuple[float, float]:

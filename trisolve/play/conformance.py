@@ -120,6 +120,7 @@ def _play(header: Record, probing: bool) -> Record:
 
 
 def _probe(state: State, actions: Sequence[Action], action: Action) -> float:
+    _require(state.copy() is not state, "copy() must give a new state")
     view = state.view(state.player, Rng("view"))
     _require(list(view.actions()) == list(actions), "a view must offer the same actions as the game itself")
     for twin in (view, state.copy()):

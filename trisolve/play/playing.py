@@ -94,7 +94,7 @@ def _slot(save: FilePath | None, name: str) -> Slot:
 
 
 def _run(desk: Desk, slot: Slot) -> Path | None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _at_a_terminal():
         raise BadInput(
             "playing needs a terminal; without one, use `simulate` for games or `hint` for puzzles"
         )
@@ -107,6 +107,10 @@ def _run(desk: Desk, slot: Slot) -> Path | None:
             print(f"Saved as {kept}", file=sys.stderr)
         raise
     return _keep(desk, slot)
+
+
+def _at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _keep(desk: Desk, slot: Slot) -> Path | None:

@@ -1,0 +1,328 @@
+import asyncio
+import json
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+import trisolve
+from games.staging import session, template_module
+from trisolve.play import playing
+from trisolve.play.game_desk import GameDesk
+from trisolve.play.poses import Pose
+from trisolve.play.puzzle_desk import PuzzleDesk
+from trisolve.play.referee import resumed
+from trisolve.play.saving import Slot
+from trisolve.play.terminal import app as apps
+from trisolve.play.terminal.canvas import Canvas
+from trisolve.plugin import Figure, find_piece, orientations, shape_of
+from trisolve_triominos.art import tile_marks
+
+FROZEN = Path(__file__).parent.parent / "frozen"
+PUZZLES = {
+    "tiling": 'pieces = ["T4", "I5"]\nboard = "triangle:3"',
+    "hex": 'placed = ["344"]\ntray = ["333", "334", "335", "345", "355"]\nboard = """\n...\n..x\n"""',
+    "zen": 'deck = ["D2 ruby"]\nboard = """\nS..\n...\n"""',
+}
+
+
+def puzzle(kind):
+    return trisolve.loads(f'format = 1\nkind = "{kind}"\n{PUZZLES[kind]}')
+
+
+def drive(desk, script, size=(100, 36)):
+    """The bots wait for Enter, so that no test depends on time."""
+    app = apps.GameApp(desk, pace=3600) if isinstance(desk, GameDesk) else apps.PuzzleApp(desk)
+
+    async def run():
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            await script(app, pilot)
+
+    asyncio.run(run())
+    return app
+
+
+def shown(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def offset(app, cell):
+    (y, x), window = Canvas(app.board.zoom).middle(cell), app.board.window()
+    return x - window.left, y - window.top
+
+
+async def hinted(app, pilot):
+    await pilot.press("h")
+    while app.desk.advice.startswith("Looking"):
+        await pilot.pause(0.02)
+
+
+def test_a_triangle_looks_like_one():
+    canvas = Canvas(3).draw(Figure(tile_marks((0, 0), (1, 2, 3), "standard")))
+    assert canvas.text(canvas.window()).plain.split("\n") == ["   ·   ", "  ╱1╲  ", " ╱3 2╲ ", "·─────·"]
+
+
+def test_turning_and_flipping_reach_every_orientation_and_arrows_go_back():
+    sphinx = find_piece("sphinx").cells
+    pose, seen = Pose(sphinx), set()
+    for turn in range(12):
+        pose = pose.turned().flipped() if turn == 6 else pose.turned()
+        seen.add(shape_of(pose.cells))
+        assert pose.stepped(1, 0).stepped(-1, 0) == pose == pose.stepped(0, 1).stepped(0, -1)
+        assert shape_of(pose.stepped(1, 0).cells) == shape_of(pose.cells)
+    assert seen == set(orientations(sphinx))
+
+
+def test_a_tile_is_played_by_keys_and_an_illegal_place_is_explained():
+    played = session("triominos", ["human", "greedy"], seed=3)
+
+    async def script(app, pilot):
+        await pilot.press("right", "enter")
+        assert "first tile goes on [0, 0]" in shown(app) and len(played.events) == 1
+        await pilot.press("left", "f")
+        assert "never flipped" in shown(app)
+        await pilot.press("r", "enter")
+        assert played.events[-1].piece == "5-3-5" and "corners +13" in shown(app)
+        assert "Greedy is thinking" in shown(app)
+        await pilot.press("enter")
+        assert played.events[-1].player == 1
+        await pilot.press("question_mark")
+        assert "turn it either way" in shown(app)
+        await pilot.press("escape", "q")
+
+    drive(GameDesk(played), script)
+
+
+def test_the_mouse_chooses_turns_and_places_and_the_tokens_work():
+    played = session("prism-duel", ["human"], seed=2)
+
+    async def script(app, pilot):
+        card = app.hand.rows[0][1]
+        await pilot.click(app.hand, offset=(card.left + 2, 2))
+        assert app.held[0].piece == played.state.stand[1] and "+" in app.board.render().plain
+        await pilot.hover(app.board, offset=offset(app, (6, 10)))
+        before = shape_of(app.held[1].cells)
+        await pilot.click(app.board, offset=offset(app, (6, 10)), button=3)
+        assert shape_of(app.held[1].cells) != before
+        await pilot.click(app.board, offset=offset(app, (6, 10)))
+        assert (6, 10) in played.events[-1].cells
+        await pilot.press("e")
+        await pilot.click("#status", offset=(3, 0))
+        assert [event.do for event in played.events[-4:]] == ["reroll", "stand"] * 2 and "1 token" in shown(
+            app
+        )
+
+    drive(GameDesk(played), script)
+
+
+def test_hands_stay_hidden_between_people():
+    played = session("my-first-triominos", ["human", "human"], seed=1)
+    played.state.table = played.state.table.empty("junior").plus((0, 0), (1, 1, 1))
+    played.state.hands[0] = ["5-5-5"]
+
+    async def script(app, pilot):
+        assert "Pass the keyboard to Player 1" in shown(app) and not app.hand.items
+        await pilot.press("enter")
+        assert [item.piece for item in app.hand.items] == ["5-5-5"] and "d: draw" in shown(app)
+        await pilot.press("d")
+        assert "Pass the keyboard to Player 2" in shown(app) and not app.hand.items
+        assert played.events[-1].do == "draw" and played.events[-1].piece not in shown(app)
+        await pilot.press("enter")
+        assert [item.piece for item in app.hand.items] == played.state.hands[1]
+
+    drive(GameDesk(played), script)
+
+
+def test_each_person_gets_three_minutes_of_their_own():
+    now = [0.0]
+    played = session("grid-sprint", ["human", "human"])
+
+    async def script(app, pilot):
+        now[0] += 500  # the clock waits for the player
+        await pilot.press("enter")
+        now[0] += 179
+        await pilot.press("enter")
+        assert played.events[-1].do == "place" and "0:01" in shown(app)
+        now[0] += 1
+        app.action_place()
+        assert (played.events[-1].do, played.state.player) == ("pass", 1)
+        await pilot.press("enter")
+        assert "3:00" in shown(app)
+        now[0] += 180
+        app.tick()
+        await pilot.pause()
+        assert "Game over. Player 1 wins" in shown(app)
+
+    drive(GameDesk(played, lambda: now[0]), script)
+    assert trisolve.replay(played.record().to_json()).legal and played.record().clocks == (180, 180)
+
+
+@pytest.mark.parametrize("game", ["triominos", "my-first-triominos", "prism-duel", "grid-sprint", "tiny"])
+def test_a_person_can_finish_any_game_with_what_the_desk_offers(game):
+    options = {"triominos": {"match": "best-of-3"}, "my-first-triominos": {"level": 2}}.get(game, {})
+    played = session(template_module().Tiny() if game == "tiny" else game, ["human", "greedy"], **options)
+    desk, pauses = GameDesk(played, lambda: 0), set()
+    while not played.state.over:
+        if desk.waiting():
+            pauses.add(desk.waiting())
+            desk.carry_on()
+            continue
+        offered = [action for item in desk.items() for action in item.legal.values()]
+        assert sorted([*offered, *desk.buttons()]) == sorted(played.actions())
+        item = next((item for item in desk.items() if item.legal), None)
+        desk.put(item, min(item.legal)) if item else desk.act(desk.buttons()[0])
+    assert "Game over" in desk.waiting() and trisolve.replay(played.record()).legal
+    assert any("round is over" in pause for pause in pauses) == (game == "triominos")
+
+
+def test_a_large_table_scrolls_to_the_piece_and_zooms():
+    played = session("triominos", deck="deluxe", seed=2)
+    while len(played.state.table.layout) < 110 or played.actions()[0].do != "place":
+        played.act(played.choice())
+    played.players = ("human", "human")
+
+    async def script(app, pilot):
+        await pilot.press("enter", "plus", "plus")
+        assert app.board.zoom == 4 and {"▲", "▼"} & set(app.board.render().plain)
+        for number in [number for number, item in enumerate(app.hand.items) if item.legal][:3]:
+            app.action_pick(number)
+            x, y = offset(app, app.held[1].cells[0])
+            assert 0 <= x < app.board.size.width and 0 <= y < app.board.size.height
+        await pilot.press("0")
+        assert app.board.zoom == 2
+
+    drive(GameDesk(played), script, size=(80, 24))
+
+
+@pytest.mark.parametrize("kind", PUZZLES)
+def test_a_puzzle_is_solved_by_hints_with_undo(kind):
+    desk = PuzzleDesk(puzzle(kind))
+
+    async def script(app, pilot):
+        await pilot.press("enter", "u")
+        assert not desk.moves
+        while not desk.verdict.won:
+            await hinted(app, pilot)
+            assert desk.advice.startswith("Hint: ")
+            await pilot.press("enter")
+        assert "Solved in" in shown(app)
+
+    drive(desk, script)
+    assert trisolve.check(desk.puzzle, desk.moves).won
+
+
+def test_a_hint_names_a_mistake_and_an_illegal_move_is_explained():
+    desk = PuzzleDesk(puzzle("zen"))
+
+    async def script(app, pilot):
+        app.take(0, Pose(((0, 0), (0, 1))))
+        await pilot.press("enter")
+        assert "[0, 0] holds a tile" in shown(app)
+        app.take(0, Pose(((1, 1), (1, 2))))
+        await pilot.press("enter")
+        await hinted(app, pilot)
+        assert "No move is left" in shown(app) and desk.advice.startswith("Move 1 was a mistake")
+
+    drive(desk, script)
+
+
+def test_the_screen_answers_while_a_hint_is_sought(monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(apps, "hint", lambda *_, **__: release.wait(30) and trisolve.Hint("stale"))
+    desk = PuzzleDesk(puzzle("tiling"))
+
+    async def script(app, pilot):
+        await pilot.press("h", "enter")
+        assert len(desk.moves) == 1
+        release.set()
+        await pilot.pause(0.1)
+        assert desk.advice == ""
+
+    drive(desk, script)
+
+
+def test_a_plugins_crash_leaves_the_screen_with_its_name():
+    played = session(template_module().Tiny(), ["human", "human"])
+    played.state.apply = lambda *_: 1 / 0
+
+    async def script(app, pilot):
+        await pilot.press("enter", "enter")
+
+    assert "failed in tiny: ZeroDivisionError" in str(drive(GameDesk(played), script).return_value)
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """Stands in for the screen, with a person who makes one move and quits."""
+
+    def show(desk):
+        while desk.waiting():
+            desk.carry_on()
+        item = next((item for item in desk.items() if item.legal), None)
+        desk.put(item, min(item.legal)) if item else desk.act(desk.buttons()[0])
+
+    monkeypatch.setattr(apps, "show", show)
+    monkeypatch.setattr(playing, "_at_a_terminal", lambda: True)
+
+
+def test_quitting_saves_and_never_over_another_game(cli, terminal):
+    assert "triominos-saved.json" in cli("play", "triominos", "--seed", 1).out
+    kept = Path("triominos-saved.json").read_bytes()
+    assert "triominos-saved-2.json" in cli("play", "triominos", "--seed", 2).out
+    assert cli("play", "triominos", "--save", "triominos-saved.json").code == 2
+    assert Path("triominos-saved.json").read_bytes() == kept
+    assert cli("play", "triominos-saved.json").code == 0
+    events = json.loads(Path("triominos-saved.json").read_bytes())["events"]
+    assert len(events) > len(before := json.loads(kept)["events"]) and events[: len(before)] == before
+    assert cli("replay", "triominos-saved.json", "--json").json["over"] is False
+
+
+def test_a_file_that_changed_meanwhile_or_cannot_be_written_loses_nothing(tmp_path, monkeypatch):
+    path = tmp_path / "game.json"
+    path.write_text("mine")
+    slot = Slot(path, ours=True)
+    path.write_text("another game")
+    assert slot.save({"a": 1}).name == "game-2.json" and path.read_text() == "another game"
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert json.loads(Slot(path / "below a file.json").save({"a": 1}).read_text()) == {"a": 1}
+
+
+def test_quitting_does_not_change_the_luck():
+    whole, part = session("triominos", seed=6), session("triominos", seed=6)
+    for _ in range(25):
+        part.act(part.choice())
+    assert resumed(part.record()).finish() == whole.finish()
+
+
+@pytest.mark.parametrize("name", ["saved-game-1.json", "saved-puzzle-1.json"])
+def test_the_frozen_saves_still_resume(cli, terminal, name):
+    shutil.copy(FROZEN / name, name)
+    assert cli("play", name).code == 0 and Path(name).stat().st_size > (FROZEN / name).stat().st_size
+
+
+def test_a_puzzle_is_saved_with_its_moves(cli, terminal):
+    puzzle("hex").save("my puzzle.toml")
+    assert "my puzzle-saved.json" in cli("play", "my puzzle.toml").out
+    assert len(playing.saved_desk("my puzzle-saved.json").moves) == 1
+    assert cli("hint", "my puzzle.toml", "--moves", "my puzzle-saved.json").code in (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("triominos", "needs a terminal"),
+        ("triominoes", "did you mean 'triominos'"),
+        ("zen", "kind of puzzle"),
+        ("missing.toml", "cannot read"),
+        ("triominos --players human", "2 to 6 players"),
+        ("triominos --first 3", "--first is 3"),
+        ("bad.json --seed 3", "go with no file"),
+        ("bad.json", "cannot be resumed: the scores"),
+    ],
+)
+def test_play_refuses(cli, line, cause):
+    Path("bad.json").write_text(json.dumps(session("triominos").record().to_json() | {"scores": [5, 5]}))
+    ran = cli("play", *line.split())
+    assert ran.code == 2 and cause in ran.err and [path.name for path in Path().iterdir()] == ["bad.json"]
