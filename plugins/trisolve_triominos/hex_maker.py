@@ -69,7 +69,7 @@ def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
     if not isinstance(puzzle, Draft):
         return None
     recipe, free = RECIPES[request.level], _in_hexagons(tuple(puzzle.cells))
-    fewest = min(recipe.empty[0], (len(free) + 1) // 2 if request.board else len(free))
+    fewest = min(recipe.empty[0], (len(free) + 1) // 2 if request.board else len(free) - 3)
     most = min(recipe.empty[-1], len(puzzle.answer) - 1)
     for _ in range(100):
         answer, empty, decoys = puzzle.answer, list(puzzle.empty), puzzle.decoys
@@ -118,8 +118,8 @@ def _spare(answer: Layout, deck: str) -> list[Tile]:
 
 def _sizes(recipe: Recipe, deck: str) -> range:
     """The level's board sizes, made smaller if the deck could hardly fill them."""
-    excess = max(0, recipe.cells[-1] - len(DECKS[deck]) * 4 // 5)
-    return range(max(10, recipe.cells.start - excess // 2), recipe.cells.stop - excess)
+    excess = max(0, recipe.cells[-1] - len(DECKS[deck]) * 11 // 12)
+    return range(max(10, recipe.cells.start - excess), recipe.cells.stop - excess)
 
 
 @lru_cache(maxsize=16)
@@ -128,8 +128,8 @@ def _in_hexagons(cells: tuple[Cell, ...]) -> list[Cell]:
     return sorted({cell for centre in hexagons(set(cells)) for cell in around(centre)})
 
 
-def _fill(cells: Sequence[Cell], deck: str, rng: Rng) -> Layout | None:
-    values = set(rng.sample(values_of(deck), _VALUES_IN_PLAY + len(cells) // 32))
+def _fill(cells: Sequence[Cell], deck: str, rng: Rng, failures: int = 0) -> Layout | None:
+    values = set(rng.sample(values_of(deck), _VALUES_IN_PLAY + failures // 10))
     return random_fill(cells, [tile for tile in DECKS[deck] if values.issuperset(tile)], rng, _FILL_STEPS)
 
 
@@ -143,8 +143,8 @@ def _fill_own_board(cells: tuple[Cell, ...], deck: str, rng: Rng) -> Layout:
             f"the board has {len(cells):,} cells, and the {deck} deck has only {len(DECKS[deck])} tiles; "
             "try a smaller board" + ("" if deck == "deluxe" else " or --set deck=deluxe")
         )
-    for _ in range(_FILL_TRIES):
-        if answer := _fill(cells, deck, rng):
+    for failures in range(_FILL_TRIES):
+        if answer := _fill(cells, deck, rng, failures):
             return answer
     raise GaveUp(
         f"found no way to fill the board with the {deck} deck; try a smaller or less compact board"

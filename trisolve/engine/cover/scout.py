@@ -71,7 +71,7 @@ class Scout:
     @cached_property
     def _family(self) -> Callable[[int], Hashable]:
         folding = Folding(self.desk.matrix)
-        return cache(lambda solution: folding.family(list(members(solution))))
+        return cache(lambda solution: folding.family(list(members(solution)))[0])
 
 
 def forced(singles: list[int]) -> int:
