@@ -86,5 +86,6 @@ def misplaced(position: Position, cards: Collection[str], action: Action, where:
 
 def card_figure(name: str, as_dealt: bool = False) -> Figure:
     piece, colour = card = CARDS[name]
-    marks = [Ground(piece.cells, SLATE), Tiles(piece.cells, GEMS[colour])] if as_dealt else card_marks(card)
-    return Figure(marks, piece.label)
+    if as_dealt:
+        return Figure([Ground(piece.cells, SLATE), Tiles(piece.cells, GEMS[colour])], piece.label)
+    return Figure(card_marks(card), piece.label)

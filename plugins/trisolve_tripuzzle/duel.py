@@ -188,7 +188,9 @@ class Duel(State):
     def board(self, player: int) -> Figure:
         rounds = self.setup.options["rounds"]
         lap = f"Round {min(rounds, self.placed // self.setup.players + 1)} of {rounds} · " if rounds else ""
-        return Figure(position_marks(self.position), f"{lap}{plural(len(self.pool), 'piece')} in the bag")
+        paid = " · turning or flipping costs a token" if self.setup.options["paid-turns"] else ""
+        caption = f"{lap}{plural(len(self.pool), 'piece')} in the bag{paid}"
+        return Figure(position_marks(self.position), caption)
 
     def picture(self, piece: str) -> Figure:
         return card_figure(piece, as_dealt=self.setup.options["paid-turns"])

@@ -95,6 +95,19 @@ def test_a_tile_is_played_by_keys_and_an_illegal_place_is_explained():
     drive(GameDesk(played), script)
 
 
+def test_space_visits_every_legal_move():
+    played = session("my-first-triominos", ["human", "greedy"], seed=5)
+
+    async def script(app, pilot):
+        seen = []
+        for _ in played.actions():
+            await pilot.press("space")
+            seen.append(app.held[0].legal[app.held[1]])
+        assert len({action.piece for action in seen}) > 1 and sorted(seen) == sorted(played.actions())
+
+    drive(GameDesk(played), script)
+
+
 def test_the_mouse_chooses_turns_and_places_and_the_tokens_work():
     played = session("prism-duel", ["human"], seed=2)
 

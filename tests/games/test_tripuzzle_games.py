@@ -39,7 +39,7 @@ def test_pitfall_the_game_is_not_over_before_the_clear_that_makes_room():
 
 
 def test_a_player_who_cannot_place_must_spend_a_token_and_keeps_the_turn():
-    played = staged([(1, 2), (2, 1), (2, 2)], ["I5 ruby"], tokens=1)
+    played = staged([(1, 2), (2, 1), (2, 2)], [BAG[-1]], tokens=1)
     assert played.actions() == [Action("reroll"), Action("remove", "", ((1, 2),))]
     assert "isolated" in played.objection(Action("remove", "", ((2, 1),)))
     played.act(Action("remove", "", ((1, 2),)))

@@ -1,4 +1,4 @@
-"""Referees for the JSON of a record, written from the rules and sharing no code with the games."""
+"""Referees for the JSON of a record, written from the rules and sharing only geometry with the games."""
 
 import json
 from collections import Counter

@@ -94,6 +94,8 @@ def simulate(seed: int | None, out: Path | None, force: bool, as_json: bool, **m
 
     GAME is one of those that `trisolve plugins` lists.
     """
+    if out and seed is None and not force and os.path.exists(out):  # noqa: PTH110
+        raise BadInput(f"{out}: a file is already there; choose another name, or give --force")
     seed = fresh_seed() if seed is None else seed
     kept: list[str] = []
 

@@ -1,13 +1,16 @@
 """A piece in a person's hand, and the ways to turn, flip and move it."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from math import dist, floor
 from typing import NamedTuple
 
-from trisolve.grid import ROW_HEIGHT, XY, Cell, Symmetry, centre, shape_of
+from trisolve.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
 from trisolve.play.pictures import corner_marks
 from trisolve.problems import Move
 from trisolve.scene import Figure, Ground, Solid, Tiles
+
+_shape_of = lru_cache(maxsize=20_000)(shape_of)  # every legal place is looked at as the mouse moves
 
 
 class Pose(NamedTuple):
@@ -25,6 +28,11 @@ class Pose(NamedTuple):
     def middle(self) -> XY:
         xs, ys = zip(*map(centre, self.cells), strict=True)
         return sum(xs) / len(xs), sum(ys) / len(ys)
+
+    @property
+    def orientation(self) -> Shape:
+        """How it is turned. A single cell has none, as it turns over by itself when it moves."""
+        return _shape_of(self.cells) if len(self.cells) > 1 else ()
 
     def shifted(self, rows: int, cols: int) -> "Pose":
         return Pose(tuple((row + rows, col + cols) for row, col in self.cells), self.marks)
@@ -58,9 +66,6 @@ class Pose(NamedTuple):
     def flipped(self) -> "Pose":
         return self._mapped(Symmetry(0, True))
 
-    def lies_like(self, other: "Pose") -> bool:
-        return len(self.cells) == 1 or shape_of(self.cells) == shape_of(other.cells)
-
     def _mapped(self, symmetry: Symmetry) -> "Pose":
         return Pose(shape_of(self.cells, symmetry), self.marks).near(self.middle)
 
@@ -85,7 +90,7 @@ class Item(NamedTuple):
 
     def nearest(self, pose: Pose, place: XY) -> Pose:
         """The legal pose nearest to a place, unturned if there is one; failing any, the pose moved there."""
-        alike = [legal for legal in self.legal if pose.lies_like(legal)] or list(self.legal)
+        alike = [legal for legal in self.legal if legal.orientation == pose.orientation] or list(self.legal)
         return min(
             alike, key=lambda p: (dist(p.middle, place), p.marks != pose.marks), default=pose.near(place)
         )
@@ -93,7 +98,9 @@ class Item(NamedTuple):
     def snapped(self, pose: Pose, place: XY) -> Pose:
         """The pose under the mouse, which slips into a legal place that covers the cell there."""
         cell = cell_at(place)
-        over = {legal: 0 for legal in self.legal if cell in legal.cells and pose.lies_like(legal)}
+        over = {
+            legal: 0 for legal in self.legal if cell in legal.cells and legal.orientation == pose.orientation
+        }
         return self._replace(legal=over).nearest(pose, place)
 
 

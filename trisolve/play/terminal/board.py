@@ -147,7 +147,9 @@ def _dot(canvas: Canvas, window: Window) -> None:
 
 def _mark_places(canvas: Canvas, item: Item, pose: Pose, endless: bool) -> None:
     """A plus in each cell that the piece could cover, as it is now turned."""
-    for cell in {cell for legal in item.legal if pose.lies_like(legal) for cell in legal.cells}:
+    for cell in {
+        cell for legal in item.legal if legal.orientation == pose.orientation for cell in legal.cells
+    }:
         if endless:
             canvas.outline([cell], GOOD, dot="")
         if canvas.glyphs.get(canvas.middle(cell), Glyph(" ")).character == " ":

@@ -170,6 +170,8 @@ class Canvas:
         elif cell in ground and label.size < 0.3 and off_centre < 0.4:
             index = min(range(3), key=lambda n: dist(position(corners(cell)[n]), label.at))
             place = self.corner(cell, index)
+            if not label.text.isalnum() and self.glyphs[place].character.isalnum():
+                return  # a wild corner must not hide the value on a shared point
             if tint and tint.letter:
                 self.glyphs[self.point(corners(cell)[index])] = Glyph(tint.letter, tint.colour)
         self.stamp(place, label.text, _bright(tint.colour) if tint else CHALK)

@@ -19,7 +19,7 @@ _TONES = {"plain": CHALK, "loud": "bold #ffd166", "quiet": RIM}
 _KEYS = (
     ("Tab, 1 to 9", "choose a piece, or click it; ✓ marks those that fit"),
     ("arrows", "move it, or point with the mouse; + marks where it can go"),
-    ("Space, b", "jump to the next legal place, or back to the last"),
+    ("Space, b", "jump to the next legal move, or back to the last"),
     ("r, R", "turn it either way, or right-click"),
     ("f", "flip it, or middle-click"),
     ("Enter", "place it, or click; ● round it means legal, and × illegal"),

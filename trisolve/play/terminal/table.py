@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Static
 
 from trisolve.errors import TrisolveError
-from trisolve.grid import XY, shape_of
+from trisolve.grid import XY
 from trisolve.play.desks import Desk
 from trisolve.play.poses import Item, Pose
 from trisolve.play.terminal.board import BAD, GOOD, BoardView
@@ -165,11 +165,13 @@ class TableApp(App[TrisolveError]):
 
     @guarded
     def action_jump(self, step: int) -> None:
-        """Through the legal places in reading order, and then on to those of the next way to turn it."""
-        if self.held and self.held[0].legal:
-            item, pose = self.held
-            poses = sorted({*item.legal, pose}, key=lambda p: (p.cells[1:] and shape_of(p.cells), p))
-            self._hold((item, poses[(poses.index(pose) + step) % len(poses)]))
+        """Through the legal places in reading order, then its other turns, then the other pieces."""
+        if not self.held:
+            return
+        stops = {(number, pose) for number, item in enumerate(self.hand.items) for pose in item.legal}
+        here = self.hand.chosen or 0, self.held[1]
+        ring = sorted(stops | {here}, key=lambda stop: (stop[0], stop[1].orientation, stop[1]))
+        self.take(*ring[(ring.index(here) + step) % len(ring)])
 
     @guarded
     def action_turn(self, turns: int) -> None:
