@@ -79,10 +79,14 @@ class Strip(NamedTuple):
 def strips_of(cells: Iterable[Cell]) -> list[Strip]:
     """Every strip that crosses the cells, axis by axis."""
     found: dict[tuple[int, int], list[Cell]] = {}
-    for cell in sorted(cells, key=centre):
+    for cell in cells:
         for key in enumerate(strips(cell)):
             found.setdefault(key, []).append(cell)
-    return [Strip(axis, tuple(line)) for (axis, _), line in sorted(found.items())]
+    return [
+        # Two cells of a slanting strip share each column, and on the rising one the lower comes first.
+        Strip(axis, tuple(sorted(line, key=lambda cell: (cell[1], -cell[0] if axis == 2 else cell[0]))))
+        for (axis, _), line in sorted(found.items())
+    ]
 
 
 def parts(cells: Iterable[Cell]) -> list[list[Cell]]:

@@ -46,6 +46,7 @@ class Registry:
         self.broken: list[Broken] = []
         self.owners: dict[str, str] = {}
         self.scripts: list[Script] = []
+        self.installed: dict[str, str] = {}  # each plugin's name, by its module
 
     def kind(self, name: str) -> Kind[Any]:
         return self._find("kind", name, self.kinds)
@@ -74,9 +75,16 @@ class Registry:
     def add_script(self, script: Script) -> None:
         if script in self.scripts:
             return
+        if twin := self.installed.get(Path(script.path).stem):
+            self._drop(twin)  # its author is trying out a change
         if broken := self.add(Path(script.path).name, lambda: _run(script)):
             raise PluginError(f"{script.path}: the plugin failed to load: {broken.error}")
         self.scripts.append(script)
+
+    def _drop(self, plugin: str) -> None:
+        for name in [name for name, owner in self.owners.items() if owner == plugin]:
+            for offered in (self.kinds, self.games, self.owners):
+                offered.pop(name, None)
 
     def _find(self, what: str, name: str, known: dict[str, R]) -> R:
         try:
@@ -96,7 +104,8 @@ def plugins() -> Registry:
     # pluggy's own loader dies on a broken plugin. Built-in ones go first, so that they win a clash.
     found = entry_points(group="trisolve")
     for entry in sorted(found, key=lambda e: (getattr(e.dist, "name", "") != "trisolve", e.name)):
-        registry.add(entry.name, entry.load)
+        if not registry.add(entry.name, entry.load):
+            registry.installed[entry.module] = entry.name
     return registry
 
 

@@ -49,16 +49,15 @@ def frame(number: int, turn: Turn) -> Figure:
     """The board with the new piece ringed, just before the marked lines clear."""
     cells, lines = turn.move.cells, turn.outcome.lines
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.
-    margin = Polygon([end for line in turn.before.lines for end in line.ends()], None, None)
+    margin = Polygon([end for line in turn.before.lines for end in line.ends(0.45)], None, None)
     marks: list[Mark] = [margin, *position_marks(turn.before), Tiles(cells, GEMS[turn.card.colour])]
     for loop in outlines(cells):
         ring = [position(point) for point in loop]
         marks += [Line(ring, WHITE, 0.2, closed=True), Line(ring, DARK, 0.11, closed=True)]
     marks += _struck(lines)
-    cleared = f"{plural(len(lines), 'line')} cleared, " if lines else ""
-    return Figure(
-        marks, f"Move {number}: card {turn.move.card}\n{cleared}+{turn.outcome.points:,} = {turn.score:,}"
-    )
+    cleared = f", {plural(len(lines), 'line')}" if lines else ""
+    points = f"+{turn.outcome.points:,}, score {turn.score:,}"
+    return Figure(marks, f"Move {number}: card {turn.move.card}{cleared}\n{points}")
 
 
 def _struck(lines: Sequence[Strip]) -> Iterator[Mark]:

@@ -21,6 +21,7 @@ from trisolve.plugin import (
 from trisolve_tripuzzle.rules import COLOURS, STAND, Position
 from trisolve_tripuzzle.zen_rules import MAX_CARDS, TARGET, Zen, replay
 
+MIN_TILES = 5  # a barer board makes a dull page
 HARD = 3  # the rank from which a puzzle must show off the rules
 
 
@@ -37,8 +38,8 @@ class Recipe(NamedTuple):
 
 _SMALL = ("hexagon:2", "triangle:5", "parallelogram:4x3")
 _MIDDLING = ("triangle:6", "hexagon:3", "triangle:7", "parallelogram:5x4")
-_LARGE = ("hexagon:3", "hexagon:3", "triangle:7", "triangle:8", "parallelogram:5x5")
-_ANY_SIZE = (2, 3, 4, 4, 5, 5, 6, 6)
+_LARGE = (*["hexagon:3"] * 5, "triangle:7", "triangle:7", "triangle:8", "parallelogram:5x5")
+_ANY_SIZE = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 RECIPES = {
     "kids": Recipe(_SMALL, (2,), (2, 3, 3, 4, 4, 5), (0, 0), (1, 1, 2), 290),
     "easy": Recipe((*_SMALL, "triangle:6"), (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0, 0), (0, 1, 1, 2), 380),
@@ -67,11 +68,13 @@ def propose(request: Request, rng: Rng) -> Zen | None:
     empty = _empty_board(request, recipe, rng)
     tiles: frozenset[Cell] = frozenset()
     laid: list[Laid] = []
-    for _ in range(rng.choice(recipe.cards)):
-        if (earlier := _take_back(empty, tiles, recipe, flip, rng)) is None:
+    for piece in _different_pieces(recipe, rng):
+        if (earlier := _take_back(empty, tiles, piece, recipe, flip, rng)) is None:
             return None
         tiles = earlier[0]
         laid.insert(0, earlier[1])
+    if len(tiles) < min(MIN_TILES, len(empty.cells) // 4):
+        return None
     start = replace(empty, tiles=_painted(tiles, rng))
     if goal == "score":
         deck = tuple(_any_card(rng) for _ in range(max(2, round(target / recipe.points))))
@@ -105,16 +108,22 @@ def _empty_board(request: Request, recipe: Recipe, rng: Rng) -> Position:
     return Position(frozenset(board), frozenset(stones or rng.sample(board, rng.between(*recipe.stones))))
 
 
+def _different_pieces(recipe: Recipe, rng: Rng) -> list[Piece]:
+    count, pieces = rng.choice(recipe.cards), dict[Piece, None]()
+    while len(pieces) < count:
+        pieces[rng.choice(polyiamonds(rng.choice(recipe.sizes)))] = None
+    return list(pieces)
+
+
 def _take_back(
-    empty: Position, tiles: frozenset[Cell], recipe: Recipe, flip: bool, rng: Rng
+    empty: Position, tiles: frozenset[Cell], piece: Piece, recipe: Recipe, flip: bool, rng: Rng
 ) -> tuple[frozenset[Cell], Laid] | None:
     """A move that leads to these tiles, and the tiles before it: refill some lines, then lift a piece."""
     lines = [frozenset(line.cells) - empty.stones for line in empty.lines]
     bare = [line for line in lines if line.isdisjoint(tiles)]
-    for _ in range(8):
+    spots = placements(piece.cells, empty.cells, flip)
+    for _ in range(6):
         count = max(rng.choice(recipe.lines), not tiles)
-        piece = rng.choice(polyiamonds(rng.choice(recipe.sizes)))
-        spots = placements(piece.cells, empty.cells, flip)
         for _ in range(30 if spots else 0):
             spot = rng.choice(spots)
             cleared = rng.sample([line for line in bare if not line.isdisjoint(spot)], count)

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from math import dist
 
 import pytest
@@ -84,6 +85,16 @@ def test_presets(name, size, lines, symmetries):
     board = preset(name)
     assert (len(board), len(strips_of(board)), len(self_symmetries(board))) == (size, lines, symmetries)
     assert is_up(min(board))
+
+
+@pytest.mark.parametrize("name", ["triangle:4", "hexagon:2", "parallelogram:3x2"])
+def test_a_strip_runs_from_neighbour_to_neighbour_and_ends_outside_the_board(name):
+    board = preset(name)
+    for strip in strips_of(board):
+        assert all(after in neighbours(before) for before, after in pairwise(strip.cells))
+        left, right = strip.ends(0)
+        assert left[0] < right[0]
+        assert dist(left, right) == pytest.approx(len(strip.cells) / 2)
 
 
 def test_coordinates_start_at_the_top_row_and_column_0_or_1():

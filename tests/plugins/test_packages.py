@@ -17,6 +17,8 @@ def test_new_plugins_install_and_pass_their_own_tests(tmp_path, install):
     python = install(kind, game)
     listed = json.loads(python("-m", "trisolve", "plugins", "--json"))
     assert ("my-rules" in listed["kinds"], "class" in listed["games"], listed["broken"]) == (True, True, [])
+    script = kind / "trisolve_my_rules.py"
+    assert f"(plugin {script.name})" in python("-m", "trisolve", "--plugin", script, "plugins")
     assert "2 passed" in python(*PYTEST, kind / "tests", game / "tests")
 
 

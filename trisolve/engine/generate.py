@@ -18,7 +18,7 @@ P = TypeVar("P")
 EFFORT = 30_000  # in the units of `Fit.work`; a clock here would make seeds unrepeatable
 FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
-PATIENCE = 60  # changes in a row that bring no gain, before a climb starts afresh
+PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
 
 
 def make(kind: Kind[P], request: Request, seed: int, watch: Watch) -> P:

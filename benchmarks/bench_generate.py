@@ -1,0 +1,64 @@
+"""The cost of making puzzles: one at a time as a user does, and in batches beside a Sudoku generator."""
+
+import sys
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from measure import TRISOLVE, Cost, process, sudoku_unit
+
+import trisolve
+
+KINDS = ("zen", "tiling", "hex")
+EXAMPLES = Path(__file__).parent.parent / "plugins" / "examples"
+SCALE = 10 if "--quick" in sys.argv else 1
+
+
+def generate(kind: str, level: str, *more: object, plugin: Path | None = None) -> Cost:
+    with TemporaryDirectory() as folder:
+        loading = ("--plugin", plugin) if plugin else ()
+        return process(TRISOLVE, *loading, "generate", kind, "--difficulty", level, *more, "--out", folder)
+
+
+def single_row(label: str, costs: list[Cost]) -> None:
+    walls = [cost.wall for cost in costs]
+    slow = quantiles(walls, n=20, method="inclusive")[-1]
+    memory = max(cost.megabytes for cost in costs)
+    print(f"| {label} | {len(costs)} | {median(walls):.2f} s | {slow:.2f} s | {memory:.0f} MB |", flush=True)
+
+
+def singles() -> None:
+    print("| one whole process | runs | median | 95th percentile | peak memory |\n|---|--:|--:|--:|--:|")
+    single_row("`trisolve --help`", [process(TRISOLVE, "--help") for _ in range(20)])
+    for kind in KINDS:
+        single_row(f"hard `{kind}`", [generate(kind, "hard", "--seed", n) for n in range(50 // SCALE)])
+    for kind in ("sums", "apart"):
+        plugin = EXAMPLES / f"trisolve-{kind}" / f"trisolve_{kind}.py"
+        costs = [generate(kind, "medium", "--seed", n, plugin=plugin) for n in range(20 // SCALE)]
+        single_row(f"medium `{kind}` (an example plugin)", costs)
+
+
+def batches() -> None:
+    unit, count = sudoku_unit(), 60 // SCALE
+    print(f"\nOne unit is {1000 * unit:.0f} ms.\n")
+    print(f"| a batch of {count} hard puzzles | CPU time each | units |\n|---|--:|--:|")
+    for kind in KINDS:
+        each = generate(kind, "hard", "--seed", 1, "--count", count).cpu / count
+        print(f"| `{kind}` | {each:.2f} s | {each / unit:.1f} |", flush=True)
+
+
+def growth() -> None:
+    few, many = 100 // SCALE, 1000 // SCALE
+    print(f"\n| easy puzzles | {few} | {many:,} | ratio | memory for {few} | for {many:,} |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for kind in KINDS:
+        small, large = (generate(kind, "easy", "--seed", 1, "--count", count) for count in (few, many))
+        times = f"{small.cpu:.1f} s | {large.cpu:.1f} s | {large.cpu / small.cpu:.1f}"
+        print(f"| `{kind}` | {times} | {small.megabytes:.0f} MB | {large.megabytes:.0f} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    print(f"Trisolve {trisolve.__version__}\n")
+    singles()
+    batches()
+    growth()

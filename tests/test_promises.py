@@ -1,0 +1,112 @@
+"""What has been released keeps working. Run this file to add new names to the frozen list."""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import trisolve
+from trisolve.cli import cli as commands
+
+FROZEN = Path(__file__).parent / "frozen"
+MODULES = "trisolve trisolve.plugin trisolve.testing trisolve_tiling trisolve_triominos trisolve_tripuzzle"
+
+
+def signature(name, function):
+    """One line for each parameter, so that adding an optional one changes no line but adds its own."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return
+    yield f"{name} requires {' '.join(p.name for p in parameters if p.default is p.empty)}".strip()
+    for place, parameter in enumerate(parameters):
+        if parameter.default is not parameter.empty:
+            where = "keyword" if parameter.kind == parameter.KEYWORD_ONLY else place
+            plain = isinstance(parameter.default, str | int | float | None)
+            yield f"{name} takes {parameter.name} ({where})" + (f" = {parameter.default!r}" if plain else "")
+
+
+def python_names():
+    for module in map(import_module, MODULES.split()):
+        for name in module.__all__:
+            yield (path := f"{module.__name__}.{name}")
+            thing = getattr(module, name)
+            if inspect.isfunction(thing):
+                yield from signature(path, thing)
+            elif inspect.isclass(thing) and thing.__module__.startswith("trisolve"):
+                if name not in ("Table", "Rng") and not issubclass(thing, Exception):
+                    yield from signature(path, thing)
+                yield f"{path} must implement {' '.join(sorted(getattr(thing, '__abstractmethods__', ['nothing'])))}".strip()
+                for member, value in vars(thing).items():
+                    if not member.startswith("_"):
+                        yield f"{path}.{member}"
+                        if inspect.isfunction(value):
+                            yield from signature(f"{path}.{member}", value)
+
+
+def command_line():
+    for name, command in {"": commands, **commands.commands}.items():
+        for parameter in command.params:
+            for flag in parameter.opts if parameter.param_type_name == "option" else ["ARGUMENT"]:
+                yield (line := " ".join(f"$ trisolve {name} {flag}".split()))
+                yield from (f"{line} {choice}" for choice in getattr(parameter.type, "choices", ()))
+    registry = trisolve.plugins()
+    for name, rules in (registry.kinds | registry.games).items():
+        yield f"rule set {name}"
+        for option in rules.options:
+            yield (line := f"rule set {name} --set {option.name}") + f" = {option.default!r}"
+            yield from (f"{line} {choice}" for choice in option.choices)
+
+
+def offered():
+    return {*python_names(), *command_line()}
+
+
+def promised():
+    return set((FROZEN / "interface.txt").read_text(encoding="utf-8").splitlines())
+
+
+def test_nothing_that_was_promised_has_gone_or_changed():
+    assert promised() - offered() == set()
+
+
+def test_everything_public_is_on_the_list():
+    assert offered() - promised() == set(), "if these are meant to last, run: python tests/test_promises.py"
+
+
+@pytest.mark.parametrize(
+    ("name", "solutions", "keys"),
+    [("zen", 1, ("title", "deck")), ("tiling", 3, ("pieces",)), ("hex", 1, ("tray", "placed"))],
+)
+def test_a_puzzle_of_format_1_opens_whole(name, solutions, keys):
+    puzzle = trisolve.load(FROZEN / f"puzzle-1-{name}.toml")
+    assert trisolve.count(puzzle).solutions == solutions
+    assert trisolve.check(puzzle, trisolve.load_moves(FROZEN / f"moves-1-{name}.json")).won
+    assert all(f"\n{key} = " in puzzle.to_toml() for key in keys)
+    assert trisolve.loads(puzzle.to_toml()) == puzzle
+
+
+def test_the_json_keeps_its_keys(cli):
+    file, moves = FROZEN / "puzzle-1-zen.toml", FROZEN / "moves-1-zen.json"
+    for command, keys in {
+        ("solve", file): "status moves",
+        ("solve", file, "--explain"): "status moves steps",
+        ("solve", file, "--all"): "status moves solutions distinct complete",
+        ("count", file): "solutions distinct complete",
+        ("check", file, moves): "won score",
+        ("grade", file): "difficulty rating unique solutions why",
+        ("hint", file): "move reason deduction",
+        ("render", file, "-o", "page.svg"): "file",
+        ("booklet", file, "-o", "pages"): "pages puzzles",
+        ("generate", "zen", "--difficulty", "kids"): "seed puzzles",
+        ("simulate", "triominos", "--bots", "random,random", "--games", 1): "records",
+        ("plugins",): "kinds games broken options",
+        ("new-plugin", "mine"): "folder",
+    }.items():
+        assert set(keys.split()) <= set(cli(*command, "--json").json), command
+
+
+if __name__ == "__main__":
+    lines = sorted(offered() | promised())
+    (FROZEN / "interface.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
