@@ -10,8 +10,8 @@ from trisolve.play.playing import play_game, play_puzzle, resume
 from trisolve.play.records import Record, load_records
 from trisolve.play.replaying import Replay, render_position, replay
 from trisolve.play.simulating import Standing, simulate, standings
-from trisolve.printing.book import Chapter
-from trisolve.printing.booklet import Printed, booklet
+from trisolve.printing.book import Chapter, Printed
+from trisolve.printing.booklet import booklet
 from trisolve.printing.kit import kit
 from trisolve.problems import Move
 from trisolve.puzzle import Puzzle, load, loads

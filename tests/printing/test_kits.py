@@ -11,7 +11,8 @@ from trisolve.export.sheet import PAPERS, Path, Window
 from trisolve.export.svg import to_svg
 from trisolve.options import settle
 from trisolve.plugin import Label
-from trisolve.printing.kit import kit_sheets, puzzle_kit
+from trisolve.printing.kit import puzzle_kit
+from trisolve.printing.kit_sheets import kit_sheets
 from trisolve_triominos.art import tile_marks
 from trisolve_triominos.tiles import DECKS, JOKER
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from trisolve.errors import BadInput, one_of, quoted
@@ -63,6 +64,19 @@ class Book:
     def given(self, **settings: Any) -> "Book":
         """The book with these settings, checked. One that is None stays as it was."""
         return replace(self, **{k: checked(k, v) for k, v in settings.items() if v is not None})
+
+
+class Printed(NamedTuple):
+    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused."""
+
+    file: Path
+    pages: int
+    puzzles: int
+    seed: int | None
+    warnings: Sequence[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"file": str(self.file)}
 
 
 def checked(setting: str, value: Any) -> Any:

@@ -1,49 +1,22 @@
 """The public function that makes a book."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from trisolve.errors import BadInput
-from trisolve.export.fonts import check_glyphs, read_font
-from trisolve.export.pdf import to_pdf
-from trisolve.export.sheet import Sheet
 from trisolve.files.reading import FilePath
-from trisolve.files.writing import save_files
-from trisolve.printing.binding import Bound, bind
-from trisolve.printing.book import Book, Chapter, checked
-from trisolve.printing.bookfile import is_book, read_book, saved_files
-from trisolve.printing.chapters import check_room
-from trisolve.printing.entries import Entry, Part
-from trisolve.printing.gathering import Gathering
-from trisolve.printing.lessons import Lesson, lesson_for
-from trisolve.printing.output import Files, check_vacant, check_writable, is_pdf, old_pages, svg_pages
-from trisolve.printing.pages import Design
+from trisolve.printing.book import Book, Chapter, Printed, checked
 from trisolve.puzzle import Puzzle
-from trisolve.rng import fresh_seed
 from trisolve.solving import PuzzleLike
 from trisolve.values import as_whole
-from trisolve.watch import OnProgress, Watch
+from trisolve.watch import OnProgress
 
 Source = PuzzleLike | Chapter
 TIME_LIMIT = 30.0
-
-
-class Printed(NamedTuple):
-    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused."""
-
-    file: Path
-    pages: int
-    puzzles: int
-    seed: int | None
-    warnings: Sequence[str]
-
-    def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"file": str(self.file)}
 
 
 def booklet(
@@ -76,6 +49,8 @@ def booklet(
     A setting that is None is the book file's, or else the default. `save` is a folder to keep the book
     file and the puzzles in. `time_limit` is for each search in one puzzle.
     """
+    from trisolve.printing.job import Job  # only now, so that other commands start sooner
+
     book = _book(_several(sources)).given(
         title=title,
         subtitle=subtitle,
@@ -93,7 +68,7 @@ def booklet(
         seed=seed,
     )
     book = replace(book, exclude=[*book.exclude, *_several(exclude)])
-    job = _Job(book, Path(out), None if save is None else Path(save), force, progress)
+    job = Job(book, Path(out), None if save is None else Path(save), force, progress)
     return job.run(as_whole("jobs", jobs, 1), time_limit)
 
 
@@ -103,6 +78,7 @@ def _several(given: Any) -> list[Any]:
 
 def _book(sources: Sequence[Source]) -> Book:
     """Each folder is a chapter, and so is each run of single puzzles."""
+    from trisolve.printing.bookfile import is_book, read_book
 
     def is_single(source: Source) -> bool:
         return isinstance(source, Puzzle) or not (isinstance(source, Chapter) or Path(source).is_dir())
@@ -128,86 +104,3 @@ def _checked(chapter: Chapter) -> Chapter:
     per_page = None if chapter.per_page is None else checked("per_page", chapter.per_page)
     title = checked("title", chapter.title)
     return replace(chapter, title=title, puzzles=_several(chapter.puzzles), per_page=per_page)
-
-
-class _Job:
-    """Making it refuses whatever can be refused before any puzzle is solved or generated."""
-
-    def __init__(
-        self, book: Book, out: Path, save: Path | None, force: bool, progress: OnProgress | None
-    ) -> None:
-        self.out, self.save, self.force, self.progress = out, save, force, progress
-        self.pdf, self.font = is_pdf(out), read_font(book.font)
-        if save:
-            check_writable(save, folder=True)
-        generates = any(chapter.generate for chapter in book.chapters)
-        if generates and book.seed is None and not force:  # new puzzles cannot match what is there
-            for path in ([out] if self.pdf else old_pages(out)) + ([save / "book.toml"] if save else []):
-                check_vacant(path)
-        seed = fresh_seed() if book.seed is None else book.seed
-        self.drawn = generates and book.seed is None
-        self.book = replace(book, seed=seed if generates else book.seed)
-        self.design = Design.of(book, self.font)
-        self._check_words(book.title, book.subtitle, book.author, *book.copyright.splitlines())
-        self._check_words(*(chapter.title for chapter in book.chapters))
-        if not book.front_matter and (book.subtitle or book.copyright):
-            raise BadInput("a subtitle or a copyright notice needs the front matter, which is switched off")
-
-    def run(self, jobs: int, time_limit: float) -> Printed:
-        book = self.book
-        gathering = Gathering(book, self._admit, jobs, time_limit, self.progress)
-        parts = gathering.parts()
-        lessons = self._lessons(parts)
-        warnings = gathering.warnings + [
-            f"{name}: no spare puzzle could be generated, so its rules have no worked example"
-            for name, lesson in lessons.items()
-            if not lesson.example
-        ]
-        if self.drawn and book.answers == "only" and not self.save:
-            warnings.append("these answers are to new puzzles; to match a book, give its --seed")
-        bound = bind(book, self.font, parts, lessons)
-        self._write(self._pages(bound) | (saved_files(book, parts, self.save) if self.save else {}))
-        return Printed(self.out, bound.sides, parts[-1].entries[-1].number, book.seed, warnings)
-
-    def _check_words(self, *lines: str) -> None:
-        if self.pdf:  # an SVG's viewer finds fonts of its own
-            check_glyphs(lines, self.font)
-
-    def _admit(self, puzzle: Puzzle, chapter: Chapter) -> None:
-        if self.book.answers == "only":
-            return
-        check_room(puzzle, self.design, chapter.per_page or self.book.per_page)
-        try:
-            self._check_words(puzzle.title)
-        except BadInput as fault:
-            raise BadInput(f"{puzzle.source}: {fault}") from None
-
-    def _lessons(self, parts: Sequence[Part]) -> dict[str, Lesson]:
-        kinds: dict[str, list[Entry]] = {}
-        if self.book.front_matter and self.book.answers != "only":
-            for entry in (entry for part in parts for entry in part.entries):
-                kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
-        return {name: lesson_for(entries, self.progress) for name, entries in kinds.items()}
-
-    def _pages(self, bound: Bound) -> Files:
-        def sheets() -> Iterator[Sheet]:
-            watch = Watch(progress=self.progress)
-            for done, sheet in enumerate(bound.sheets()):
-                watch.tick(f"Drew {done:,} of {bound.sides:,} pages")
-                yield sheet
-
-        if not self.pdf:
-            return svg_pages(sheets(), bound.sides, self.out)
-        title, author, plain = self.book.title, self.book.author, self.book.profile != "screen"
-        pdf = to_pdf(sheets(), self.font, title=title, author=author, plain=plain, progress=self.progress)
-        return {self.out: pdf}
-
-    def _write(self, files: Files) -> None:
-        """The last pages of an older, longer book must not be left to pass for this one's."""
-        stale = [] if self.pdf else [path for path in old_pages(self.out) if path not in files]
-        for path in [] if self.force else stale:
-            check_vacant(path)
-        save_files(files, self.force)
-        for path in stale:
-            with suppress(OSError):
-                path.unlink()

@@ -9,7 +9,7 @@ from trisolve.export.blocks import Block, abreast, space, stack
 from trisolve.export.fonts import text_width
 from trisolve.export.layout import Position, compose
 from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import Box, Item, Link, Path, polyline
+from trisolve.export.sheet import PAPERS, Box, Item, Link, Path, polyline
 from trisolve.printing.book import GRIDS, Book
 from trisolve.printing.entries import Entry, Part
 from trisolve.printing.pages import Design, Page, Row
@@ -137,11 +137,12 @@ def _has_room(puzzle: Puzzle, design: Design, per_page: int, words: float) -> bo
 
 def _too_small(puzzle: Puzzle, design: Design, per_page: int) -> TooSmall:
     fewer = [number for number in GRIDS if number < per_page and _has_room(puzzle, design, number, 36)]
-    advice = "use a larger --paper, or print it alone with `trisolve kit`"
-    if fewer:
-        advice = f"use --per-page {fewer[-1]}, or a larger --paper"
-    elif per_page > 1:
-        advice = "use --per-page 1, and perhaps a larger --paper"
+    remedies = [f"--per-page {max(fewer, default=1)}"] if per_page > 1 else []
+    if design.width < PAPERS["a4"][0]:
+        remedies.append("a --profile other than fold" if design.profile == "fold" else "a larger --paper")
+    advice = (
+        f"use {' or '.join(remedies)}" if remedies else "print it over several sheets with `trisolve kit`"
+    )
     return TooSmall(
         f"{puzzle.source}: at {per_page} to a page of {design.width:.0f} by {design.height:.0f} mm "
         f"it is too small to write in; {advice}"

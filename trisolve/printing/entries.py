@@ -88,4 +88,4 @@ def span_of(entries: Iterable[Entry]) -> str:
 def default_title(entries: Sequence[Entry]) -> str:
     kinds, span = kinds_of(entries), span_of(entries)
     name = listed(kinds) if len(kinds) <= 2 else "Mixed puzzles"
-    return f"{name}: {span}" if span in LEVELS else name
+    return f"{name}: {span.capitalize()}" if span in LEVELS else name

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from trisolve.errors import BadInput
 from trisolve.export.blocks import Block, stack
+from trisolve.export.fonts import wrap
 from trisolve.export.layout import storyboard
+from trisolve.export.lettering import Lettering
 from trisolve.export.sheet import Box, Item, Link
 from trisolve.grid import ROW_HEIGHT, SYMMETRIES, Cell
 from trisolve.printing.book import Book
@@ -14,7 +16,7 @@ from trisolve.printing.pages import Design, Page, Row
 from trisolve.results import LEVELS
 from trisolve.rng import Rng
 from trisolve.scene import ACCENT, MUTED, WHITE, Figure, Ground, Paint, Tiles
-from trisolve.words import plural
+from trisolve.words import plural, printable
 
 _GLASS = (
     Paint("#1f4e8c", pattern="rings"),
@@ -23,6 +25,7 @@ _GLASS = (
     Paint("#2a9d8f", pattern="stripes"),
     Paint("#bcd6ee", "#d9d9d9"),
 )
+_DISPLAY = ((17, 2), (15, 3), (13, 3), (11, 4), (9, 5), (7.5, 7))  # a title's sizes, and its lines at each
 _GRID_EDGE = 9.0
 
 
@@ -39,7 +42,7 @@ def title_page(design: Design, book: Book, entries: Sequence[Entry]) -> Page:
     span = span_of(entries)
     head = stack(
         letters.space(14),
-        letters.title(book.title, width, (17, 12 if len(book.title) < 70 else 6.5), 8, anchor="middle"),
+        _display(letters, book.title, width),
         letters.space(4),
         letters.title(book.subtitle, width, (6, 4.5), 6, MUTED, "middle", bold=False),
     )
@@ -61,6 +64,23 @@ def title_page(design: Design, book: Book, entries: Sequence[Entry]) -> Page:
         yield from foot.fill(box.inset(top=box.height - foot.height))
 
     return design.whole_page(fill)
+
+
+def _display(letters: Lettering, title: str, width: float) -> Block:
+    """The title at the largest size that breaks no word and takes few lines, with the lines evened out."""
+
+    def lines(size: float, width: float) -> list[str]:
+        return wrap(printable(title), width, letters.size(size), True, letters.font)
+
+    def suits(size: float, width: float, most: int) -> bool:
+        wrapped = lines(size, width)
+        broken = " ".join(wrapped) != " ".join(printable(title).split())
+        return len(wrapped) <= most and not (broken and size > 10)  # some scripts have no spaces to break at
+
+    size = next((size for size, most in _DISPLAY if suits(size, width, most)), 6)
+    count, narrower = len(lines(size, width)), [share * width for share in (0.6, 0.7, 0.8, 0.9)]
+    width = next((trial for trial in narrower if suits(size, trial, count)), width)
+    return letters.title(title, width, (size, size), 14, anchor="middle")
 
 
 def _rosette(title: str) -> Figure:

@@ -60,8 +60,7 @@ class Design:
     inner: float
     outer: float
     letters: Lettering
-    strict: bool
-    """Whether a printer will refuse small text."""
+    profile: str
     page_of: dict[str, int] = field(default_factory=dict)
     """The page of each place, filled in once all the pages are planned and before any is drawn."""
 
@@ -76,7 +75,12 @@ class Design:
             gutter = next((inches for most, inches in _GUTTERS.items() if pages <= most), _GUTTERS[828])
             inner, outer = gutter * INCH + _CLEARANCE, 0.45 * INCH
         theme = book.theme or ("ink" if book.profile == "kdp" else "colour")
-        return cls(width, height, inner, outer, Lettering.on(width, theme, font), book.profile == "kdp")
+        return cls(width, height, inner, outer, Lettering.on(width, theme, font), book.profile)
+
+    @property
+    def strict(self) -> bool:
+        """Whether the printer will refuse small text and fine lines."""
+        return self.profile == "kdp"
 
     @property
     def body(self) -> Box:
