@@ -128,7 +128,11 @@ def _example_rows(
         return min((option.height for option in options if option.width <= body.width), default=inf)
 
     def lines(count: int, edge: float) -> list[Row]:
-        options = (_step_lines(design, _abridged(steps, count), edge, across) for across in (4, 3, 2, 1))
+        options = (
+            _step_lines(design, _abridged(steps, count), edge, across)
+            for across in (4, 3, 2, 1)
+            if count % across == 0
+        )
         return min(options, key=lambda rows: stacked(rows).height)
 
     def enlarged(edge: float) -> float:
