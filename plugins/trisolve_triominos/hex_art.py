@@ -13,7 +13,6 @@ from trisolve.plugin import (
     Scene,
     Spot,
     Tray,
-    corners,
     plural,
     position,
     towards,
@@ -35,8 +34,7 @@ def board(puzzle: Hex, laid: Layout) -> Figure:
     layout = {**puzzle.placed, **laid}
     marks: list[Mark] = [Ground(puzzle.cells)]
     marks += layout_marks(puzzle.placed, puzzle.deck, SAND) + layout_marks(laid, puzzle.deck)
-    known = point_values(layout)
-    blank = {point for cell in puzzle.empty if cell not in laid for point in corners(cell)}.difference(known)
+    blank = puzzle.blanks.difference(point_values(laid)) if len(laid) < len(puzzle.empty) else ()
     marks += [Spot(position(point), 0.19, WHITE, MUTED, 0.015) for point in sorted(blank)]
     centres = hexagons(layout)
     marks += [mark for centre in centres for mark in _hexagon_marks(centre)]

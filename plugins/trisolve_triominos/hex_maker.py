@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple, TypeVar
 
-from trisolve.plugin import BLOCKED, Cell, GaveUp, Request, Rng, around, corners
+from trisolve.plugin import BLOCKED, Cell, GaveUp, Request, Rng, around, centre, corners
 from trisolve_triominos.hex_boards import random_board, random_fill
 from trisolve_triominos.hex_rules import Hex
 from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, hexagons, point_values, values_of
@@ -30,6 +31,7 @@ RECIPES = {
     "expert": Recipe(range(20, 31), range(19, 41), range(3, 11), 1),
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
+_SCATTER = 2.5  # in cell edges
 _FILL_STEPS = 2_000
 _FILL_TRIES = 300  # on the user's own board, before giving up
 
@@ -58,10 +60,13 @@ def propose(request: Request, rng: Rng) -> Draft | None:
         answer = filled
     else:
         return None
-    free = rng.shuffled(_in_hexagons(tuple(sorted(answer))))
+    free = _in_hexagons(tuple(sorted(answer)))
+    middle = centre(rng.choice(free))  # empty cells that lie together leave more to work out
+    free = sorted(free, key=lambda cell: dist(centre(cell), middle) + _SCATTER * rng.fraction())
     count = min(len(free), len(answer) - min(recipe.givens, len(answer) // 4), recipe.empty[-1])
     decoys = rng.sample(_spare(answer, deck), rng.choice(recipe.decoys))
-    return _draft(deck, answer, free[:count], decoys, holes)
+    draft = _draft(deck, answer, free[:count], decoys, holes)
+    return draft if _has_blanks(draft, request) else None
 
 
 def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
@@ -80,9 +85,15 @@ def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
             decoys = _varied(decoys, _spare(answer, puzzle.deck), recipe.decoys, rng)
         else:
             answer = _repainted(answer, puzzle.deck, rng)
-        if (changed := _draft(puzzle.deck, answer, empty, decoys, puzzle.holes)) != puzzle:
+        changed = _draft(puzzle.deck, answer, empty, decoys, puzzle.holes)
+        if changed != puzzle and _has_blanks(changed, request):
             return changed
     return None
+
+
+def _has_blanks(draft: Draft, request: Request) -> bool:
+    """With every point given, there would be nothing to write. Some users' boards have room for just one."""
+    return len(draft.blanks) >= (1 if request.board else 2)
 
 
 def _draft(
@@ -125,7 +136,7 @@ def _sizes(recipe: Recipe, deck: str) -> range:
 @lru_cache(maxsize=16)
 def _in_hexagons(cells: tuple[Cell, ...]) -> list[Cell]:
     """The cells that may be left empty."""
-    return sorted({cell for centre in hexagons(set(cells)) for cell in around(centre)})
+    return sorted({cell for point in hexagons(set(cells)) for cell in around(point)})
 
 
 def _fill(cells: Sequence[Cell], deck: str, rng: Rng, failures: int = 0) -> Layout | None:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trisolve.plugin import BadInput, Cell, Move, Point, cell_name, corners, is_up
-from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, clash, missing_from, read_tile, tile_name
+from trisolve_triominos.tiles import (
+    DECKS,
+    Layout,
+    Tile,
+    canonical,
+    clash,
+    missing_from,
+    point_values,
+    read_tile,
+    tile_name,
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +30,11 @@ class Hex:
     @property
     def cells(self) -> list[Cell]:
         return sorted([*self.empty, *self.placed])
+
+    @property
+    def blanks(self) -> set[Point]:
+        """The points whose value is left for the solver to write."""
+        return {point for cell in self.empty for point in corners(cell)}.difference(point_values(self.placed))
 
     @property
     def tray(self) -> Sequence[Tile]:

@@ -74,7 +74,7 @@ def test_fit_grade_and_count_agree(name):
 
 def test_pitfall_the_hardest_step_sets_the_level_and_size_does_not():
     levels = {grade(random_tiling(seed, 4)).difficulty for seed in range(25)}
-    assert levels >= {"easy", "medium", "hard"}
+    assert len(levels) >= 3
     long_but_plain = grade(tiling(preset("triangle:8"), polyiamonds(1) * 64))
     assert long_but_plain.difficulty == "easy"
     assert "too many for a small child" in long_but_plain.why

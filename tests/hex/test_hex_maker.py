@@ -14,6 +14,7 @@ def assert_keeps_its_promises(puzzle, level):
     grade = trisolve.grade(trisolve.loads(puzzle.to_toml()))
     assert (grade.difficulty, grade.unique) == (level, True)
     assert trisolve.count(puzzle, engine="search").solutions == 1
+    assert puzzle.data.blanks
     in_hexagons = {cell for centre in hexagons(puzzle.data.cells) for cell in around(centre)}
     assert in_hexagons.issuperset(puzzle.data.empty)
 

@@ -49,8 +49,10 @@ class _Walk(NamedTuple):
 
 def grade(problem: Cover, watch: Watch) -> Grade:
     """How hard a model of a person finds it."""
-    if cause := objection(Matrix(problem, watch)):
-        return Grade(None, None, "none", f"It has no solution: {cause}.")
+    if objection(Matrix(problem, watch)):  # its own words depend on which way up the board lies
+        return Grade(
+            None, None, "none", "It has no solution: counting cells shows that the pieces cannot fit."
+        )
     desk = Desk(Matrix(in_order(problem, watch), watch))
     survey, count = _counted(Scout(desk), watch)
     if count == "none":
@@ -130,7 +132,7 @@ def _why(walk: _Walk, count: Solutions) -> str:
     if not walk.moves:
         return "There is nothing left to fill."
     if hardest.level == "kids" and hardest != CHOICE:
-        why = f"Every move is an {hardest.name}: {hardest.meaning}."
+        why = f'Every move is an "{hardest.name}": {hardest.meaning}.'
     else:
         often = {1: "once", 2: "twice"}.get(times, f"{times:,} times")
         why = f'The hardest step is "{hardest.name}": {hardest.meaning}.'

@@ -20,30 +20,30 @@ class Words:
 
     def reason(self, found: Round, step: Step, option: int, many: bool) -> str:
         """Why the option is the one to play for this step."""
-        rung, piece = found.rung, self._piece(option)
+        rung, piece, cells = found.rung, self._piece(option), self.matrix.cells_of[option]
         view = self.desk.narrowed(found.position, rung.sums)
         cell = self._cell_of(step.need, view)
-        where = self._place(self.matrix.cells_of[option][0] if cell is None else cell)
-        one_cell = len(self.matrix.cells_of[option]) == 1
-        only = f"only {piece} {'fits at' if one_cell else 'can cover'} {where}"
-        if cell is None:
-            only = f"{piece} must be used, and its only place is at {where}"
-        if not rung.load and rung not in (deduce.CHOICE, deduce.LONG_TRIAL):
-            rules = self._rules_against(step.need, found.position, rung.sums)
-            return _sentence(f"because of {rules}, {only}" if rules else only)
+        where = self._place(cells[0] if cell is None else cell)
         ways = (step.need & view.live).bit_count()
+        if ways == 1:
+            rules = self._rules_against(step.need, found.position, rung.sums)
+            only = f"only {piece} {'fits at' if len(cells) == 1 else 'can cover'} {where}"
+            only = f"{piece} must be used, and its only place is at {where}" if cell is None else only
+            return _sentence(f"because of {rules}, {only}" if rules else only)
+        count = "the rules leave" if step.need & found.position.live & ~view.live else "there are"
         if cell is None:
-            text = f"{piece} must be used, and it can lie in {plural(ways, 'way')}"
+            sentences, choice = (
+                [f"{piece} must be used, and {count} {ways:,} ways to place it"],
+                f"the way at {where}",
+            )
         else:
-            text = f"there {'is' if ways == 1 else 'are'} {plural(ways, 'way')} to fill {where}"
-        sentences = [text]
+            sentences, choice = [f"{count} {ways:,} ways to fill {where}"], piece
         if rung == deduce.LONG_TRIAL:
-            sentences.append(f"no short deduction decides it, but a long trial shows that {piece} works")
+            sentences.append(f"no short deduction decides it, but a long trial shows that {choice} works")
         elif rung == deduce.CHOICE and step.rivals:
-            sentences.append(f"most of them lead to a solution, and {piece} is one that does")
+            sentences.append(f"most of them lead to a solution, and {choice} is one that does")
         else:
-            sentences += self._rivals(view, step, option, found)
-            sentences.append(self._conclusion(step, piece if cell is not None else "this one", many))
+            sentences += [*self._rivals(view, step, option, found), self._conclusion(step, choice, many)]
         return " ".join(map(_sentence, sentences))
 
     def _conclusion(self, step: Step, piece: str, many: bool) -> str:
