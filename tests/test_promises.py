@@ -37,7 +37,8 @@ def python_names():
             elif inspect.isclass(thing) and thing.__module__.startswith("trisolve"):
                 if name not in ("Table", "Rng") and not issubclass(thing, Exception):
                     yield from signature(path, thing)
-                yield f"{path} must implement {' '.join(sorted(getattr(thing, '__abstractmethods__', ['nothing'])))}".strip()
+                if abstract := getattr(thing, "__abstractmethods__", None):
+                    yield f"{path} must implement {' '.join(sorted(abstract))}"
                 for member, value in vars(thing).items():
                     if not member.startswith("_"):
                         yield f"{path}.{member}"

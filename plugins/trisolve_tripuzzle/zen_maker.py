@@ -48,7 +48,6 @@ RECIPES = {
     "expert": Recipe(_LARGE, (5, 6, 6), _ANY_SIZE, (2, 5), (0, 1, 1, 2, 3), 500),
 }
 _SCORING_BOARDS = ("hexagon:2", "triangle:5", "triangle:6", "triangle:6", "parallelogram:4x4")
-_SCORING_PIECES = (3, 4, 5, 5, 6, 6)
 
 
 class Laid(NamedTuple):
@@ -77,7 +76,8 @@ def propose(request: Request, rng: Rng) -> Zen | None:
         return None
     start = replace(empty, tiles=_painted(tiles, rng))
     if goal == "score":
-        deck = tuple(_any_card(rng) for _ in range(max(2, round(target / recipe.points))))
+        size = max(2, round(target / recipe.points))
+        deck = tuple(_any_card(size, rng) for _ in range(size))
         return Zen(start, deck, target, flip)
     zen = Zen(start, _dealt(laid, rng), flip=flip)
     return zen if request.rank < HARD or _shows_off(zen, laid) else None
@@ -86,18 +86,20 @@ def propose(request: Request, rng: Rng) -> Zen | None:
 def redeal(zen: Zen, rng: Rng) -> Zen:
     """The same board, with a card added, dropped or changed."""
     deck = list(zen.deck)
-    change = rng.choice(("add", "drop", "swap", "swap"))
-    if change == "add" and len(deck) < MAX_CARDS:
-        deck.append(_any_card(rng))
+    change, several = rng.choice(("add", "drop", "swap", "swap")), 1 + rng.below(len(deck) // 4)
+    if change == "add":
+        deck += [_any_card(len(deck), rng) for _ in range(several)]
     elif change == "drop" and len(deck) > 1:
-        deck.pop()
+        del deck[-several:]
     else:
-        deck[rng.below(len(deck))] = _any_card(rng)
-    return replace(zen, deck=tuple(deck))
+        deck[rng.below(len(deck))] = _any_card(len(deck), rng)
+    return replace(zen, deck=tuple(deck[:MAX_CARDS]))
 
 
-def _any_card(rng: Rng) -> Card:
-    return Card(rng.choice(polyiamonds(rng.choice(_SCORING_PIECES))), rng.choice(list(COLOURS.values())))
+def _any_card(deck_size: int, rng: Rng) -> Card:
+    """A long deck gets smaller pieces, or the board would jam before its end."""
+    size = rng.choice((3, 4, 5, 5, 6, 6) if deck_size <= 12 else (1, 2, 2, 3, 3, 4, 4, 5))
+    return Card(rng.choice(polyiamonds(size)), rng.choice(list(COLOURS.values())))
 
 
 def _empty_board(request: Request, recipe: Recipe, rng: Rng) -> Position:

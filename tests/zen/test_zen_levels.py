@@ -9,6 +9,7 @@ import trisolve
 from positions import turned
 from trisolve import LEVELS
 from trisolve.engine import form_of, generate
+from trisolve.engine.clearing import grading
 from trisolve.plugin import Symmetry
 from trisolve_tripuzzle.zen_rules import replay
 
@@ -101,6 +102,13 @@ def test_typed_puzzles_with_many_solutions_or_none_are_told_so():
     assert (none.difficulty, none.unique, "no solution" in none.why) == (None, False, True)
     with pytest.raises(trisolve.Unsolvable):
         trisolve.hint(EXAMPLES / "unsolvable.toml")
+
+
+def test_a_loose_puzzle_is_not_called_expert_for_its_size(monkeypatch):
+    monkeypatch.setattr(grading, "PERSON_BUDGET", 2_000)
+    deck, board = ["T1", "D2", "I3"] * 10, "\n .....\n..S....\n.......\n .....\n"
+    grade = trisolve.grade(trisolve.loads(f'format = 1\nkind = "zen"\ndeck = {deck}\nboard = """{board}"""'))
+    assert (grade.difficulty in ("kids", "easy"), grade.solutions) == (True, "many")
 
 
 def test_pitfall_a_recoloured_and_mirrored_puzzle_is_a_repeat():

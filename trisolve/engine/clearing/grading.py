@@ -73,11 +73,25 @@ def _by_deduction(deal: Deal, watch: Watch) -> tuple[str, float, str]:
     try:
         insights = list(walk(Search(deal, watch, PERSON_BUDGET), deal.start))
     except OutOfWork:
-        why = "There are too many promising moves to weigh them all, so it takes a long trial and error."
-        return "expert", rating_of("expert", 2 * MAX_DEAD_ENDS, _TYPICAL_EFFORT["expert"]), why
+        return _by_free_play(deal, watch)
     hardest = _hardest(insights)
     level, effort = hardest.rung.level, sum(1 + found.dead_ends for found in insights)
     return level, rating_of(level, effort, _TYPICAL_EFFORT[level]), _why(hardest, insights)
+
+
+def _by_free_play(deal: Deal, watch: Watch) -> tuple[str, float, str]:
+    """A puzzle with too many moves to weigh is either very hard or very loose. Players tell which."""
+    games = ladder(Search(deal, watch), deal.start)
+    level, why = LEVELS[len(games) - 1], "There are too many promising moves to weigh them all"
+    if path := games[-1].path:
+        player = f"a player who keeps {plural(PLANS[level], 'line')} of play in mind"
+        return level, rating_of(level, len(path), 6), f"{why}, but {player} clears the board."
+    effort = 2 * MAX_DEAD_ENDS
+    return (
+        level,
+        rating_of(level, effort, _TYPICAL_EFFORT[level]),
+        f"{why}, so it takes a long trial and error.",
+    )
 
 
 def _hardest(insights: Sequence[Insight]) -> Insight:
@@ -116,7 +130,7 @@ def fit(problem: Clearing, level: str) -> Fit:
         distance, path = (_fit_clear if deal.target is None else _fit_score)(search, level)
     except OutOfWork:
         distance, path = len(LEVELS), ()
-    per_move = 0.02 if deal.target is None else 0.003
+    per_move = 0.02 if deal.target is None else 0.004
     return Fit(
         distance, deal.moves(path), 1 + per_move * search.work + 0.02 * len(deal.cells) * len(deal.sizes)
     )
