@@ -8,7 +8,7 @@ from typing import Any
 
 from trisolve.engine import form_of
 from trisolve.errors import BadInput
-from trisolve.grid import Shape, shape_of
+from trisolve.grid import Shape, cell_name, shape_of
 from trisolve.play.desks import Desk, Entry
 from trisolve.play.pictures import plain_marks
 from trisolve.play.poses import Item, Pose, cells_of, same_piece
@@ -60,7 +60,18 @@ class PuzzleDesk(Desk):
     def _objection(self, move: Move) -> str:
         # A checker names an illegal move by its number; any other reason means only: unfinished.
         before, _, reason = check(self.puzzle, (*self.moves, move)).reason.partition(": ")
-        return reason if before == f"move {len(self.moves) + 1}" else "the rules don't allow it there"
+        if before == f"move {len(self.moves) + 1}":
+            return reason
+        covered = {cell for earlier in self.moves for cell in earlier.cells}
+        if taken := [cell for cell in move.cells if cell in covered or cell not in self.problem.cells]:
+            return f"{cell_name(taken[0])} is not an empty cell of the board"
+        for rule in self.problem.linear if isinstance(self.problem, Cover) else ():
+            if (
+                sum(rule.weights.get(made, 0) for made in (*self.moves, move)) > rule.high
+                and move in rule.weights
+            ):
+                return f"that is too much for {rule.name}"
+        return "the rules don't allow it there"
 
     def items(self) -> Sequence[Item]:
         figures = [figure for tray in self.scene.trays for figure in tray.figures]

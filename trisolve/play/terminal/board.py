@@ -171,7 +171,7 @@ def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
             canvas.stamp(place, mark, INK, GOOD if legal else BAD)
             continue
         canvas.stamp(place, mark)
-        if tint and tint.letter:
+        if legal and tint and tint.letter:
             canvas.stamp(canvas.point(corners(cell)[index]), tint.letter, tint.colour)
     if len(pose.cells) == 1 and not pose.marks and len(tints) == 1:
         canvas.stamp(canvas.middle(cell), next(iter(tints)))

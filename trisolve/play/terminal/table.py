@@ -141,7 +141,7 @@ class TableApp(App[TrisolveError]):
     def _hold(self, held: tuple[Item, Pose] | None, follow: bool = True) -> None:
         self.held = held
         self._last_place = held[1].middle if held else None
-        self.board.hold(held, follow)
+        self.board.hold(held if any(item.legal for item in self.hand.items) else None, follow)
         self._panels["status"].update(self.status())
 
     @guarded
