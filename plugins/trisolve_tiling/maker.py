@@ -1,8 +1,169 @@
-"""Proposing tiling puzzles."""
+"""Proposing puzzles: pack an outline at random, and hand over the pieces. The host keeps the right ones."""
 
-from trisolve.plugin import Request, Rng
+from collections.abc import Iterator, Sequence
+from itertools import count
+from string import ascii_lowercase, ascii_uppercase
+from weakref import WeakKeyDictionary
+
+from trisolve.plugin import (
+    EMPTY,
+    BadInput,
+    Board,
+    Cell,
+    GaveUp,
+    Piece,
+    Request,
+    Rng,
+    at_home,
+    neighbours,
+    plural,
+    polyiamonds,
+)
+from trisolve_tiling.outlines import is_compact, outline
+from trisolve_tiling.packing import Packer, Packing
+from trisolve_tiling.pieces import read_pieces
 from trisolve_tiling.rules import Tiling
+
+# For each level: the numbers of pieces at which it is common, and the sizes that a puzzle's pieces may mix.
+_COUNTS = ((3, 4), (4, 5), (5, 6), (6, 7), (7, 8))
+_MIXES = (
+    ((4, 5, 6), (6,), (6, 7), (6, 7), (7,)),
+    ((4, 5, 6), (5, 6), (6,), (6, 7), (5, 6, 7)),
+    ((5, 6), (6,), (6,), (6, 7), (5, 6, 7)),
+    ((5, 6), (6,), (6,), (6, 7)),
+    ((6,), (6, 7), (7,)),
+)
+_FREEHAND = (0.6, 0.3, 0.25, 0.15, 0.1)  # how often the pieces are put together with no outline to fill
+_ANY_MIX = ((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6), (5, 6), (6,), (6, 7), (7,), (1, 2, 3, 4, 5, 6, 7))
+
+MAX_STEPS = 1_500_000  # of packing, which with the next two decides when to give up
+MAX_CANDIDATES = 2_500
+MAX_REPEATS = 200  # in a row
+BARE_TRIES = 300  # on the user's whole board, before some pieces are placed for the solver
+
+# The host asks for one candidate at a time, with one `Rng` for each puzzle.
+_streams: WeakKeyDictionary[Rng, Iterator[Tiling | None]] = WeakKeyDictionary()
 
 
 def propose(request: Request, rng: Rng) -> Tiling | None:
-    return None
+    if rng not in _streams:
+        _streams[rng] = _Maker(request, Rng(rng.below(2**50))).candidates()
+    return next(_streams[rng])
+
+
+class _Maker:
+    def __init__(self, request: Request, rng: Rng) -> None:
+        self.request, self.rng = request, rng
+        self.packer = Packer(request.options["flip"], rng)
+        names = request.options["pieces"].strip()
+        self.own = read_pieces([names]) if names else ()
+        self.fewest, self.most = _COUNTS[request.rank]
+
+    def candidates(self) -> Iterator[Tiling | None]:
+        """Each is new. None, now and then, lets the host show progress."""
+        seen: set[object] = set()
+        repeats = 0
+        for candidate in self._on_board(self.request.board) if self.request.board else self._anywhere():
+            if candidate is not None:
+                key = candidate.cells, tuple(sorted(candidate.pieces))
+                repeats = repeats + 1 if key in seen else 0
+                seen.add(key)
+            if self.packer.steps > MAX_STEPS or len(seen) > MAX_CANDIDATES or repeats > MAX_REPEATS:
+                raise self._gave_up(len(seen))
+            yield None if repeats else candidate
+
+    def _gave_up(self, tried: int) -> GaveUp:
+        request = self.request
+        given = " and ".join(["this board"] * bool(request.board) + ["these pieces"] * bool(self.own))
+        advice = "another level, more pieces" if self.own else "another level"
+        return GaveUp(
+            f"found no {request.level} tiling puzzle{f' for {given}' if given else ''} among "
+            f"{plural(tried, 'candidate')}; that level usually takes {self.fewest} or {self.most} pieces "
+            f"of about six cells, so try {advice} or {'another board' if request.board else 'another seed'}"
+        )
+
+    def _anywhere(self) -> Iterator[Tiling | None]:
+        rng = self.rng
+        for tries in count():
+            pool = self.own or polyiamonds(*rng.choice(_MIXES[self.request.rank]))
+            stretch = (
+                min(tries // 100, 3) if self.own else 0
+            )  # an unusual set may need an unusual number of pieces
+            wanted = min(len(pool), rng.between(max(2, self.fewest - stretch), self.most + stretch))
+            places = rng.sample(range(len(pool)), wanted)
+            area = sum(len(pool[place].cells) for place in places)
+            packing = None
+            self.packer.steps += 100
+            if rng.chance(_FREEHAND[self.request.rank]):
+                packing = self.packer.huddle(pool, places)
+                packing = packing if is_compact([cell for _, cells in packing for cell in cells]) else None
+            elif cells := outline(_areas(pool) & set(range(area - 2, area + 3)), area, rng):
+                packing = self.packer.fill(cells, pool, 60 * wanted**2)
+            board = {cell: EMPTY for _, cells in packing or () for cell in cells}
+            yield self._puzzle(at_home(board), pool, [place for place, _ in packing]) if packing else None
+
+    def _on_board(self, board: Board) -> Iterator[Tiling | None]:
+        rng, cells = self.rng, [cell for cell, symbol in board.items() if symbol == EMPTY]
+        pools = self._pools_for(cells)
+        limit = 1_000
+        for tries in count():
+            pool = rng.choice(pools)
+            if (packing := self.packer.fill(cells, pool, limit)) is None:
+                if self.packer.exhausted and len(pools) == 1:
+                    raise GaveUp(
+                        "no choice of the pieces covers this board; try other pieces or another board"
+                    )
+                limit += limit // 4 * (len(pools) == 1)
+                yield None
+                continue
+            places = [place for place, _ in packing]
+            # Far too many pieces for the level are not worth a try.
+            if len(places) <= self.most + 3 + (len(places) == len(pool)) * 3 * (self.request.rank == 4):
+                spare = [place for place in range(len(pool)) if place not in places]
+                decoys = rng.sample(spare, rng.below(min(tries // 40, 5) + 1)) * (len(places) < self.fewest)
+                yield self._puzzle(board, pool, places + decoys)
+            if len(places) > self.most and (
+                self._is_large(cells, pools) or tries > BARE_TRIES or limit > 1_000
+            ):
+                for _ in range(10):
+                    yield self._with_givens(board, pool, packing)
+
+    def _is_large(self, cells: Sequence[Cell], pools: Sequence[Sequence[Piece]]) -> bool:
+        return len(cells) > (self.most + 2) * max(len(piece.cells) for pool in pools for piece in pool)
+
+    def _pools_for(self, cells: Sequence[Cell]) -> list[Sequence[Piece]]:
+        if not cells:
+            raise BadInput("the board has no cells to cover")
+        pools = [self.own] if self.own else [polyiamonds(*sizes) for sizes in _ANY_MIX]
+        if enough := [pool for pool in pools if len(cells) in _areas(pool)]:
+            return enough
+        area = max(sum(len(piece.cells) for piece in pool) for pool in pools)
+        if area < len(cells):
+            cause = f"the board has {len(cells):,} cells, and all the pieces together cover only {area:,}"
+            raise GaveUp(f"{cause}; try a smaller board{' or more pieces' * bool(self.own)}")
+        raise GaveUp(f"no choice of the pieces has the board's area of {len(cells):,}; try other pieces")
+
+    def _with_givens(self, board: Board, pool: Sequence[Piece], packing: Packing) -> Tiling:
+        """Leave a compact group of the pieces to the solver, and show the rest in place."""
+        rest = self.rng.shuffled(packing)
+        left = [rest.pop()]
+        for _ in range(self.rng.between(self.fewest, self.most) - 1):
+            gap = {cell for _, cells in left for cell in cells}
+            rest.sort(key=lambda entry: sum(side in gap for cell in entry[1] for side in neighbours(cell)))
+            left.append(rest.pop())
+        letters = (ascii_uppercase + ascii_lowercase) * 10
+        rest.sort(key=lambda entry: min(entry[1]))
+        givens = {cell: letter for letter, (_, cells) in zip(letters, rest, strict=False) for cell in cells}
+        return self._puzzle({**board, **givens}, pool, [place for place, _ in left])
+
+    def _puzzle(self, board: Board, pool: Sequence[Piece], places: Sequence[int]) -> Tiling:
+        """The pieces keep the pool's order, which tells nothing of where they go."""
+        return Tiling(board, tuple(pool[place] for place in sorted(places)), self.packer.flip)
+
+
+def _areas(pool: Sequence[Piece]) -> set[int]:
+    """What some of the pieces can add up to."""
+    areas = {0}
+    for piece in pool:
+        areas |= {area + len(piece.cells) for area in areas}
+    return areas

@@ -183,11 +183,8 @@ class Model:
             raise GaveUp("CP-SAT stopped before it had seen every solution")
 
     def _solver(self, effort: float | None = None) -> cp_model.CpSolver:
-        import os
-
         solver = sat.new_solver(effort)
-        if os.environ.get("FIX", "1") == "1":
-            solver.parameters.search_branching = cp_model.FIXED_SEARCH
+        solver.parameters.search_branching = cp_model.FIXED_SEARCH
         return solver
 
 

@@ -1,4 +1,4 @@
-"""Compiling the kernel. Run as a program, this writes its machine code to standard output."""
+"""Compiling the kernel. Run as a program, this caches its machine code and writes it to standard output."""
 
 import re
 import sys
@@ -6,8 +6,7 @@ import sys
 from numba import cfunc, types
 
 from trisolve.engine.cover.kernel.bits import BARE, TABLES
-from trisolve.engine.cover.kernel.native import ENTRY, target_machine
-from trisolve.engine.cover.kernel.tables import Tables
+from trisolve.engine.cover.kernel.native import ENTRY, keep, target_machine
 from trisolve.engine.cover.kernel.walk import walk
 
 
@@ -16,9 +15,6 @@ def machine_code() -> bytes:
     from llvmlite import binding
 
     compiled = cfunc(types.int64(TABLES, types.int64), **BARE)(walk)
-    import time
-
-    print("numba", time.process_time(), file=open("/tmp/tiling/ct", "a"))
     module = binding.parse_assembly(compiled.inspect_llvm())
     for function in module.functions:
         if function.name == compiled.native_name:
@@ -41,4 +37,5 @@ def machine_code() -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(machine_code())
+    keep(code := machine_code())
+    sys.stdout.buffer.write(code)

@@ -2,8 +2,18 @@
 
 from typing import NamedTuple
 
-from trisolve.engine.cover.kernel.bits import both, either, inlined, load, lowest, ones, past, store, without
-from trisolve.engine.cover.kernel.bits import compiled
+from trisolve.engine.cover.kernel.bits import (
+    both,
+    compiled,
+    either,
+    inlined,
+    load,
+    lowest,
+    ones,
+    past,
+    store,
+    without,
+)
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, Tables, Words
 
 NARROW = 16  # up to this width it is quicker to read a whole column than to look up its span
@@ -20,16 +30,22 @@ class Frame(NamedTuple):
 
 
 @inlined
+def aligned(words: int) -> int:
+    """Rounded up to whole blocks, since a block that straddles two cache lines is slow to read."""
+    return (words + BLOCK - 1) & -BLOCK
+
+
+@inlined
 def frame_at(t: Tables, start: int, width: int) -> Frame:
     options = past(t.arena, start)
     spans = past(options, 64 * width)
-    columns = past(spans, 2 * t.items)
+    columns = past(spans, aligned(2 * t.items))
     return Frame(width, options, spans, columns, past(columns, t.items * width))
 
 
 @inlined
 def frame_size(t: Tables, width: int) -> int:
-    return (64 + t.items + 64 * width * (width <= CLASH_WIDTH)) * width + 2 * t.items
+    return (64 + t.items + 64 * width * (width <= CLASH_WIDTH)) * width + aligned(2 * t.items)
 
 
 @inlined

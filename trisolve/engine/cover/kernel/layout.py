@@ -8,7 +8,6 @@ from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.tally import needed_pieces
 from trisolve.grid import neighbours
-import os
 
 
 class Layout:
@@ -34,10 +33,6 @@ class Layout:
             "entries": chain.from_iterable(rows),
             "piece": matrix.piece_of,
             "stock": matrix.stock,
-            "urgency": [
-                int(os.environ.get("U", 20)) * len(matrix.cells_of[own[0]]) if own else 0
-                for own in matrix.options_using
-            ],
             "neighbours": sides,
             "bias": [*range(cells), *piece_bias],
             "terms": accumulate(map(len, terms), initial=0),
@@ -61,8 +56,8 @@ class Layout:
     def arena_size(self) -> int:
         """Each frame is under half as wide as the last, and no option is among the choices of two depths."""
         width = self.options // 64 + BLOCK
-        frames = 2 * (65 + self.items) * width + 2 * self.items * width.bit_length()
-        return frames + 128 * min(width, CLASH_WIDTH) ** 2 + (self.cells + 2) * width + self.options
+        frames = 2 * (65 + self.items) * width + 2 * (self.items + BLOCK) * width.bit_length()
+        return frames + 128 * min(width, CLASH_WIDTH) ** 2 + (self.cells + 2) * (width + BLOCK) + self.options
 
 
 def _rows(matrix: Matrix) -> tuple[list[tuple[int, ...]], list[int], int]:

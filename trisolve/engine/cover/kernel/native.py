@@ -20,10 +20,12 @@ from trisolve.files.writing import save_file
 from trisolve.watch import Watch
 
 ENTRY = "trisolve_walk"
+_SOURCES = ("bits", "build", "fold", "frames", "position", "prune", "tables", "walk")
 
 Walk = Callable[[int, int], int]
 
 _loaded: list[tuple[Walk, object]] = []  # the function, and the engine that owns its memory
+_compilers: list[subprocess.Popen[bytes]] = []  # the one at work, if any
 _lock = threading.Lock()
 
 
@@ -43,7 +45,7 @@ def load(watch: Watch) -> Walk:
 
             machine = target_machine()
             engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
-            engine.add_object_file(binding.ObjectFileRef.from_data(_code(watch)))
+            engine.add_object_file(binding.ObjectFileRef.from_data(_kept() or _compile(watch)))
             engine.finalize_object()
             signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
             _loaded.append((signature(engine.get_function_address(ENTRY)), engine))
@@ -69,15 +71,12 @@ def _processor() -> tuple[str, str]:
         return binding.get_host_cpu_name(), ""
 
 
-def _code(watch: Watch) -> bytes:
-    if kept := _kept():
-        return kept
-    code = _compile(watch)
+def keep(code: bytes) -> None:
+    """Cache the code in the first folder that can be written, if there is one."""
     for folder in _folders():
         with suppress(BadInput):
             save_file(folder / _name(), sha256(code).digest() + code, force=True)
-            break
-    return code
+            return
 
 
 def _kept() -> bytes | None:
@@ -95,11 +94,7 @@ def _name() -> str:
     import llvmlite
     from llvmlite import binding
 
-    sources = [
-        p.read_bytes()
-        for p in sorted(Path(__file__).parent.glob("*.py"))
-        if p.stem not in ("walker", "native", "runs", "layout")
-    ]
+    sources = [Path(__file__).with_name(f"{module}.py").read_bytes() for module in _SOURCES]
     setting = llvmlite.__version__, binding.get_process_triple(), _processor()
     return f"kernel-{sha256(b''.join(sources) + repr(setting).encode()).hexdigest()[:16]}.bin"
 
@@ -116,26 +111,30 @@ def _folders() -> list[Path]:
 
 
 def _compile(watch: Watch) -> bytes:
-    """In a process of its own, which Ctrl-C or a time limit can end, and which takes numba's memory with it."""
-    settings = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
-    settings |= {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_OPT": "0"}
-    command = [sys.executable, "-P", "-m", f"{__package__}.build"]
-    pipes: dict[str, Any] = {
-        "stdin": subprocess.DEVNULL,
-        "stdout": subprocess.PIPE,
-        "stderr": subprocess.PIPE,
-    }
-    with subprocess.Popen(command, env=settings, **pipes) as compiler:
-        try:
-            while True:
-                watch.tick("Compiling the search, which is needed only once")
-                with suppress(subprocess.TimeoutExpired):
-                    code, complaint = compiler.communicate(timeout=0.05)
-                    break
-        finally:
-            compiler.kill()
-    if compiler.returncode:
-        print(complaint.decode())
-        cause = complaint.decode(errors="replace").strip().rpartition("\n")[2]
-        raise GaveUp(f"the search could not be compiled ({cause}); try --engine cpsat")
-    return bytes(code)
+    """In a process of its own, which Ctrl-C can end, and which takes numba's memory away with it."""
+    if not _compilers:
+        # The user's settings for numba could turn it off, and `build` does its own optimising.
+        settings = {
+            name: value for name, value in os.environ.items() if name[:6] != "NUMBA_" or "CACHE" in name
+        }
+        settings |= {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_OPT": "0"}
+        command, pipe = [sys.executable, "-P", "-m", f"{__package__}.build"], subprocess.PIPE
+        _compilers.append(
+            subprocess.Popen(command, env=settings, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe)
+        )
+    compiler, output = _compilers[0], None
+    try:
+        while output is None:
+            watch.tick("Compiling the search, which is needed only once")
+            with suppress(subprocess.TimeoutExpired):
+                output = compiler.communicate(timeout=0.05)
+    except GaveUp as limit:  # it is left to finish, or else short time limits would never get the kernel
+        raise GaveUp(f"{limit} while the search was being compiled, which is needed only once") from None
+    except BaseException:
+        _compilers.pop().kill()
+        compiler.communicate()
+        raise
+    if _compilers.pop().returncode:
+        cause = output[1].decode(errors="replace").strip().rpartition("\n")[2]
+        raise GaveUp(f"the search could not be compiled ({cause}); --engine cpsat needs no compiler")
+    return output[0]

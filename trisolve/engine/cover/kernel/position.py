@@ -1,7 +1,7 @@
 """Placing an option, lifting it again, and choosing the item to branch on."""
 
 from trisolve.engine.cover.kernel.bits import inlined, load, past, store
-from trisolve.engine.cover.kernel.frames import Frame, count, strike, strike_unless
+from trisolve.engine.cover.kernel.frames import Frame, aligned, count, strike, strike_unless
 from trisolve.engine.cover.kernel.prune import look_ahead, within_sums
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER, Tables, Words
 
@@ -12,7 +12,7 @@ TIGHT, VERY_TIGHT = 28, 8  # numbers of options: `look_ahead` takes the very tig
 @inlined
 def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
     """Work out the position after an option. Returns the item to branch on next, `DEAD` or `SOLVED`."""
-    before, live, word = past(t.arena, t.live[depth]), past(t.arena, t.end[depth]), 0
+    before, live, word = past(t.arena, t.live[depth]), past(t.arena, aligned(t.end[depth])), 0
     while word < frame.width:
         store(live, word, load(before, word))
         word += BLOCK
@@ -40,9 +40,14 @@ def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
             return DEAD
     if not open_items:
         return SOLVED
-    if frame.width <= CLASH_WIDTH and not _survives(t, frame, live, open_items):
-        return DEAD
-    return tightest(t, frame, live, open_items)
+    items, listed = t.open, open_items
+    if frame.width <= CLASH_WIDTH:
+        tight = _list_tight(t, frame, live, open_items)
+        if tight < 0 or not look_ahead(frame, live, t.tight, tight):
+            return DEAD
+        if tight:
+            items, listed = t.tight, tight
+    return tightest(t, frame, live, items, listed)
 
 
 @inlined
@@ -55,10 +60,10 @@ def lift(t: Tables, option: int) -> None:
 
 
 @inlined
-def tightest(t: Tables, frame: Frame, live: Words, open_items: int) -> int:
+def tightest(t: Tables, frame: Frame, live: Words, items: Words, listed: int) -> int:
     best = NEVER
-    for at in range(open_items):
-        item = t.open[at]
+    for at in range(listed):
+        item = items[at]
         options = count(frame, live, item)
         if not options:
             return DEAD
@@ -77,18 +82,19 @@ def _close(t: Tables, item: int, open_items: int) -> int:
 
 
 @inlined
-def _survives(t: Tables, frame: Frame, live: Words, open_items: int) -> bool:
-    later, first, second = past(t.tight, open_items), 0, 0
+def _list_tight(t: Tables, frame: Frame, live: Words, open_items: int) -> int:
+    """List the items that have few options, and say how many they are, or `DEAD`. One at least is a cell."""
+    later, first, second, cells = past(t.tight, open_items), 0, 0, 0
     for at in range(open_items):
         item = t.open[at]
         options = count(frame, live, item)
         if not options:
-            return False
-        t.tight[first] = later[second] = (
-            item  # kept only if the count moves on: a branch would be mispredicted
-        )
+            return DEAD
+        # Written each time, and kept only if the tally moves on: an `if` would often be mispredicted.
+        t.tight[first] = later[second] = item
         first += options <= VERY_TIGHT
         second += (options > VERY_TIGHT) & (options <= TIGHT)
+        cells += (options <= TIGHT) & (item < t.cells)
     for at in range(second):
         t.tight[first + at] = later[at]
-    return look_ahead(frame, live, t.tight, first + second)
+    return first + second if cells else 0

@@ -1,7 +1,6 @@
 """The two uses of the kernel: going through the whole tree, and hunting for one solution."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel.layout import Layout
@@ -10,9 +9,11 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options
 from trisolve.engine.cover.tally import Score
 from trisolve.rng import Rng
-import os
 
 ROOM = 1 << 14  # words of solutions that wait to be read
+DIVE = SLICE // 8
+PATIENCE = 200  # stalls, before a fresh start
+LUCK = (8, 30, 60)  # how far chance may lift the promise of a choice
 HEAD_START = 50 * SLICE  # for the gambler, since finding a large board's symmetries takes a while
 
 
@@ -41,48 +42,37 @@ def count_all(folding: Folding, score: Score, jobs: int) -> None:
 
 
 def first(matrix: Matrix) -> Options | None:
-    """A gambler finds most solutions, and a thorough walker, which gets ever more of the work, the rest.
+    """A gambler finds most solutions. A thorough walker gets ever more of the work, and can prove a no.
 
     Only work is counted, so the answer is the same on every machine.
     """
     layout = Layout(matrix)
-    gambler, thorough, lead = _gamble(layout), None, HEAD_START
-    for turn in count(1):
+    walker = Walker(layout, None, 0)
+    walker.advance()  # this settles most problems, with no need to look for symmetries
+    dives, thorough, lead, turn = _dives(layout), None, HEAD_START, 0
+    while not (found := walker.take()):
+        if walker.finished and not walker["dice"]:
+            return None
+        matrix.watch.tick("Searching", thorough.done if thorough else None)
         if lead > 0:
-            walker, work = next(gambler)
-            lead -= work * (1 + turn.bit_length() // 4)
-            if walker.finished and not walker["dice"]:
-                return None
+            walker, turn = next(dives), turn + 1
+            lead -= (1 + walker.advance(DIVE)) * (1 + turn.bit_length() // 4)
         else:
             walker = thorough = thorough or Walker(layout, Folding(matrix), 0)
             lead += walker.advance()
-        if found := walker.take():
-            return found[0]
-        if walker is thorough and walker.finished:
-            break
-        matrix.watch.tick("Searching", thorough.done if thorough else None)
-    return None
+    return found[0]
 
 
-def _gamble(layout: Layout) -> Iterator[tuple[Walker, int]]:
-    """A plain search for a slice, and then greedy dives, which back out by a random way when they stall."""
-    walker = Walker(layout, None, 0)
-    yield walker, walker.advance()
-    rng = Rng("gamble")
-    luck, deepest = 1, 0
+def _dives(layout: Layout) -> Iterator[Walker]:
+    """The walker for each next dive. One that gets no deeper backs out, mostly a little and sometimes far."""
+    rng = Rng("dives")
     while True:
-        walker = Walker(layout, None, 0)
-        walker.gamble(0, rng.between(1, 2**30), luck)
-        stalls = 0
-        while not walker.finished and stalls < int(os.environ.get("S", 200)):
-            work = walker.advance(SLICE // int(os.environ.get("D", 8)))
-            yield walker, work + 1
+        walker, deepest, stalls = Walker(layout, None, 0), 0, 0
+        walker.gamble(0, rng.between(1, 2**30), rng.choice(LUCK))
+        while not walker.finished and stalls < PATIENCE:
+            yield walker
             if walker["depth"] > deepest:
                 deepest = walker["depth"]
-                continue
-            stalls += 1
-            back = int(float(os.environ.get("B", 6)) / (1 - rng.fraction()))
-            luck = rng.choice(eval(os.environ.get("L", "(8,30,60)")))
-            deepest = max(0, walker["depth"] - back)
-            walker.gamble(deepest, rng.between(1, 2**30), luck)
-        deepest = 0
+            else:
+                deepest, stalls = max(0, walker["depth"] - int(6 / (1 - rng.fraction()))), stalls + 1
+                walker.gamble(deepest, rng.between(1, 2**30), rng.choice(LUCK))

@@ -35,7 +35,6 @@ class Tables(NamedTuple):
     entries: Words  # an option's cells, its piece, and then two items for each mark: the point's and its own
     piece: Words
     stock: Words
-    urgency: Words  # how soon each piece is best placed
     neighbours: Words  # three for each cell
     bias: Words  # what is added to each item's count of options, with its own number in the low bits
     terms: Words  # where each option's terms start
@@ -91,4 +90,3 @@ class Tables(NamedTuple):
     flags: Words
     found: Words  # for each solution, its length and its options
     arena: Words
-    x: Words

@@ -4,6 +4,7 @@ from trisolve.engine.cover.kernel.bits import compiled, fetch_add, inlined, load
 from trisolve.engine.cover.kernel.fold import drop_images, keeping, strike_images, weight
 from trisolve.engine.cover.kernel.frames import (
     Frame,
+    aligned,
     column,
     count,
     fill,
@@ -15,6 +16,9 @@ from trisolve.engine.cover.kernel.frames import (
 from trisolve.engine.cover.kernel.position import SOLVED, lift, place, tightest
 from trisolve.engine.cover.kernel.prune import within_sums
 from trisolve.engine.cover.kernel.tables import BLOCK, NEVER, WHOLE, Tables, Words
+
+# What makes a choice promising: each cell, each edge against a filled cell, and a piece's whole stock left.
+SIZE, CONTACT, PLENTY = 20, 16, 100
 
 
 def walk(t: Tables, budget: int) -> int:
@@ -58,7 +62,7 @@ def _begin(t: Tables) -> int:
     t.share[0], t.symmetric[0] = WHOLE, (1 << t.exact) - 1
     if t.sums and not within_sums(t, frame, live):
         return -1
-    item = tightest(t, frame, live, t.open_items[0])
+    item = tightest(t, frame, live, t.open, t.open_items[0])
     if item < 0:
         return -1
     _list_choices(t, 0, frame, live, item)
@@ -80,17 +84,18 @@ def _take(t: Tables, depth: int) -> int:
 
 @compiled
 def _bring_best_forward(t: Tables, choices: Words, count: int, open_items: int) -> None:
-    """To find one solution soon: fit snugly, use up awkward and plentiful pieces early, and trust to luck."""
+    """To find one solution soon: fit snugly, use up large and plentiful pieces early, and trust to luck."""
     best, best_score = 0, -NEVER
     for at in range(count):
         option, piece = choices[at], t.piece[choices[at]]
         t.dice[0] = t.dice[0] * 48271 % 2147483647
         score = t.dice[0] % t.luck[0]
         if piece >= 0:
-            score += t.urgency[piece] + t.x[0] * t.left[piece] // t.stock[piece]
+            score += PLENTY * t.left[piece] // t.stock[piece]
         for entry in range(t.row[option], t.marks[option] - (piece >= 0)):
+            score += SIZE
             for side in range(3):
-                score += t.x[1] * (t.place_of[t.neighbours[3 * t.entries[entry] + side]] >= open_items)
+                score += CONTACT * (t.place_of[t.neighbours[3 * t.entries[entry] + side]] >= open_items)
         if score > best_score:
             best, best_score = at, score
     choices[0], choices[best] = choices[best], choices[0]
@@ -108,13 +113,13 @@ def _claim(t: Tables) -> bool:
 @inlined
 def _branch(t: Tables, depth: int, item: int) -> None:
     """List the choices of a new position, in a narrower frame if most options are gone."""
-    start, width, at = t.frame[depth - 1], t.width[depth - 1], t.end[depth - 1]
+    start, width, at = t.frame[depth - 1], t.width[depth - 1], aligned(t.end[depth - 1])
     frame, live = frame_at(t, start, width), past(t.arena, at)
     options = word = 0
     while word < width:
         options += ones(load(live, word))
         word += BLOCK
-    if 3 * width_for(options) <= width:
+    if 3 * width_for(options) <= width and count(frame, live, item) > 1:
         start, width = at + width, width_for(options)
         narrow = frame_at(t, start, width)
         gather(frame, live, live, narrow.options)

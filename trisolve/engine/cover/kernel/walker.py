@@ -51,7 +51,6 @@ class Walker:
             "place_of": array("q", [places.get(item, NEVER) for item in range(layout.items + 1)]),
             "left": array("q", matrix.stock),
             "arena": (ctypes.c_char * arena).from_buffer(mmap.mmap(-1, arena)),  # unused pages cost nothing
-            "x": array("q", eval(os.environ.get("X", "100,16"))),
             **job,
         }
         self._fields["open_items"][0] = len(layout.open)

@@ -1,0 +1,57 @@
+"""The kernel's machine code, and where it is kept."""
+
+import subprocess
+import sys
+
+import pytest
+
+from trisolve.engine.cover.kernel import native
+from trisolve.errors import GaveUp
+from trisolve.watch import Watch
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    places = [tmp_path / "file" / "cannot be made", tmp_path / "cache"]
+    monkeypatch.setattr(native, "_folders", lambda: places)
+    return places
+
+
+def test_code_is_kept_in_the_first_folder_that_can_be_written(folders):
+    assert not native.is_compiled()
+    native.keep(b"code")
+    assert native.is_compiled()
+
+
+def test_damaged_code_is_never_run(folders):
+    native.keep(b"code")
+    (path,) = folders[1].iterdir()
+    path.write_bytes(path.read_bytes()[:-1])
+    assert not native.is_compiled()
+
+
+def test_the_search_works_where_no_cache_can_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(native, "_loaded", [])
+    with pytest.raises(GaveUp, match="being compiled"):
+        native.load(Watch(0))
+    from trisolve import count, loads
+
+    native.load(Watch())
+    assert (
+        count(loads('format=1\nkind="tiling"\nboard="parallelogram:6x6"\npieces="hexiamonds"')).distinct
+        == 156
+    )
+    assert not native.is_compiled()
+
+
+def test_a_warm_process_imports_neither_numba_nor_cpsat():
+    native.load(Watch())
+    program = (
+        "import sys, trisolve\n"
+        'puzzle = trisolve.loads(\'format=1\\nkind="tiling"\\nboard="parallelogram:4x9"\\npieces="hexiamonds"\')\n'
+        "print(trisolve.count(puzzle).solutions, *{'numba', 'numpy', 'ortools'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["148"]
