@@ -69,7 +69,7 @@ def test_the_example_comes_from_a_level_that_the_kind_can_reach(monkeypatch):
     assert lessons.lesson_for(entries, None).example.level == "medium"
 
 
-@pytest.mark.parametrize("kind", ["zen", "hex"])
+@pytest.mark.parametrize("kind", ["zen", "hex", "tiling"])
 def test_the_example_is_never_one_of_the_books_puzzles(kind):
     usual = lessons.lesson_for(entries_of(trisolve.generate(kind, "kids", seed=5)), None)
     other = lessons.lesson_for(entries_of(usual.example), None)

@@ -61,8 +61,10 @@ def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> 
             lines.append([answer])
     rows = [Row(heading, 0, ["Answers"])]
     for line in lines:
-        # Only the last line leaves columns empty, so that it matches the lines above it.
-        across = _across(line, room.width, gap) if line is lines[-1] else len(line)
+        across = len(line)
+        if line is lines[-1]:  # it may leave columns empty, to match the line above
+            above = len(lines[-2]) if len(lines) > 1 else _MOST_ACROSS
+            across = max(across, min(above, _across(line, room.width, gap)))
         blocks = [
             _block(design, answer, room._replace(width=(room.width + gap) / across - gap)) for answer in line
         ]
