@@ -38,7 +38,8 @@ _ANY_MIX = ((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6), (5, 6), (6,), (6, 7), (7,)
 
 MAX_STEPS = 1_500_000  # of packing, which with the next two decides when to give up
 MAX_CANDIDATES = 2_500
-MAX_REPEATS = 200  # in a row
+MAX_STALE = 400  # tries in a row that bring nothing new
+REPORT_STEPS = 1_000
 BARE_TRIES = 300  # on the user's whole board, before some pieces are placed for the solver
 
 # The host asks for one candidate at a time, with one `Rng` for each puzzle.
@@ -62,15 +63,16 @@ class _Maker:
     def candidates(self) -> Iterator[Tiling | None]:
         """Each is new. None, now and then, lets the host show progress."""
         seen: set[object] = set()
-        repeats = 0
+        stale = reported = 0
         for candidate in self._on_board(self.request.board) if self.request.board else self._anywhere():
-            if candidate is not None:
-                key = candidate.cells, tuple(sorted(candidate.pieces))
-                repeats = repeats + 1 if key in seen else 0
-                seen.add(key)
-            if self.packer.steps > MAX_STEPS or len(seen) > MAX_CANDIDATES or repeats > MAX_REPEATS:
+            key = candidate and (candidate.cells, tuple(sorted(candidate.pieces)))
+            stale = stale + 1 if key is None or key in seen else 0
+            seen.update([key] if key else [])
+            if self.packer.steps > MAX_STEPS or len(seen) > MAX_CANDIDATES or stale > MAX_STALE:
                 raise self._gave_up(len(seen))
-            yield None if repeats else candidate
+            if not stale or self.packer.steps > reported + REPORT_STEPS:
+                reported = self.packer.steps
+                yield None if stale else candidate
 
     def _gave_up(self, tried: int) -> GaveUp:
         request = self.request
@@ -134,7 +136,7 @@ class _Maker:
     def _pools_for(self, cells: Sequence[Cell]) -> list[Sequence[Piece]]:
         if not cells:
             raise BadInput("the board has no cells to cover")
-        pools = [self.own] if self.own else [polyiamonds(*sizes) for sizes in _ANY_MIX]
+        pools: list[Sequence[Piece]] = [self.own] if self.own else [polyiamonds(*sizes) for sizes in _ANY_MIX]
         if enough := [pool for pool in pools if len(cells) in _areas(pool)]:
             return enough
         area = max(sum(len(piece.cells) for piece in pool) for pool in pools)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from trisolve.plugin import Cell, Piece, Rng, Shape, is_up, neighbours, orientations
 
@@ -52,7 +53,7 @@ class Packer:
                         piece.bit_length() - 1,
                         tuple(c for bit, c in cell_at.items() if (before ^ free) >> bit & 1),
                     )
-                    for (before, _, _), (free, _, piece) in zip(path, path[1:], strict=False)
+                    for (before, _, _), (free, _, piece) in pairwise(path)
                 ]
             stack.append(moves(*state[:2]))
         self.exhausted = not stack

@@ -102,7 +102,7 @@ def engine(request, monkeypatch):
 
 @pytest.fixture(scope="module")
 def cases():
-    return [(problem, brute_force(problem)) for problem in map(random_cover, range(150))]
+    return [(problem, brute_force(problem)) for problem in map(random_cover, range(220))]
 
 
 def test_the_random_cases_are_worth_running(cases):

@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import trisolve
 from trisolve.engine.cover.kernel import native
 from trisolve.errors import GaveUp
 from trisolve.watch import Watch
+
+PARALLELOGRAM = Path(__file__).parents[2] / "puzzles" / "classics" / "parallelogram-4x9.toml"
 
 
 @pytest.fixture
@@ -37,13 +41,8 @@ def test_the_search_works_where_no_cache_can_be_written(tmp_path, monkeypatch):
     monkeypatch.setattr(native, "_loaded", [])
     with pytest.raises(GaveUp, match="being compiled"):
         native.load(Watch(0))
-    from trisolve import count, loads
-
     native.load(Watch())
-    assert (
-        count(loads('format=1\nkind="tiling"\nboard="parallelogram:6x6"\npieces="hexiamonds"')).distinct
-        == 156
-    )
+    assert trisolve.count(PARALLELOGRAM).distinct == 74
     assert not native.is_compiled()
 
 
@@ -51,7 +50,9 @@ def test_a_warm_process_imports_neither_numba_nor_cpsat():
     native.load(Watch())
     program = (
         "import sys, trisolve\n"
-        'puzzle = trisolve.loads(\'format=1\\nkind="tiling"\\nboard="parallelogram:4x9"\\npieces="hexiamonds"\')\n'
+        "puzzle = trisolve.load(sys.argv[1])\n"
         "print(trisolve.count(puzzle).solutions, *{'numba', 'numpy', 'ortools'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["148"]
+    assert subprocess.check_output([sys.executable, "-c", program, PARALLELOGRAM], text=True).split() == [
+        "148"
+    ]

@@ -64,7 +64,7 @@ def test_every_distinct_solution_is_listed_once():
         ("hexagon:2", ["P6", "I6"], "area of 12 cells, and the board has 24"),
         ("triangle:4", "hexiamonds", "no choice of the pieces has the area of the board"),
         ("triangle:4", ["D2"] * 8, "10 cells pointing up and 6 pointing down"),
-        ("...   .", ["D2", "D2"], "the part of the board at [0, 0]"),
+        ("...  .", ["D2", "D2"], "the part of the board at [0, 0]"),
     ],
 )
 def test_pitfall_wrong_area_or_parity_is_said_at_once(engine, board, pieces, cause):

@@ -26,17 +26,19 @@ class Folding:
         self.by_stock = not (others and (matrix.sums or matrix.options_marking))
         """Whether the stock alone decides if a solution's image is a solution."""
 
+    def copies(self, solution: Sequence[int]) -> list[Options]:
+        """The different solutions among a solution's images, each as its ranks, with its own first."""
+        sure = self._carried(solution, self.images[: self.exact])
+        unsure = self._carried(solution, self.images[self.exact :])[1:]
+        valid = sure + [options for options in unsure if State.reached(self.matrix, options)]
+        return list(dict.fromkeys(map(self._key, valid)))
+
     def weight(self, solution: Sequence[int]) -> int:
-        """How many solutions this one stands for: none, unless it is the least of those among its images."""
-        own = self._key(solution)
-        keys = {own}
-        for number, image in enumerate(self.images):
-            carried = [image[option] for option in solution]
-            if number < self.exact or (-1 not in carried and State.reached(self.matrix, carried)):
-                if (key := self._key(carried)) < own:
-                    return 0
-                keys.add(key)
-        return len(keys)
+        """How many solutions this one stands for: none, unless it is the least of its copies."""
+        if not self.images:
+            return 1
+        copies = self.copies(solution)
+        return len(copies) if copies[0] == min(copies) else 0
 
     def least(self, solution: Sequence[int]) -> Sequence[int]:
         """The least of a solution's exact images."""

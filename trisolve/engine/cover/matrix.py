@@ -183,7 +183,7 @@ class Matrix:
     @cached_property
     def disagreeing(self) -> dict[tuple[Hashable, Hashable], int]:
         """For each mark, the options that give its point another value."""
-        found = {}
+        found: dict[tuple[Hashable, Hashable], int] = {}
         for point, values in self.options_marking.items():
             agreeing = {value: self._bitset(options) for value, options in values.items()}
             marking = sum(agreeing.values())

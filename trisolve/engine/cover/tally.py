@@ -31,7 +31,8 @@ def objection(matrix: Matrix) -> str:
     area = sum(max(map(sum, kinds)) * copies for kinds, copies in sorts)
     if area < cells:
         fitting = "" if all(map(bool, matrix.options_using)) else " that fit"
-        return f"the pieces{fitting} have an area of {plural(area, 'cell')}, and the board has {cells:,} to cover"
+        have = f"the pieces{fitting} have an area of {plural(area, 'cell')}"
+        return f"{have}, and the board has {cells:,} to cover"
     groups = parts(matrix.cells)
     if len(groups) == 1 or _spans_parts(matrix, groups):
         groups = []

@@ -1,5 +1,7 @@
 """What the kernel needs from the processor and numba does not offer: blocks of bits, and raw pointers."""
 
+# mypy: allow-untyped-calls
+
 from collections.abc import Callable
 from typing import Any, NewType, TypeVar, cast
 
@@ -22,18 +24,19 @@ F = TypeVar("F", bound=Callable[..., Any])
 Block = NewType("Block", object)
 
 # With no allocation and no exceptions, the machine code needs nothing from numba when it runs.
-BARE = {"error_model": "numpy", "_nrt": False}
+BARE: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+_UNWRAPPED: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-def compiled(function: F, **options: bool) -> F:
-    return cast(F, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **BARE, **options)(function))
+def compiled(function: F, forceinline: bool = False) -> F:
+    return cast(F, njit(forceinline=forceinline, **BARE, **_UNWRAPPED)(function))
 
 
 def inlined(function: F) -> F:
     return compiled(function, forceinline=True)
 
 
-class _BlockType(types.Type):  # type: ignore[misc]
+class _BlockType(types.Type):
     """`BLOCK` words in one vector register."""
 
 
@@ -43,7 +46,7 @@ _INT, _ADDRESS, _FULL = ir.IntType(64), ir.IntType(64).as_pointer(), _VECTOR([-1
 register_model(_BlockType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-class _TablesType(types.Type):  # type: ignore[misc]
+class _TablesType(types.Type):
     """`Tables` by their address. Passing all their fields to each function would triple the compile time."""
 
 
@@ -52,10 +55,10 @@ register_model(_TablesType)(lambda manager, kind: models.PrimitiveModel(manager,
 
 
 @infer_getattr
-class _Fields(AttributeTemplate):  # type: ignore[misc]
+class _Fields(AttributeTemplate):
     key = TABLES
 
-    def generic_resolve(self, _: Any, name: str) -> Any:
+    def generic_resolve(self, _: Any, name: str) -> Any:  # type: ignore[override]
         return _WORD if Tables.__annotations__[name] is int else _POINTER
 
 

@@ -41,7 +41,8 @@ def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
     if not open_items:
         return SOLVED
     items, listed = t.open, open_items
-    if frame.width <= CLASH_WIDTH:
+    # Looking ahead depends on the order of `open`, and above their tasks all threads must see one tree.
+    if frame.width <= CLASH_WIDTH and not 0 < t.task_share <= t.share[depth + 1]:
         tight = _list_tight(t, frame, live, open_items)
         if tight < 0 or not look_ahead(frame, live, t.tight, tight):
             return DEAD

@@ -22,9 +22,13 @@ def solutions(folding: Folding, score: Score, jobs: int = 1) -> Iterator[Options
     for walker in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
         score.done = walker.done
         for found in walker.take():
-            if score.add(folding.weight(folding.least(found))):
+            # The kernel knows nothing of symmetries that marks or sums may break.
+            if score.add(
+                len(folding.copies(found)) if folding.by_stock else folding.weight(folding.least(found))
+            ):
                 yield found
-        folding.matrix.watch.tick(str(score), score.done)
+        if not walker.finished:
+            folding.matrix.watch.tick(str(score), score.done)
 
 
 def count_all(folding: Folding, score: Score, jobs: int) -> None:
