@@ -85,16 +85,12 @@ def in_one_process(boards: tuple[str, ...], repeats: int) -> None:
     native.load(Watch())
     print("CPU milliseconds. Both counters start from a list of options; the kernel's time includes finding")
     print("the symmetries, which xcover does not use. From the file, it includes listing the options too.\n")
-    print(
-        "| board | xcover | kernel | times as fast | from the file | times as fast |\n|---|--:|--:|--:|--:|--:|"
-    )
+    print("| board | xcover | kernel | ratio | from the file | ratio |\n|---|--:|--:|--:|--:|--:|")
     ratios = []
     for name in boards:
         theirs, kernel, whole = (1000 * seconds for seconds in compare(name, repeats))
         ratios.append((theirs / kernel, theirs / whole))
-        print(
-            f"| {name} | {theirs:.0f} | {kernel:.1f} | {ratios[-1][0]:.1f} | {whole:.1f} | {ratios[-1][1]:.1f} |"
-        )
+        print(f"| {name} | {theirs:.0f} |", *(f"{own:.1f} | {theirs / own:.1f} |" for own in (kernel, whole)))
     print(
         "| geometric mean | | | {:.1f} | | {:.1f} |".format(*map(geometric_mean, zip(*ratios, strict=True)))
     )

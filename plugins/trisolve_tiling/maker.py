@@ -34,13 +34,16 @@ _MIXES = (
     ((6,), (6, 7), (7,)),
 )
 _FREEHAND = (0.6, 0.3, 0.25, 0.15, 0.1)  # how often the pieces are put together with no outline to fill
-_ANY_MIX = ((1, 2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6), (5, 6), (6,), (6, 7), (7,), (1, 2, 3, 4, 5, 6, 7))
+_ANY_MIX = (
+    *((1, 2, 3, 4), (2, 3, 4, 5), (4, 5, 6), (5, 6), (6,)),
+    *((5, 6, 7), (6, 7), (7,), (1, 7), (3, 4, 7), (1, 2, 3, 4, 5, 6, 7)),
+)
 
-MAX_STEPS = 1_500_000  # of packing, which with the next two decides when to give up
+MAX_STEPS = 2_000_000  # of packing, which with the next two decides when to give up
 MAX_CANDIDATES = 2_500
 MAX_STALE = 400  # tries in a row that bring nothing new
 REPORT_STEPS = 1_000
-BARE_TRIES = 300  # on the user's whole board, before some pieces are placed for the solver
+BARE_TRIES = 500  # on the user's whole board, before some pieces are placed for the solver
 
 # The host asks for one candidate at a time, with one `Rng` for each puzzle.
 _streams: WeakKeyDictionary[Rng, Iterator[Tiling | None]] = WeakKeyDictionary()
@@ -64,6 +67,8 @@ class _Maker:
         """Each is new. None, now and then, lets the host show progress."""
         seen: set[object] = set()
         stale = reported = 0
+        if 0 < len(self.own) < self.fewest - 3:
+            raise self._gave_up(0)
         for candidate in self._on_board(self.request.board) if self.request.board else self._anywhere():
             key = candidate and (candidate.cells, tuple(sorted(candidate.pieces)))
             stale = stale + 1 if key is None or key in seen else 0
@@ -78,10 +83,11 @@ class _Maker:
         request = self.request
         given = " and ".join(["this board"] * bool(request.board) + ["these pieces"] * bool(self.own))
         advice = "another level, more pieces" if self.own else "another level"
+        among = f" among {plural(tried, 'candidate')}" if tried else ""
         return GaveUp(
-            f"found no {request.level} tiling puzzle{f' for {given}' if given else ''} among "
-            f"{plural(tried, 'candidate')}; that level usually takes {self.fewest} or {self.most} pieces "
-            f"of about six cells, so try {advice} or {'another board' if request.board else 'another seed'}"
+            f"found no {request.level} tiling puzzle{f' for {given}' if given else ''}{among}; "
+            f"that level usually takes {self.fewest} or {self.most} pieces of about six cells, "
+            f"so try {advice} or {'another board' if request.board else 'another seed'}"
         )
 
     def _anywhere(self) -> Iterator[Tiling | None]:
@@ -107,38 +113,35 @@ class _Maker:
     def _on_board(self, board: Board) -> Iterator[Tiling | None]:
         rng, cells = self.rng, [cell for cell, symbol in board.items() if symbol == EMPTY]
         pools = self._pools_for(cells)
-        limit = 1_000
+        largest = max(len(piece.cells) for pool in pools for piece in pool)
+        large, limit = len(cells) > (self.most + 1.5) * largest, 1_000
         for tries in count():
-            pool = rng.choice(pools)
+            pool = pools[min(rng.below(len(pools)), rng.below(len(pools)))]
             if (packing := self.packer.fill(cells, pool, limit)) is None:
                 if self.packer.exhausted and len(pools) == 1:
                     raise GaveUp(
                         "no choice of the pieces covers this board; try other pieces or another board"
                     )
-                limit += limit // 4 * (len(pools) == 1)
+                limit = min(limit + limit // 8, 2_000 if len(pools) > 1 else 100_000)
                 yield None
                 continue
             places = [place for place, _ in packing]
             # Far too many pieces for the level are not worth a try.
-            if len(places) <= self.most + 3 + (len(places) == len(pool)) * 3 * (self.request.rank == 4):
+            if len(places) <= self.most + 1 + self.request.rank // 2:
                 spare = [place for place in range(len(pool)) if place not in places]
                 decoys = rng.sample(spare, rng.below(min(tries // 40, 5) + 1)) * (len(places) < self.fewest)
                 yield self._puzzle(board, pool, places + decoys)
-            if len(places) > self.most and (
-                self._is_large(cells, pools) or tries > BARE_TRIES or limit > 1_000
-            ):
+            if len(places) > self.most and (large or tries > BARE_TRIES):
                 for _ in range(10):
                     yield self._with_givens(board, pool, packing)
-
-    def _is_large(self, cells: Sequence[Cell], pools: Sequence[Sequence[Piece]]) -> bool:
-        return len(cells) > (self.most + 2) * max(len(piece.cells) for pool in pools for piece in pool)
 
     def _pools_for(self, cells: Sequence[Cell]) -> list[Sequence[Piece]]:
         if not cells:
             raise BadInput("the board has no cells to cover")
         pools: list[Sequence[Piece]] = [self.own] if self.own else [polyiamonds(*sizes) for sizes in _ANY_MIX]
         if enough := [pool for pool in pools if len(cells) in _areas(pool)]:
-            return enough
+            # First come those whose pieces fill the board in about the level's number.
+            return sorted(enough, key=lambda pool: abs(len(cells) / _mean_size(pool) - self.fewest))
         area = max(sum(len(piece.cells) for piece in pool) for pool in pools)
         if area < len(cells):
             cause = f"the board has {len(cells):,} cells, and all the pieces together cover only {area:,}"
@@ -161,6 +164,10 @@ class _Maker:
     def _puzzle(self, board: Board, pool: Sequence[Piece], places: Sequence[int]) -> Tiling:
         """The pieces keep the pool's order, which tells nothing of where they go."""
         return Tiling(board, tuple(pool[place] for place in sorted(places)), self.packer.flip)
+
+
+def _mean_size(pool: Sequence[Piece]) -> float:
+    return sum(len(piece.cells) for piece in pool) / len(pool)
 
 
 def _areas(pool: Sequence[Piece]) -> set[int]:
