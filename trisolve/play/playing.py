@@ -4,15 +4,13 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from trisolve.errors import BadInput
 from trisolve.files.moves import read_moves
 from trisolve.files.reading import FilePath, read_json
 from trisolve.games import Game
 from trisolve.options import settle
-from trisolve.play.desks import Desk
-from trisolve.play.game_desk import GameDesk
-from trisolve.play.puzzle_desk import PuzzleDesk
 from trisolve.play.records import (
     MAX_RECORD_BYTES,
     PERSON,
@@ -27,10 +25,14 @@ from trisolve.play.records import (
 from trisolve.play.referee import Illegal, resumed
 from trisolve.play.saving import Slot
 from trisolve.play.session import Session
-from trisolve.puzzle import loads
+from trisolve.problems import Moves
+from trisolve.puzzle import Puzzle, loads
 from trisolve.rng import fresh_seed
 from trisolve.solving import PuzzleLike, as_puzzle, spelt
 from trisolve.values import as_text, as_whole
+
+if TYPE_CHECKING:
+    from trisolve.play.desks import Desk
 
 
 def play_game(
@@ -54,13 +56,13 @@ def play_game(
         as_whole("first", first, 0, len(seats) - 1),
         fresh_seed() if seed is None else as_whole("seed", seed),
     )
-    return _run(GameDesk(Session(header).begin(), clock), _slot(save, game.name))
+    return _run(_game_desk(Session(header).begin(), clock), _slot(save, game.name))
 
 
 def play_puzzle(puzzle: PuzzleLike, *, save: FilePath | None = None) -> Path | None:
     """Play a puzzle of any kind, with hints and undo."""
     puzzle = as_puzzle(puzzle)
-    return _run(PuzzleDesk(puzzle), _slot(save, Path(puzzle.source).stem))
+    return _run(_puzzle_desk(puzzle), _slot(save, Path(puzzle.source).stem))
 
 
 def resume(
@@ -71,20 +73,32 @@ def resume(
     return _run(saved_desk(path, clock), Slot(Path(path), ours=True) if same else _slot(save, ""))
 
 
-def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> Desk:
+def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> "Desk":
     document = read_json(path, MAX_RECORD_BYTES)
     with about(str(path)):
         if isinstance(document, Mapping) and "puzzle" in document:
             check_version(document.get("format", 1))
             keys = keyed(document, *[("format", "puzzle", "moves")] * 2)
             puzzle = loads(as_text("puzzle", keys["puzzle"]), "its puzzle")
-            return PuzzleDesk(puzzle, spelt(puzzle, read_moves(keys["moves"])))
+            return _puzzle_desk(puzzle, spelt(puzzle, read_moves(keys["moves"])))
         if isinstance(document, Mapping) and "records" in document:
             raise BadInput("these are the records of `simulate`; look at them with `trisolve replay`")
         try:
-            return GameDesk(resumed(read_record(document)), clock)
+            return _game_desk(resumed(read_record(document)), clock)
         except Illegal as foul:
             raise BadInput(f"it cannot be resumed: {foul}") from None
+
+
+def _game_desk(session: Session, clock: Callable[[], float]) -> "Desk":
+    from trisolve.play.game_desk import GameDesk  # the desks load late, to keep every other command quick
+
+    return GameDesk(session, clock)
+
+
+def _puzzle_desk(puzzle: Puzzle, moves: Moves = ()) -> "Desk":
+    from trisolve.play.puzzle_desk import PuzzleDesk
+
+    return PuzzleDesk(puzzle, moves)
 
 
 def _slot(save: FilePath | None, name: str) -> Slot:
@@ -93,7 +107,7 @@ def _slot(save: FilePath | None, name: str) -> Slot:
     return Slot(Path(f"{name}-saved.json" if save is None else save))
 
 
-def _run(desk: Desk, slot: Slot) -> Path | None:
+def _run(desk: "Desk", slot: Slot) -> Path | None:
     if not _at_a_terminal():
         raise BadInput(
             "playing needs a terminal; without one, use `simulate` for games or `hint` for puzzles"
@@ -113,5 +127,5 @@ def _at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _keep(desk: Desk, slot: Slot) -> Path | None:
+def _keep(desk: "Desk", slot: Slot) -> Path | None:
     return slot.save(desk.saved()) if slot.resumed or desk.worth_saving else None
