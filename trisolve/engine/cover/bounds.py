@@ -21,6 +21,20 @@ class Rule(Protocol):
         """
 
 
+class Cap:
+    """A linear rule that says only "at most so many of these". Such rules come by the hundred."""
+
+    cost = 10
+
+    def __init__(self, rule: Sum) -> None:
+        ((weight, self._options),) = rule.terms
+        self.name, self._most = rule.name, rule.high // weight
+
+    def excluded(self, live: int, chosen: int, plain: bool) -> int | None:
+        room = self._most - (chosen & self._options).bit_count()
+        return 0 if room > 0 else live & self._options if room == 0 else None
+
+
 class Bounds:
     """A linear rule, judged by the least and the most that each of its cells can still add.
 
@@ -87,7 +101,8 @@ def rules_of(matrix: Matrix) -> list[Rule]:
     rules: list[Rule] = []
     for rule in matrix.sums:
         matrix.watch.tick("Listing rules")
-        rules.append(Bounds(matrix, rule))
+        is_cap = len(rule.terms) == 1 and rule.terms[0][0] > 0 >= rule.low
+        rules.append(Cap(rule) if is_cap else Bounds(matrix, rule))
     if matrix.problem.constrain:
         from trisolve.engine.cover.raw import RawRule
 
