@@ -42,6 +42,7 @@ def pieces() -> None:
 
 if __name__ == "__main__":
     spread("zen", trisolve.load("puzzles/zen/hard-1.toml"))
+    spread("tiling", trisolve.load("puzzles/tiling/hard-2.toml"))
     kids, hard = (trisolve.load(f"puzzles/hex/{name}.toml") for name in ("kids-3", "hard-3"))
     save("hex", [trisolve.render(kids), trisolve.render(hard), trisolve.render(hard, solution=True)], 140)
     trisolve.load_plugin("plugins/examples/trisolve-sums/trisolve_sums.py")
