@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from trisolve_tripuzzle.duel import Duel
 
 # The budget of work: how many placements are tried at each turn, by the number of cards on the stand.
-WIDTHS = {1: (80,), 2: (36, 3), 3: (20, 2, 4)}
-GUESSES = 8  # cards from the bag that stand for the next deal
+WIDTHS = {1: (90,), 2: (56, 2), 3: (44, 2, 2)}
+GUESSES = {1: 14, 2: 8, 3: 6}  # cards from the bag that stand for the next deal
 REROLLS = 5  # stands imagined before a token is spent
 TRUST = 0.8  # in a guess, against points that are sure
-WARINESS = 0.25  # how far a rival is expected to find the best reply, rather than take the most points
+WARINESS = 0.15  # how far a rival is expected to find the best reply, rather than take the most points
 STUCK = -1.5 * TOKEN_POINTS  # for having no placement
 
 
@@ -45,7 +45,8 @@ class _Search:
         self.view, self.rng = view, rng
         # Evenly spread through the bag by size, so that a few cards are a fair sample.
         bag = sorted(view.pool, key=lambda card: (len(CARDS[card].piece.cells), card))
-        count, offset = min(GUESSES, len(bag)), rng.fraction()
+        rankings = 2 if view.setup.options["paid-turns"] else 1  # of each card, which doubles the work
+        count, offset = min(GUESSES[len(view.stand)] // rankings, len(bag)), rng.fraction()
         self.guesses = [bag[int((n + offset) * len(bag) / count)] for n in range(count)]
 
     def best(
@@ -77,7 +78,7 @@ class _Search:
         if not view.pool or self._first_pick(view.survey, view.player, size) < points + TOKEN_POINTS:
             return False
         stands = [self.rng.sample(view.pool + view.stand, size) for _ in range(REROLLS)]
-        widths = [max(1, width // 3) for width in WIDTHS[size]]
+        widths = [max(1, width // 5) for width in WIDTHS[size]]
         hoped = sum(self.best(view.survey, stand, view.player, widths)[0] for stand in stands) / REROLLS
         return hoped - worth > 1.5 * TOKEN_POINTS
 
