@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import trisolve
-from trisolve.cli import cli as commands
+from trisolve.cli import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -68,6 +68,6 @@ def test_every_public_name_is_in_the_manual(module):
     assert set(pytest.importorskip(module).__all__) - set(re.findall(r"\w+", code)) == set()
 
 
-@pytest.mark.parametrize("name", commands.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_every_commands_help_has_an_example(cli, name):
     assert re.search(rf"Examples?:\n\s+trisolve {name}", cli(name, "--help").out)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import trisolve
-from trisolve.cli import cli as commands
+from trisolve.cli import COMMANDS, command
+from trisolve.cli import cli as main
 
 FROZEN = Path(__file__).parent / "frozen"
 MODULES = "trisolve trisolve.plugin trisolve.testing trisolve_tiling trisolve_triominos trisolve_tripuzzle"
@@ -47,8 +48,8 @@ def python_names():
 
 
 def command_line():
-    for name, command in {"": commands, **commands.commands}.items():
-        for parameter in command.params:
+    for name in ("", *COMMANDS):
+        for parameter in (command(name) if name else main).params:
             for flag in parameter.opts if parameter.param_type_name == "option" else ["ARGUMENT"]:
                 yield (line := " ".join(f"$ trisolve {name} {flag}".split()))
                 yield from (f"{line} {choice}" for choice in getattr(parameter.type, "choices", ()))
@@ -90,7 +91,7 @@ def test_a_puzzle_of_format_1_opens_whole(name, solutions, keys):
 
 def test_the_json_keeps_its_keys(cli):
     file, moves = FROZEN / "puzzle-1-zen.toml", FROZEN / "moves-1-zen.json"
-    for command, keys in {
+    for line, keys in {
         ("solve", file): "status moves",
         ("solve", file, "--explain"): "status moves steps",
         ("solve", file, "--all"): "status moves solutions distinct complete",
@@ -105,7 +106,7 @@ def test_the_json_keeps_its_keys(cli):
         ("plugins",): "kinds games broken options",
         ("new-plugin", "mine"): "folder",
     }.items():
-        assert set(keys.split()) <= set(cli(*command, "--json").json), command
+        assert set(keys.split()) <= set(cli(*line, "--json").json), line
 
 
 if __name__ == "__main__":

@@ -3,20 +3,61 @@
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
 import trisolve
-from trisolve.cli import generating, playing, plugins, printing, solving
 from trisolve.cli.console import prepare_streams, warn
 from trisolve.cli.flags import examples
-from trisolve.errors import TrisolveError
+from trisolve.errors import TrisolveError, nearest, quoted
 
 INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports the two signals
 
+# Each command's module and summary. A module loads only when one of its commands is wanted.
+COMMANDS = {
+    "generate": ("generating", "Make proved puzzles, with pages to print."),
+    "solve": ("solving", "Find a solution, or prove that there is none."),
+    "count": ("solving", "Count the solutions."),
+    "check": ("solving", "Say whether some moves win."),
+    "grade": ("solving", "Estimate how hard a puzzle is."),
+    "hint": ("solving", "Give the next move, or the first mistake."),
+    "render": ("printing", "Draw a puzzle as SVG, PDF or PNG."),
+    "booklet": ("printing", "Make a book of puzzles."),
+    "kit": ("printing", "Print boards and pieces to cut out."),
+    "play": ("playing", "Play a game or a puzzle in the terminal."),
+    "simulate": ("playing", "Play bots against each other."),
+    "replay": ("playing", "Check a game's record, and draw it."),
+    "plugins": ("plugins", "List the kinds, the games and their options."),
+    "new-plugin": ("plugins", "Write a small plugin to make your own."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            close = nearest(cmd_name, COMMANDS)
+            ctx.fail(f"unknown command {quoted(cmd_name)}" + (f"; did you mean {close!r}?" if close else ""))
+        return command(cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+
+def command(name: str) -> click.Command:
+    found: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name.replace("-", "_"))
+    return found
+
 
 @click.group(
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("generate zen --difficulty hard", "booklet --generate zen:easy:20 -o book.pdf"),
 )
@@ -28,11 +69,6 @@ def cli(scripts: tuple[str, ...]) -> None:
     """Generate, solve, grade and print puzzles on the triangular grid."""
     for script in scripts:
         trisolve.load_plugin(script)
-
-
-for module in (generating, solving, printing, playing, plugins):
-    for command in module.COMMANDS:
-        cli.add_command(command)
 
 
 def main() -> NoReturn:
@@ -54,9 +90,8 @@ def run(arguments: list[str]) -> int:
         usage.show()
         return 2
     except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "trisolve"
         warn(f"Error: {error.format_message()}")
-        warn(f"See `{command} --help`.")
+        warn(f"See `{error.ctx.command_path if error.ctx else 'trisolve'} --help`.")
         return 2
     except TrisolveError as error:
         if os.environ.get("TRISOLVE_DEBUG"):

@@ -107,6 +107,3 @@ def _lasting_seed(seed: int | None, order: dict[str, Any], written: list[dict[st
         raise
     if keep:
         note.unlink(missing_ok=True)
-
-
-COMMANDS = (generate,)

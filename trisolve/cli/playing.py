@@ -195,6 +195,3 @@ def replay(
         scores = ", ".join(map(str, verdict.scores))
         say(f"All {plural(reached, 'event')} follow the rules. The scores are {scores}, and {ending}.")
     return 0 if verdict.legal else 1
-
-
-COMMANDS = (play, simulate, replay)

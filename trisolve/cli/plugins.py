@@ -70,6 +70,3 @@ def new_plugin(name: str, out: Path, game: bool, force: bool, as_json: bool) -> 
     say(f'  pip install -e "{folder.absolute()}"')
     for command in first_commands(folder.name.removeprefix("trisolve-"), game):
         say(f"  {command}")
-
-
-COMMANDS = (plugins, new_plugin)

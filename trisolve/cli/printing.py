@@ -188,6 +188,3 @@ def kit(source: str, out: Path, as_json: bool, **look: Any) -> None:
         say_json({"file": str(out), "pages": pages})
     else:
         say(f"Wrote {out}: {plural(pages, 'sheet')}. Print at actual size, and check the ruler.")
-
-
-COMMANDS = (render, booklet, kit)

@@ -198,6 +198,3 @@ def _worded(move: Move) -> str:
 
 def _paragraph(text: str, indent: int = 0) -> None:
     click.echo(fill(printable(text), 88, initial_indent=" " * indent, subsequent_indent=" " * indent))
-
-
-COMMANDS = (solve, count, check, grade, hint)
