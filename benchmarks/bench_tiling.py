@@ -140,7 +140,7 @@ def main() -> None:
         native.load(Watch())
         # A child's peak memory starts from its parent's, so these come before xcover is imported.
         whole_processes(Path(folder), 1 if quick else 3, quick)
-        making(Path(folder), 5 if quick else 30)
+        making(Path(folder), 3 if quick else 30)
     print()
     in_one_process(BOARDS, 1 if quick else 3)
 

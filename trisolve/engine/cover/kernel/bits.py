@@ -41,7 +41,7 @@ class _BlockType(types.Type):
 
 
 _WORD, _BLOCK, _POINTER = types.int64, _BlockType("Block"), types.CPointer(types.int64)
-_VECTOR, _WIDE = ir.VectorType(ir.IntType(64), BLOCK), ir.IntType(64 * BLOCK)
+_VECTOR = ir.VectorType(ir.IntType(64), BLOCK)
 _INT, _ADDRESS, _FULL = ir.IntType(64), ir.IntType(64).as_pointer(), _VECTOR([-1] * BLOCK)
 register_model(_BlockType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
@@ -106,6 +106,7 @@ fetch_add: Callable[[Words, int], int] = _instruction(
     _WORD(_POINTER, _WORD), lambda b, at, n: b.atomic_rmw("add", at, n, "monotonic")
 )
 lowest: Callable[[int], int] = _instruction(_WORD(_WORD), lambda b, word: b.cttz(word, ir.IntType(1)(1)))
+ones: Callable[[int], int] = _instruction(_WORD(_WORD), lambda b, word: b.ctpop(word))
 
 # Blocks. `nonzero` has a bit for each word that isn't 0.
 load = _instruction(_BLOCK(_POINTER, _WORD), lambda b, *at: b.load(_vector_at(b, *at), align=8))
@@ -114,5 +115,4 @@ full = _instruction(_BLOCK(), lambda _: _FULL)
 both = _instruction(_BLOCK(_BLOCK, _BLOCK), lambda b, x, y: b.and_(x, y))
 either = _instruction(_BLOCK(_BLOCK, _BLOCK), lambda b, x, y: b.or_(x, y))
 without = _instruction(_BLOCK(_BLOCK, _BLOCK), lambda b, x, y: b.and_(x, b.xor(y, _FULL)))
-ones = _instruction(_WORD(_BLOCK), lambda b, x: b.trunc(b.ctpop(b.bitcast(x, _WIDE)), _INT))
 nonzero = _instruction(_WORD(_BLOCK), _nonzero)

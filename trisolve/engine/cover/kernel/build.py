@@ -26,8 +26,10 @@ def machine_code() -> bytes:
             variable.linkage = "internal"
     machine = target_machine()
     tuning = binding.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_vectorization = tuning.loop_unrolling = False  # the loops are short
-    tuning.slp_vectorization = True
+    # The loops are short, and already work in blocks.
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = (
+        False  # the loops are short
+    )
     passes = binding.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     for function in module.functions:

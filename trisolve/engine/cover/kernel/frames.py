@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from trisolve.engine.cover.kernel.bits import (
-    both,
     compiled,
     either,
     inlined,
@@ -72,7 +71,8 @@ def count(frame: Frame, live: Words, item: int) -> int:
     bits, total = column(frame, item), 0
     word, end = span(frame, item)
     while word < end:
-        total += ones(both(load(bits, word), load(live, word)))
+        total += ones(bits[word] & live[word]) + ones(bits[word + 1] & live[word + 1])
+        total += ones(bits[word + 2] & live[word + 2]) + ones(bits[word + 3] & live[word + 3])
         word += BLOCK
     return total
 

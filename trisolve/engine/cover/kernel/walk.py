@@ -1,6 +1,6 @@
 """The search itself: depth first, on the item with the fewest live options, and with no recursion."""
 
-from trisolve.engine.cover.kernel.bits import compiled, fetch_add, inlined, load, ones, past
+from trisolve.engine.cover.kernel.bits import compiled, fetch_add, inlined, ones, past
 from trisolve.engine.cover.kernel.fold import drop_images, keeping, strike_images, weight
 from trisolve.engine.cover.kernel.frames import (
     Frame,
@@ -115,10 +115,9 @@ def _branch(t: Tables, depth: int, item: int) -> None:
     """List the choices of a new position, in a narrower frame if most options are gone."""
     start, width, at = t.frame[depth - 1], t.width[depth - 1], aligned(t.end[depth - 1])
     frame, live = frame_at(t, start, width), past(t.arena, at)
-    options = word = 0
-    while word < width:
-        options += ones(load(live, word))
-        word += BLOCK
+    options = 0
+    for word in range(width):
+        options += ones(live[word])
     if 3 * width_for(options) <= width and count(frame, live, item) > 1:
         start, width = at + width, width_for(options)
         narrow = frame_at(t, start, width)
