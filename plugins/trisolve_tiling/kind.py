@@ -20,7 +20,7 @@ from trisolve.plugin import (
     cell_name,
     plural,
 )
-from trisolve_tiling import art, maker
+from trisolve_tiling import art
 from trisolve_tiling.cover import cover_of
 from trisolve_tiling.pieces import read_pieces, write_pieces
 from trisolve_tiling.rules import Tiling, replay
@@ -53,6 +53,8 @@ class PolyiamondTiling(Kind[Tiling]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Tiling | None:
+        from trisolve_tiling import maker  # every command loads the kind, and few need this
+
         return maker.propose(request, rng)
 
     def problem(self, puzzle: Tiling) -> Cover:

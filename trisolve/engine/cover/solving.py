@@ -16,7 +16,7 @@ from trisolve.results import Count, Solution
 from trisolve.watch import Watch
 
 # Work for plain Python, roughly in microseconds.
-GLANCE = 15_000  # a fraction of what loading the kernel takes
+GLANCE = 8_000  # a fraction of what loading the kernel takes
 TRIAL = 150_000  # where the order of the answers matters, and so the state of the cache must not
 BEFORE_COMPILING = 2_000_000
 

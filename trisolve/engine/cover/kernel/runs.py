@@ -11,7 +11,7 @@ from trisolve.engine.cover.tally import Score
 from trisolve.rng import Rng
 
 ROOM = 1 << 14  # words of solutions that wait to be read
-DIVE = SLICE // 8
+DIVE, DIVE_MOVES = SLICE // 8, 40  # a dive has at least this much work, and this many moves
 PATIENCE = 200  # stalls, before a fresh start
 LUCK = (8, 30, 60)  # how far chance may lift the promise of a choice
 HEAD_START = 50 * SLICE  # for the gambler, since finding a large board's symmetries takes a while
@@ -52,15 +52,18 @@ def first(matrix: Matrix) -> Options | None:
     """
     layout = Layout(matrix)
     walker = Walker(layout, None, 0)
+    step = walker.advance(1)  # the work of one move, which is vast on the largest boards
     walker.advance()  # this settles most problems, with no need to look for symmetries
-    dives, thorough, lead, turn = _dives(layout), None, HEAD_START, 0
+    dives, thorough, lead, turn = _dives(layout), None, max(HEAD_START, 20 * layout.cells * step), 0
     while not (found := walker.take()):
         if walker.finished and not walker["dice"]:
             return None
-        matrix.watch.tick("Searching", thorough.done if thorough else None)
+        matrix.watch.tick("Searching", thorough.done if thorough and thorough.done > 0.001 else None)
         if lead > 0:
             walker, turn = next(dives), turn + 1
-            lead -= (1 + walker.advance(DIVE)) * (1 + turn.bit_length() // 4)
+            work = walker.advance(1)
+            work += walker.advance(max(DIVE, DIVE_MOVES * work))
+            lead -= (1 + work) * (1 + turn.bit_length() // 4)
         else:
             walker = thorough = thorough or Walker(layout, Folding(matrix), 0)
             lead += walker.advance()
