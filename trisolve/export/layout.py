@@ -10,7 +10,7 @@ from trisolve.export.pen import Pen, draw, themed
 from trisolve.export.sheet import SMALL_TEXT, Box, Item, Path, Text, rounded
 from trisolve.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
 
-MAX_EDGE = 26.0
+MAX_EDGE = 34.0
 RULE = Paint("#cbd3dd", "#8c8c8c")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
 _SCRATCH_FLOOR = 0.6  # of the smallest edge that the puzzle can be solved at
