@@ -27,13 +27,13 @@ from trisolve_tiling.rules import Tiling
 # For each level: the numbers of pieces at which it is common, and the sizes that a puzzle's pieces may mix.
 _COUNTS = ((3, 4), (4, 5), (5, 6), (6, 7), (7, 8))
 _MIXES = (
-    ((4, 5, 6), (6,), (6, 7), (6, 7), (7,)),
-    ((4, 5, 6), (5, 6), (6,), (6, 7), (5, 6, 7)),
+    ((5, 6), (5, 6, 7), (6, 7), (6, 7), (7,)),
+    ((4, 5, 6), (5, 6), (6, 7), (6, 7), (5, 6, 7), (7,)),
     ((5, 6), (6,), (6,), (6, 7), (5, 6, 7)),
     ((5, 6), (6,), (6,), (6, 7)),
     ((6,), (6, 7), (7,)),
 )
-_FREEHAND = (0.6, 0.3, 0.25, 0.15, 0.1)  # how often the pieces are put together with no outline to fill
+_FREEHAND = (0.85, 0.45, 0.25, 0.15, 0.1)  # how often the pieces are put together with no outline to fill
 _ANY_MIX = (
     *((1, 2, 3, 4), (2, 3, 4, 5), (4, 5, 6), (5, 6), (6,)),
     *((5, 6, 7), (6, 7), (7,), (1, 7), (3, 4, 7), (1, 2, 3, 4, 5, 6, 7)),

@@ -20,6 +20,7 @@ MEMORY = 2**27  # words of arena, for all threads together
 
 
 def _between(first: str, last: str) -> tuple[str, ...]:
+    """The names in one of the groups that `Tables` lists."""
     return Tables._fields[Tables._fields.index(first) : Tables._fields.index(last) + 1]
 
 
