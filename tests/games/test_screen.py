@@ -8,6 +8,7 @@ import pytest
 
 import trisolve
 from games.staging import session, template_module
+from trisolve.engine import cover
 from trisolve.play import playing
 from trisolve.play.game_desk import GameDesk
 from trisolve.play.poses import Pose
@@ -254,6 +255,39 @@ def test_the_screen_answers_while_a_hint_is_sought(monkeypatch):
         assert desk.advice == ""
 
     drive(desk, script)
+
+
+def test_a_large_puzzle_opens_at_once_and_says_what_it_is_doing(monkeypatch):
+    release, listed, legal_moves = threading.Event(), [], cover.legal_moves
+
+    def held_up(problem, moves):
+        listed.append(len(moves))
+        release.wait(30)
+        return legal_moves(problem, moves)
+
+    monkeypatch.setattr(cover, "legal_moves", held_up)
+    large = trisolve.loads(f'format = 1\nkind = "tiling"\nboard = "hexagon:5"\npieces = {["D2"] * 75}')
+    desk = PuzzleDesk(large, tuple(trisolve.Move("D2", ((4, col), (4, col + 1))) for col in (2, 4, 6)))
+
+    async def script(app, pilot):
+        await pilot.press("u", "enter", "h", "space")
+        assert "Finding where the pieces fit" in shown(app) and len(desk.moves) == 3
+        release.set()
+        for key, count in (("enter", 4), ("u", 3), ("q", 3)):
+            while not app.held:
+                await pilot.pause(0.02)
+            await pilot.press(key)
+            assert len(desk.moves) == count
+
+    drive(desk, script)
+    assert listed == [3, 4, 3]
+
+
+@pytest.mark.parametrize("side", [3, 5])
+def test_a_saved_puzzle_with_an_illegal_move_is_refused(side):
+    tiling = trisolve.loads(f'format = 1\nkind = "tiling"\nboard = "hexagon:{side}"\npieces = ["D2", "D2"]')
+    with pytest.raises(trisolve.BadInput, match=r"move 2 is illegal: \[2, 4\] is already covered"):
+        PuzzleDesk(tiling, (trisolve.Move("D2", ((2, 4), (2, 5))),) * 2)
 
 
 def test_a_plugins_crash_leaves_the_screen_with_its_name():

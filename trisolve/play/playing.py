@@ -34,6 +34,8 @@ from trisolve.values import as_text, as_whole
 if TYPE_CHECKING:
     from trisolve.play.desks import Desk
 
+_PUZZLE_KEYS = ("format", "puzzle", "moves")
+
 
 def play_game(
     game: Game | str,
@@ -78,7 +80,7 @@ def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> "Desk"
     with about(str(path)):
         if isinstance(document, Mapping) and "puzzle" in document:
             check_version(document.get("format", 1))
-            keys = keyed(document, *[("format", "puzzle", "moves")] * 2)
+            keys = keyed(document, _PUZZLE_KEYS, needed=_PUZZLE_KEYS)
             puzzle = loads(as_text("puzzle", keys["puzzle"]), "its puzzle")
             return _puzzle_desk(puzzle, spelt(puzzle, read_moves(keys["moves"])))
         if isinstance(document, Mapping) and "records" in document:

@@ -1,5 +1,6 @@
 """Any puzzle, played move by move, with undo."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -15,27 +16,33 @@ from trisolve.play.poses import Item, Pose, cells_of, same_piece
 from trisolve.play.records import FORMAT
 from trisolve.problems import Clearing, Cover, Move, Moves
 from trisolve.puzzle import Puzzle
+from trisolve.results import Verdict
 from trisolve.scene import Figure, Label, palette
 from trisolve.shapes import find_piece, lying_flat
 from trisolve.solving import check
 from trisolve.words import plural
+
+_QUICK_CELLS = 100  # on a larger board, listing the legal moves can take seconds
 
 
 class PuzzleDesk(Desk):
     def __init__(self, puzzle: Puzzle, moves: Moves = ()) -> None:
         self.puzzle, self.problem = puzzle, puzzle.problem
         self.title, self.rules = puzzle.heading().title, puzzle.rules
-        self.advice = ""
-        self._go(())
-        for number, move in enumerate(moves, 1):
-            if move not in self.legal:
-                raise BadInput(f"move {number} is illegal: {self._objection(move)}")
-            self._go((*self.moves, move))
+        self.slow = len(self.problem.cells) > _QUICK_CELLS
+        # On a large board the checker's word must do, as a listing for every move would take minutes.
+        for made, move in enumerate(() if self.slow else moves):
+            self._go(moves[:made])
+            if move not in form_of(self.problem).legal_moves(self.problem, self.moves):
+                raise BadInput(f"move {made + 1} is illegal: {self._objection(move)}")
+        self._go(moves)
+        if foul := _foul(self.verdict):
+            raise BadInput(f"move {foul[0]} is illegal: {foul[1]}")
 
     def _go(self, moves: Moves) -> None:
         self.moves, self.advice = moves, ""
-        self.verdict, self.scene = check(self.puzzle, moves), self.puzzle.scene(moves)
-        self.legal = [] if self.verdict.won else form_of(self.problem).legal_moves(self.problem, moves)
+        self.verdict = check(self.puzzle, moves)
+        self._items: Sequence[Item] | None = None  # listed only when asked for
 
     def undo(self) -> None:
         self._go(self.moves[:-1])
@@ -45,12 +52,12 @@ class PuzzleDesk(Desk):
             self._go((*self.moves, move))
 
     def board(self) -> Figure:
-        return self.scene.board
+        return self.puzzle.scene(self.moves).board
 
     def waiting(self) -> str | None:
         if self.verdict.won:
             return f"Solved in {plural(len(self.moves), 'move')}! Press q to leave."
-        if not self.legal:
+        if not any(item.legal for item in self.items()):
             return "No move is left. Press u to undo, or h to find the mistake."
         return None
 
@@ -58,10 +65,8 @@ class PuzzleDesk(Desk):
         return "place it here" if pose in item.legal else self._objection(item.move(pose))
 
     def _objection(self, move: Move) -> str:
-        # A checker names an illegal move by its number; any other reason means only: unfinished.
-        before, _, reason = check(self.puzzle, (*self.moves, move)).reason.partition(": ")
-        if before == f"move {len(self.moves) + 1}":
-            return reason
+        if foul := _foul(check(self.puzzle, (*self.moves, move))):
+            return foul[1]
         covered = {cell for earlier in self.moves for cell in earlier.cells}
         if taken := [cell for cell in move.cells if cell in covered or cell not in self.problem.cells]:
             return f"{cell_name(taken[0])} is not an empty cell of the board"
@@ -74,24 +79,29 @@ class PuzzleDesk(Desk):
         return "the rules don't allow it there"
 
     def items(self) -> Sequence[Item]:
-        figures = [figure for tray in self.scene.trays for figure in tray.figures]
-        if isinstance(self.problem, Clearing):
-            return list(self._cards(self.problem, figures))
-        return list(self._stock(self.problem, figures))
+        if self._items is None:
+            problem = self.problem
+            figures = [figure for tray in self.puzzle.scene(self.moves).trays for figure in tray.figures]
+            allowed = () if self.verdict.won else form_of(problem).legal_moves(problem, self.moves)
+            if isinstance(problem, Clearing):
+                self._items = list(self._cards(problem, allowed, figures))
+            else:
+                self._items = list(self._stock(problem, allowed, figures))
+        return self._items
 
-    def _cards(self, problem: Clearing, figures: list[Figure]) -> Iterator[Item]:
+    def _cards(self, problem: Clearing, allowed: Sequence[Move], figures: list[Figure]) -> Iterator[Item]:
         played = {move.card for move in self.moves}
         left = [(number, card.piece) for number, card in enumerate(problem.cards, 1) if number not in played]
         for place, (number, piece) in enumerate(left):
             plain = Figure(plain_marks(piece.name, lying_flat(piece.cells), palette(number)), piece.label)
-            legal = {Pose.of(move.piece, move.cells): move for move in self.legal if move.card == number}
+            legal = {Pose.of(move.piece, move.cells): move for move in allowed if move.card == number}
             yield Item(piece.name, figures[place] if len(figures) == len(left) else plain, legal, card=number)
 
-    def _stock(self, problem: Cover, figures: list[Figure]) -> Iterator[Item]:
-        uses, kinds = self._sorted
+    def _stock(self, problem: Cover, allowed: Sequence[Move], figures: list[Figure]) -> Iterator[Item]:
+        uses, kinds = self._inventory
         spent = Counter(uses.get(move) for move in self.moves)
         legal: dict[str, dict[Pose, object]] = {}
-        for move in self.legal:
+        for move in allowed:
             legal.setdefault(uses[move], {})[Pose.of(move.piece, move.cells)] = move
         for number, (key, (piece, shapes)) in enumerate(kinds.items()):
             copies = problem.stock[key] - spent[key] if key in problem.stock else 1
@@ -104,7 +114,7 @@ class PuzzleDesk(Desk):
                 yield Item(piece, figure, legal.get(key, {}), copies)
 
     @cached_property
-    def _sorted(self) -> tuple[dict[Move, str], dict[str, tuple[str, set[Shape]]]]:
+    def _inventory(self) -> tuple[dict[Move, str], dict[str, tuple[str, set[Shape]]]]:
         """The piece of the stock that each move spends, and each piece's name in a move and its shapes."""
         assert isinstance(self.problem, Cover)
         uses: dict[Move, str] = {}
@@ -141,9 +151,16 @@ class PuzzleDesk(Desk):
         return {"format": FORMAT, "puzzle": self.puzzle.to_toml(), "moves": [m.to_json() for m in self.moves]}
 
 
+def _foul(verdict: Verdict) -> tuple[int, str] | None:
+    """The number of the move that a checker calls illegal, and why. Any other reason means: unfinished."""
+    named = re.fullmatch(r"move (\d+): (.*)", verdict.reason, re.DOTALL)
+    return (int(named[1]), named[2]) if named else None
+
+
 def _shows(figure: Figure, piece: str, shapes: set[Shape]) -> bool:
     """Whether a picture in the kind's own tray is of this piece."""
     cells = cells_of(figure)
     if len(cells) == 1 and (texts := [mark.text for mark in figure.marks if isinstance(mark, Label)]):
         return "-".join(texts) == piece
-    return bool(cells) and shape_of(cells) in shapes and "-" not in piece * (len(cells) == 1)
+    is_tile = len(cells) == 1 and "-" in piece  # which only its labels could show
+    return bool(cells) and not is_tile and shape_of(cells) in shapes

@@ -123,14 +123,50 @@ class PuzzleApp(TableApp):
             super().__init__()
             self.moves, self.answer = moves, answer
 
+    class Listed(Message):
+        def __init__(self, failure: Exception | None) -> None:
+            super().__init__()
+            self.failure = failure
+
     _asked: Moves | None = None  # the position that a hint is being sought for
+    _listing = False  # a thread is reading the position, so it must not change
+
+    def redraw(self) -> None:
+        """A large board is shown at once, and its pieces when a thread has found where they fit."""
+        if not self.desk.slow:
+            super().redraw()
+            return
+        self._listing = True
+        self.show_position(())
+        Thread(target=self._list, daemon=True).start()
+
+    def status(self) -> Text:
+        return Text("Finding where the pieces fit…", "bold") if self._listing else super().status()
+
+    def _list(self) -> None:
+        failure = None
+        try:
+            self.desk.items()
+        except Exception as error:
+            failure = error
+        self.post_message(self.Listed(failure))
+
+    @guarded
+    def on_puzzle_app_listed(self, message: Listed) -> None:
+        if message.failure:
+            raise message.failure
+        self._listing = False
+        super().redraw()
 
     @guarded
     def action_undo(self) -> None:
-        self.desk.undo()
-        self.redraw()
+        if not self._listing:
+            self.desk.undo()
+            self.redraw()
 
     def action_hint(self) -> None:
+        if self._listing:
+            return
         if self._asked is not self.desk.moves:
             self._asked = self.desk.moves
             # A daemon, since quitting must not wait for a long search.

@@ -1,6 +1,6 @@
 """What games and puzzles share on the screen: choosing a piece, moving it, and putting it down."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -37,6 +37,10 @@ def guarded(handler: Handler) -> Handler:
             app.exit(error)
 
     return cast(Handler, run)
+
+
+def _in_order(poses: Iterable[Pose]) -> list[Pose]:
+    return sorted(poses, key=lambda pose: (pose.orientation, pose))
 
 
 class TableApp(App[TrisolveError]):
@@ -103,8 +107,11 @@ class TableApp(App[TrisolveError]):
         self.hand.choose(chosen if items is None else None)
 
     def redraw(self) -> None:
+        self.show_position(self.desk.items())
+
+    def show_position(self, items: Sequence[Item]) -> None:
         """Show a new position, with the first piece that fits in hand."""
-        figure, items = self.desk.board(), self.desk.items()
+        figure = self.desk.board()
         title = Text.assemble((printable(self.desk.title), "bold"), "   ", (printable(figure.caption), RIM))
         self._panels["title"].update(title)
         self.board.show(figure, {cell for item in items for pose in item.legal for cell in pose.cells})
@@ -168,10 +175,14 @@ class TableApp(App[TrisolveError]):
         """Through the legal places in reading order, then its other turns, then the other pieces."""
         if not self.held:
             return
-        stops = {(number, pose) for number, item in enumerate(self.hand.items) for pose in item.legal}
-        here = self.hand.chosen or 0, self.held[1]
-        ring = sorted(stops | {here}, key=lambda stop: (stop[0], stop[1].orientation, stop[1]))
-        self.take(*ring[(ring.index(here) + step) % len(ring)])
+        (item, pose), items, chosen = self.held, self.hand.items, self.hand.chosen or 0
+        stops = _in_order({*item.legal, pose})[::step]
+        if pose != stops[-1]:
+            self.take(chosen, stops[stops.index(pose) + 1])
+            return
+        others = ((chosen + step * distance) % len(items) for distance in range(1, len(items) + 1))
+        if (number := next((other for other in others if items[other].legal), None)) is not None:
+            self.take(number, _in_order(items[number].legal)[::step][0])
 
     @guarded
     def action_turn(self, turns: int) -> None:
