@@ -149,6 +149,18 @@ def test_hands_stay_hidden_between_people():
     drive(GameDesk(played), script)
 
 
+def test_a_double_click_does_not_show_the_next_hand():
+    played = session("triominos", ["human", "human"], seed=3)
+
+    async def script(app, pilot):
+        await pilot.press("enter")
+        await pilot.double_click(app.board, offset=offset(app, (0, 0)))
+        assert [event.do for event in played.events] == ["deal", "place"]
+        assert "Pass the keyboard to Player 2" in shown(app) and not app.hand.items
+
+    drive(GameDesk(played), script)
+
+
 def test_each_person_gets_three_minutes_of_their_own():
     now = [0.0]
     played = session("grid-sprint", ["human", "human"])
@@ -334,6 +346,21 @@ def test_a_file_that_changed_meanwhile_or_cannot_be_written_loses_nothing(tmp_pa
     assert slot.save({"a": 1}).name == "game-2.json" and path.read_text() == "another game"
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     assert json.loads(Slot(path / "below a file.json").save({"a": 1}).read_text()) == {"a": 1}
+
+
+def test_a_crash_in_the_middle_of_a_move_leaves_a_save_that_resumes():
+    played = session("triominos", seed=6)
+    before, apply = played.record(), played.state.apply
+
+    def crashing(action, dealer):
+        yield from apply(action, dealer)
+        played.state.over = True
+        raise RuntimeError
+
+    played.state.apply = crashing
+    with pytest.raises(trisolve.TrisolveError):
+        played.act(played.choice())
+    assert resumed(played.record()).record() == before
 
 
 def test_quitting_does_not_change_the_luck():

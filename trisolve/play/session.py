@@ -41,14 +41,19 @@ class Session:
 
     def act(self, action: Action, watch: Callable[[Event], None] | None = None) -> None:
         """Carry out a legal action. `watch` is called while the state is as each event leaves it."""
-        events = []
-        with blame(self.game):
-            for event in scored(self.state, self.state.apply(action, Dealer(self._rng("deal")))):
-                events.append(event)
-                if watch:
-                    watch(event)
-        if not events:
-            raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
+        events, scores, over = [], list(self.state.scores), self.state.over
+        try:
+            with blame(self.game):
+                for event in scored(self.state, self.state.apply(action, Dealer(self._rng("deal")))):
+                    events.append(event)
+                    if watch:
+                        watch(event)
+            if not events:
+                raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
+        except BaseException:
+            # The record is still saved, and with half a move in its result it could not be resumed.
+            self.state.scores, self.state.over = scores, over
+            raise
         self.events += events
 
     def choice(self) -> Action:

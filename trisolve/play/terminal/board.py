@@ -33,6 +33,7 @@ class BoardView(Widget):
         self.extent = (0.0, 0.0, 0.0, 0.0)
         self._endless = True
         self._drawn: Canvas | None = None
+        self._last_button = 0
 
     def show(self, figure: Figure, reachable: set[Cell]) -> None:
         """A board with no ground is an endless table, which gets room for the next tile all round."""
@@ -125,7 +126,10 @@ class BoardView(Widget):
         self.post_message(self.Pointed(self._place(event)))
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Pointed(self._place(event), event.button))
+        # The second half of a double click would play the next move, or show the next person's hand.
+        if not (event.chain > 1 and event.button == self._last_button == 1):
+            self.post_message(self.Pointed(self._place(event), event.button))
+        self._last_button = event.button
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.pan(*((0, 1) if event.shift else (1, 0)))
