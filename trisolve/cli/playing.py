@@ -3,7 +3,7 @@
 import json
 import os
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, say, say_json, show, warn
 from trisolve.errors import BadInput
 from trisolve.files.reading import read_text
-from trisolve.files.writing import save_file
+from trisolve.files.writing import check_vacant, check_writable, save_file
 from trisolve.play.pictures import position_scene
 from trisolve.play.records import MAX_RECORD_BYTES, about
 from trisolve.play.replaying import session_after
@@ -94,8 +94,10 @@ def simulate(seed: int | None, out: Path | None, force: bool, as_json: bool, **m
 
     GAME is one of those that `trisolve plugins` lists.
     """
-    if out and seed is None and not force and os.path.exists(out):  # noqa: PTH110
-        raise BadInput(f"{out}: a file is already there; choose another name, or give --force")
+    if out:
+        check_writable(out, folder=False)
+        if seed is None and not force:  # new games cannot match what is there
+            check_vacant(out)
     seed = fresh_seed() if seed is None else seed
     kept: list[str] = []
 
@@ -157,19 +159,12 @@ def replay(
 
     RECORD holds one record, a saved game, or what `simulate --json` prints.
     """
-    records = dict(enumerate(trisolve.load_records(file), 1))
-    if number:
-        if number not in records:
-            raise BadInput(f"{file}: there is no game {number:,}; it holds {plural(len(records), 'game')}")
-        records = {number: records[number]}
-    elif len(records) > 1 and (out or events or after is not None):
-        raise BadInput(f"{file}: it holds {len(records):,} games; choose one with --game N")
-    with ProgressBar() as bar, about(str(file)):
-        for done, (number, record) in enumerate(records.items()):  # noqa: B007
-            bar(trisolve.Progress("Replaying", done / len(records)))
-            verdict = trisolve.replay(record)
-            if not verdict.legal:
-                break
+    if as_json and after is not None and not out:
+        raise click.UsageError("With --json, --after needs -o OUT.svg to draw the position in.")
+    records = _chosen(file, number, only_one=bool(out or events or after is not None))
+    with about(str(file)):
+        number, verdict = _first_illegal(records)
+    record = records[number]
     answer = verdict.to_json() if len(records) == 1 or not verdict.legal else {"legal": True}
     answer |= {"games": len(records)} if verdict.legal else {"game": number}
     reached = len(verdict.events)  # an illegal record is drawn as far as it is legal
@@ -195,3 +190,25 @@ def replay(
         scores = ", ".join(map(str, verdict.scores))
         say(f"All {plural(reached, 'event')} follow the rules. The scores are {scores}, and {ending}.")
     return 0 if verdict.legal else 1
+
+
+def _chosen(file: Path, number: int | None, only_one: bool) -> dict[int, trisolve.Record]:
+    """The records to replay, by their place in the file."""
+    records = dict(enumerate(trisolve.load_records(file), 1))
+    if number:
+        if number not in records:
+            raise BadInput(f"{file}: there is no game {number:,}; it holds {plural(len(records), 'game')}")
+        return {number: records[number]}
+    if only_one and len(records) > 1:
+        raise BadInput(f"{file}: it holds {len(records):,} games; choose one with --game N")
+    return records
+
+
+def _first_illegal(records: Mapping[int, trisolve.Record]) -> tuple[int, trisolve.Replay]:
+    """The first game that breaks the rules, or else the last."""
+    with ProgressBar() as bar:
+        for done, (number, record) in enumerate(records.items()):
+            bar(trisolve.Progress("Replaying", done / len(records)))
+            if not (verdict := trisolve.replay(record)).legal:
+                return number, verdict
+    return number, verdict

@@ -84,6 +84,30 @@ def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
                 draft.unlink()
 
 
+def check_writable(path: Path, folder: bool) -> None:
+    """Find what would stop the writing now, rather than after the long work."""
+    try:
+        nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{path}: cannot write it: {str(cause).lower()}") from None
+    if nearest == path and not folder:
+        if path.is_dir():
+            raise BadInput(f"{path}: cannot write it: it is a folder")
+        nearest = path.absolute().parent
+    if not nearest.is_dir():
+        raise BadInput(
+            f"{path}: cannot write it: {'it' if nearest == path else 'part of the path'} is a file"
+        )
+    if not os.access(nearest, os.W_OK):
+        raise BadInput(f"{path}: cannot write it: permission denied")
+
+
+def check_vacant(path: Path) -> None:
+    if path.exists():
+        raise BadInput(f"{path}: a different file is already there; choose another name, or give --force")
+
+
 def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
     if not path.exists():
         return True
@@ -94,5 +118,5 @@ def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
     if path.stat().st_size == len(content) and path.read_bytes() == content:
         return False
     if not force:
-        raise BadInput(f"{path}: a different file is already there; choose another name, or give --force")
+        check_vacant(path)
     return True

@@ -9,7 +9,7 @@ from trisolve.errors import BadInput
 from trisolve.export.fonts import check_glyphs, read_font
 from trisolve.export.pdf import to_pdf
 from trisolve.export.sheet import Sheet
-from trisolve.files.writing import save_files
+from trisolve.files.writing import check_vacant, check_writable, save_files
 from trisolve.printing.binding import Bound, bind
 from trisolve.printing.book import Book, Chapter, Printed
 from trisolve.printing.bookfile import saved_files
@@ -17,7 +17,7 @@ from trisolve.printing.chapters import check_room
 from trisolve.printing.entries import Entry, Part
 from trisolve.printing.gathering import Gathering
 from trisolve.printing.lessons import Lesson, lesson_for
-from trisolve.printing.output import Files, check_vacant, check_writable, is_pdf, old_pages, svg_pages
+from trisolve.printing.output import Files, is_pdf, old_pages, svg_pages
 from trisolve.printing.pages import Design
 from trisolve.puzzle import Puzzle
 from trisolve.rng import fresh_seed

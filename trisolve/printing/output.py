@@ -8,6 +8,7 @@ from pathlib import Path
 from trisolve.errors import BadInput
 from trisolve.export.sheet import Sheet
 from trisolve.export.svg import to_svg
+from trisolve.files.writing import check_writable
 
 Files = dict[Path, str | bytes]
 _PAGE = re.compile(r"page-\d+\.svg")
@@ -20,30 +21,6 @@ def is_pdf(out: Path) -> bool:
         raise BadInput(f"{out}: the name must end in .pdf, or be that of a folder for SVG pages")
     check_writable(out, folder=ending != ".pdf")
     return ending == ".pdf"
-
-
-def check_writable(path: Path, folder: bool) -> None:
-    """Find what would stop the writing now, rather than after the long work."""
-    try:
-        nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"{path}: cannot write it: {str(cause).lower()}") from None
-    if nearest == path and not folder:
-        if path.is_dir():
-            raise BadInput(f"{path}: cannot write it: it is a folder")
-        nearest = path.absolute().parent
-    if not nearest.is_dir():
-        raise BadInput(
-            f"{path}: cannot write it: {'it' if nearest == path else 'part of the path'} is a file"
-        )
-    if not os.access(nearest, os.W_OK):
-        raise BadInput(f"{path}: cannot write it: permission denied")
-
-
-def check_vacant(path: Path) -> None:
-    if path.exists():
-        raise BadInput(f"{path}: a different file is already there; choose another name, or give --force")
 
 
 def svg_pages(sheets: Iterable[Sheet], count: int, folder: Path) -> Files:
