@@ -36,7 +36,8 @@ class MyFirstTriominos(Game):
     )
 
     def kit(self, options: Settings) -> Kit:
-        return junior_kit(self.rules)
+        deal = f"Deal {HAND_SIZE} tiles each, and turn one up. Taking the pool's last tile ends the game."
+        return junior_kit(f"{deal} {self.rules}", STARTING_COINS)
 
     def start(self, setup: Setup) -> "Junior":
         return Junior(setup)

@@ -54,7 +54,12 @@ class Triominos(Game):
         return self.preset(options).placed(placing)
 
     def kit(self, options: Settings) -> Kit:
-        return triominos_kit(options["deck"], self.preset(options), self.rules, self.players[-1])
+        preset = self.preset(options)
+        deals = ", ".join(f"{tiles} for {players}" for players, tiles in HAND_SIZES.items())
+        opener = "Any tile" if preset.any_tile_opens else "The highest triple, or else the highest sum,"
+        goal = "the best of 3 rounds" if options["match"] == "best-of-3" else f"to {preset.target} points"
+        rules = f"Deal each hand: {deals} players. {opener} opens. {self.rules} Play {goal}."
+        return triominos_kit(options["deck"], preset, rules, self.players[-1])
 
     def start(self, setup: Setup) -> "Match":
         deck = setup.options["deck"]
@@ -84,12 +89,12 @@ class Match(State):
         self.history = ()
         self.scores_before = tuple(self.scores)
         self.draws = self.passes = 0
+        self.round += 1
         yield Event("deal", hands=self.hands)
         if self.preset.any_tile_opens:
-            self.player = (self.setup.first + self.round) % players
+            self.player = (self.setup.first + self.round - 1) % players
         else:
             self.player = leaders([max(map(_rank, hand)) for hand in self.hands])[0]
-        self.round += 1
 
     def actions(self) -> list[Action]:
         hand = self.hands[self.player]

@@ -60,7 +60,7 @@ class PrismDuel(Game):
     )
 
     def kit(self, options: Settings) -> Kit:
-        return duel_kit(options["board"], self.rules, TOKENS)
+        return duel_kit(options, self.rules, TOKENS)
 
     def start(self, setup: Setup) -> "Duel":
         return Duel(setup)

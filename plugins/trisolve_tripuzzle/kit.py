@@ -1,6 +1,6 @@
 """Tri Puzzle on paper: boards, the bag of pieces, the stand, tokens, a score track and a reference card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from trisolve.plugin import (
     DARK,
@@ -16,10 +16,12 @@ from trisolve.plugin import (
     Label,
     Mark,
     Polygon,
+    Settings,
     Spot,
     Tiles,
     lying_flat,
     palette,
+    plural,
 )
 from trisolve_tripuzzle.art import GEMS
 from trisolve_tripuzzle.bag import BAG, CARDS, TOKEN_POINTS, board_cells
@@ -36,14 +38,17 @@ _SCORES = (
     ("Each line after the third", str(SCORING.further_line)),
     ("Each edge against an earlier tile of the piece's pattern", str(SCORING.bond)),
 )
+_STREAK = ("Your second, third, fourth… clearing move in a row", "line points × 1.5, 2, 2.5…")
 
 
-def duel_kit(board: str, rules: str, tokens: int) -> Kit:
+def duel_kit(options: Settings, rules: str, tokens: int) -> Kit:
+    board = options["board"]
     second = "side-b" if board.lower() == "side-a" else board
     token = Figure(
         [Spot((0, 0), 0.5, GEMS["topaz"]), Spot((0, 0), 0.41, None), Label((0, 0), "Focus", 0.24, bold=True)]
     )
-    spending = "Spend one before placing, to deal the stand afresh or to remove a tile that touches no other."
+    kept = ("Each focus token left at the end", str(TOKEN_POINTS))
+    spending = "Spend one before placing, to deal the stand afresh or to remove a tile that shares no edge."
     return Kit(
         [
             _board("side-a"),
@@ -57,14 +62,26 @@ def duel_kit(board: str, rules: str, tokens: int) -> Kit:
             ),
             Cutouts(f"{_PLAYERS * tokens} focus tokens", [token] * (_PLAYERS * tokens), spending),
             *_score_track(),
-            _reference(rules, [*_SCORES, ("Each focus token left at the end", str(TOKEN_POINTS))]),
+            _reference(" ".join([rules, *_duel_course(options, tokens)]), options, kept),
         ]
     )
 
 
-def sprint_kit(board: str, rules: str) -> Kit:
+def _duel_course(options: Settings, tokens: int) -> Iterator[str]:
+    yield f"Everyone starts with {tokens} tokens, and must spend one when nothing fits."
+    if options["paid-turns"]:
+        yield "Turning or flipping a piece costs a token."
+    if options["fair-stand"]:
+        yield "Three players go in the order ABC, BCA, CAB."
+    yield "The game ends when nothing fits and the player has no token, or when all the pieces are placed."
+    if options["rounds"]:
+        yield f"Stop after {plural(options['rounds'], 'round')} at the latest."
+
+
+def sprint_kit(options: Settings, rules: str) -> Kit:
     note = "Print this kit once for each player, so that all can have the same board and the same pieces."
-    return Kit([_board(board)._replace(note=note), *_pieces(), *_score_track(), _reference(rules, _SCORES)])
+    board = _board(options["board"])._replace(note=note)
+    return Kit([board, *_pieces(), *_score_track(), _reference(rules, options)])
 
 
 def _board(name: str) -> Cutouts:
@@ -118,6 +135,7 @@ def _track() -> Iterator[Mark]:
         yield Label((x + _SQUARE / 2, y + _SQUARE / 2), words, 0.21, DARK, strong)
 
 
-def _reference(rules: str, scores: Sequence[tuple[str, str]]) -> Chart:
+def _reference(rules: str, options: Settings, *more: tuple[str, str]) -> Chart:
+    scores = [*_SCORES, *[_STREAK] * options["streak"], *more]
     lines = " A line runs from edge to edge, across or along either slant, and all full lines clear at once."
     return Chart("Reference card", ("Event", "Points"), scores, rules + lines)

@@ -41,7 +41,7 @@ class GridSprint(Game):
     )
 
     def kit(self, options: Settings) -> Kit:
-        return sprint_kit(options["board"], self.rules)
+        return sprint_kit(options, self.rules)
 
     def start(self, setup: Setup) -> "Sprint":
         return Sprint(setup)

@@ -207,3 +207,18 @@ def test_any_position_is_drawn(cli, game):
     assert "/" in replayed(cli, RECORDS[game], "--after", 7).out
     assert replayed(cli, RECORDS[game], "--after", 9999, "-o", "late.svg").code == 2
     assert replayed(cli, RECORDS[game], "--after", 2, "-o", "1.svg").code == 2
+    assert replayed(cli, RECORDS[game], "--after", 2, "--json").code == 2
+
+
+def test_the_position_after_a_deal_names_its_round():
+    record = RECORDS["triominos"]
+    deals = [number for number, event in enumerate(record["events"], 1) if event["do"] == "deal"]
+    for number, after in enumerate(deals, 1):
+        assert f"Round {number}, " in trisolve.render_position(record, after=after)
+
+
+def test_records_that_could_not_be_saved_are_not_played_first(cli):
+    Path("taken").write_text("mine")
+    for out in ("taken", "taken/games.json", "."):
+        ran = cli("simulate", "triominos", "--bots", "greedy,greedy", "-o", out, "--json")
+        assert (ran.code, ran.out) == (2, "")

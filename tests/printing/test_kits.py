@@ -62,6 +62,22 @@ def test_the_tri_puzzle_kit_is_whole():
     assert {"Stand", "12 focus tokens", "Score track", "Reference card"} <= set(found)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "words"),
+    [
+        ("triominos", {"match": "best-of-3"}, "Play the best of 3 rounds."),
+        ("triominos", {"rules": "goliath"}, "6 for 6 players. Any tile opens."),
+        ("prism-duel", {"streak": True}, "line points × 1.5"),
+        ("prism-duel", {"paid-turns": True}, "Turning or flipping a piece costs a token."),
+        ("prism-duel", {"rounds": 5}, "Stop after 5 rounds"),
+        ("grid-sprint", {"streak": True}, "line points × 1.5"),
+    ],
+)
+def test_the_reference_card_tells_the_options(game, options, words):
+    assert words in str(parts(game_kit(game, **options))["Reference card"])
+    assert words not in str(parts(game_kit(game))["Reference card"])
+
+
 def test_the_reference_card_follows_the_preset():
     rows = dict(parts(game_kit("triominos", rules="goliath"))["Reference card"].rows)
     assert rows["One, two or three hexagons closed"] == "+50, +60, +70" and rows["A pass"] == "-10"
