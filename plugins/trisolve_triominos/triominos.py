@@ -1,6 +1,7 @@
 """The game `triominos`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from trisolve.plugin import (
     Action,
@@ -55,10 +56,13 @@ class Triominos(Game):
 
     def kit(self, options: Settings) -> Kit:
         preset = self.preset(options)
-        deals = ", ".join(f"{tiles} for {players}" for players, tiles in HAND_SIZES.items())
+        deals = ", ".join(
+            f"{tiles} tiles each to {' or '.join(map(str, players))} players"
+            for tiles, players in groupby(HAND_SIZES, HAND_SIZES.get)
+        )
         opener = "Any tile" if preset.any_tile_opens else "The highest triple, or else the highest sum,"
         goal = "the best of 3 rounds" if options["match"] == "best-of-3" else f"to {preset.target} points"
-        rules = f"Deal each hand: {deals} players. {opener} opens. {self.rules} Play {goal}."
+        rules = f"Deal {deals}. {opener} opens. {self.rules} Play {goal}."
         return triominos_kit(options["deck"], preset, rules, self.players[-1])
 
     def start(self, setup: Setup) -> "Match":

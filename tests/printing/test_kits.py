@@ -66,7 +66,7 @@ def test_the_tri_puzzle_kit_is_whole():
     ("game", "options", "words"),
     [
         ("triominos", {"match": "best-of-3"}, "Play the best of 3 rounds."),
-        ("triominos", {"rules": "goliath"}, "6 for 6 players. Any tile opens."),
+        ("triominos", {"rules": "goliath"}, "6 tiles each to 5 or 6 players. Any tile opens."),
         ("prism-duel", {"streak": True}, "line points × 1.5"),
         ("prism-duel", {"paid-turns": True}, "Turning or flipping a piece costs a token."),
         ("prism-duel", {"rounds": 5}, "Stop after 5 rounds"),

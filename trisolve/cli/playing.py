@@ -165,7 +165,7 @@ def replay(
     with about(str(file)):
         number, verdict = _first_illegal(records)
     record = records[number]
-    answer = verdict.to_json() if len(records) == 1 or not verdict.legal else {"legal": True}
+    answer: dict[str, Any] = verdict.to_json() if len(records) == 1 or not verdict.legal else {"legal": True}
     answer |= {"games": len(records)} if verdict.legal else {"game": number}
     reached = len(verdict.events)  # an illegal record is drawn as far as it is legal
     drawn = reached if after is None else after if verdict.legal else min(after, reached)
