@@ -130,4 +130,5 @@ def spelt(puzzle: Puzzle, moves: MovesLike) -> Moves:
     """The moves, with each piece under the name that the kind uses."""
     given = moves.moves if isinstance(moves, Solution) else read_moves(moves)
     with blame(puzzle.kind):
-        return tuple(move._replace(piece=puzzle.kind.spell(puzzle.data, move.piece)) for move in given)
+        names = {name: puzzle.kind.spell(puzzle.data, name) for name in {move.piece for move in given}}
+    return tuple(move._replace(piece=names[move.piece]) for move in given)

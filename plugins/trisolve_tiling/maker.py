@@ -94,9 +94,8 @@ class _Maker:
         rng = self.rng
         for tries in count():
             pool = self.own or polyiamonds(*rng.choice(_MIXES[self.request.rank]))
-            stretch = (
-                min(tries // 100, 3) if self.own else 0
-            )  # an unusual set may need an unusual number of pieces
+            # An unusual set may need an unusual number of pieces.
+            stretch = min(tries // 100, 3) if self.own else 0
             wanted = min(len(pool), rng.between(max(2, self.fewest - stretch), self.most + stretch))
             places = rng.sample(range(len(pool)), wanted)
             area = sum(len(pool[place].cells) for place in places)
@@ -108,7 +107,7 @@ class _Maker:
             elif cells := outline(_areas(pool) & set(range(area - 2, area + 3)), area, rng):
                 packing = self.packer.fill(cells, pool, 60 * wanted**2)
             board = {cell: EMPTY for _, cells in packing or () for cell in cells}
-            yield self._puzzle(at_home(board), pool, [place for place, _ in packing]) if packing else None
+            yield self._puzzle(at_home(board), pool, packing) if packing else None
 
     def _on_board(self, board: Board) -> Iterator[Tiling | None]:
         rng, cells = self.rng, [cell for cell, symbol in board.items() if symbol == EMPTY]
@@ -130,7 +129,7 @@ class _Maker:
             if len(places) <= self.most + 1 + self.request.rank // 2:
                 spare = [place for place in range(len(pool)) if place not in places]
                 decoys = rng.sample(spare, rng.below(min(tries // 40, 5) + 1)) * (len(places) < self.fewest)
-                yield self._puzzle(board, pool, places + decoys)
+                yield self._puzzle(board, pool, packing + [(place, ()) for place in decoys])
             if len(places) > self.most and (large or tries > BARE_TRIES):
                 for _ in range(10):
                     yield self._with_givens(board, pool, packing)
@@ -159,11 +158,12 @@ class _Maker:
         letters = (ascii_uppercase + ascii_lowercase) * 10
         rest.sort(key=lambda entry: min(entry[1]))
         givens = {cell: letter for letter, (_, cells) in zip(letters, rest, strict=False) for cell in cells}
-        return self._puzzle({**board, **givens}, pool, [place for place, _ in left])
+        return self._puzzle({**board, **givens}, pool, left)
 
-    def _puzzle(self, board: Board, pool: Sequence[Piece], places: Sequence[int]) -> Tiling:
+    def _puzzle(self, board: Board, pool: Sequence[Piece], packing: Packing) -> Tiling:
         """The pieces keep the pool's order, which tells nothing of where they go."""
-        return Tiling(board, tuple(pool[place] for place in sorted(places)), self.packer.flip)
+        places, areas = zip(*sorted(packing), strict=True)
+        return Tiling(board, tuple(pool[place] for place in places), self.packer.flip, packing=areas)
 
 
 def _mean_size(pool: Sequence[Piece]) -> float:

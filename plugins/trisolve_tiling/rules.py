@@ -1,7 +1,7 @@
 """A tiling puzzle, and its plain rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from trisolve.plugin import (
@@ -12,6 +12,7 @@ from trisolve.plugin import (
     Move,
     Moves,
     Piece,
+    Shape,
     cell_name,
     orientations,
     quoted,
@@ -24,7 +25,8 @@ class Tiling:
     """`pieces` has an entry for each copy, in its own hand. `shapes` are those that the file defines.
 
     `colours` is for variants: a number from 0 for each piece, which picks its paint. Pieces of
-    different colours are never identical.
+    different colours are never identical. So is `packing`, which only a candidate from `propose` has:
+    each piece's cells in one solution, perhaps all shifted together, and none for a spare piece.
     """
 
     board: Board
@@ -32,6 +34,7 @@ class Tiling:
     flip: bool = True
     shapes: tuple[Piece, ...] = ()
     colours: tuple[int, ...] = ()
+    packing: tuple[Sequence[Cell], ...] = field(default=(), compare=False)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -61,21 +64,23 @@ def replay(tiling: Tiling, moves: Moves) -> tuple[list[int], str]:
     """The place in `pieces` of the piece of each legal move, and the objection to the next move, if any."""
     used: list[int] = []
     free = set(tiling.cells)
+    unused: dict[str, dict[Shape, list[int]]] = {}  # by name and hand, with the first place last
+    for place, name in reversed(list(enumerate(tiling.names))):
+        unused.setdefault(name, {}).setdefault(tiling.pieces[place].cells, []).append(place)
     for move in moves:
-        named = [place for place, name in enumerate(tiling.names) if name == move.piece]
-        if not named:
+        if not (hands := unused.get(move.piece)):
             return used, f"{quoted(move.piece)} is not one of the pieces"
         if objection := _off_board(tiling.board, free, move.cells):
             return used, objection
         shape = shape_of(move.cells)
-        alike = [place for place in named if shape in orientations(tiling.pieces[place].cells, tiling.flip)]
+        alike = [places for hand, places in hands.items() if shape in orientations(hand, tiling.flip)]
         if not alike:
-            if any(shape in orientations(tiling.pieces[place].cells) for place in named):
+            if any(shape in orientations(hand) for hand in hands):
                 return used, f"{move.piece} may not be turned over"
             return used, f"those cells are not the shape of {move.piece}"
-        if not (left := set(alike).difference(used)):
-            return used, f"no {move.piece}{'' if alike == named else ' of that hand'} is left"
-        used.append(min(left))
+        if not any(alike):
+            return used, f"no {move.piece}{'' if len(alike) == len(hands) else ' of that hand'} is left"
+        used.append(min(filter(None, alike), key=lambda places: places[-1]).pop())
         free.difference_update(move.cells)
     return used, ""
 

@@ -49,7 +49,8 @@ def test_pitfall_files_are_utf8_and_any_console_works_whatever_the_locale(tmp_pa
         "PYTHONCOERCECLOCALE": "0",
         "PYTHONIOENCODING": "cp437",
     }
-    strict = (sys.executable, "-X", "warn_default_encoding", "-W", "error::EncodingWarning", "-m", "trisolve")
+    warnings = ("-Werror::EncodingWarning", "-Wignore::EncodingWarning:lazy_loader")  # it reads only ASCII
+    strict = (sys.executable, "-X", "warn_default_encoding", *warnings, "-m", "trisolve")
     subprocess.run([*strict, "render", puzzle, "-o", tmp_path / "p.svg"], env=plain, check=True)
     assert ">Ωμέγα<" in (tmp_path / "p.svg").read_text(encoding="utf-8")
     assert b"Solved" in subprocess.run([*strict, "solve", puzzle], env=plain, capture_output=True).stdout

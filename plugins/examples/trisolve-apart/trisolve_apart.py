@@ -1,6 +1,7 @@
 """Colours Apart: a tiling in which pieces of one colour may not share an edge."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,10 +11,10 @@ from trisolve_tiling import PolyiamondTiling, Tiling
 COLOURS = ("A", "B", "C")
 
 
-def border(move: tri.Move) -> set[frozenset[tri.Cell]]:
+def border(cells: Sequence[tri.Cell]) -> set[frozenset[tri.Cell]]:
     """The edges round a placed piece, each as the two cells that it parts."""
-    beside = ((cell, other) for cell in move.cells for other in tri.neighbours(cell))
-    return {frozenset(pair) for pair in beside if pair[1] not in move.cells}
+    beside = ((cell, other) for cell in cells for other in tri.neighbours(cell))
+    return {frozenset(pair) for pair in beside if pair[1] not in cells}
 
 
 class ColoursApart(PolyiamondTiling):
@@ -34,14 +35,20 @@ class ColoursApart(PolyiamondTiling):
     def propose(self, request: tri.Request, rng: tri.Rng) -> Tiling | None:
         if (tiling := super().propose(request, rng)) is None:
             return None
-        colours = rng.shuffled(number % len(COLOURS) for number in range(len(tiling.pieces)))
+        # Colour the pieces as they lie in one solution, so that it keeps the new rule.
+        borders, colours = [border(cells) for cells in tiling.packing], list[int]()
+        for edges in borders:
+            taken = {colour for colour, other in zip(colours, borders, strict=False) if edges & other}
+            if len(taken) == len(COLOURS):
+                return None
+            colours.append(rng.choice([colour for colour in range(len(COLOURS)) if colour not in taken]))
         return replace(tiling, colours=tuple(colours))
 
     def problem(self, puzzle: Tiling) -> tri.Cover:
         cover = super().problem(puzzle)
         rivals: dict[object, dict[tri.Move, int]] = defaultdict(dict)
         for placement in cover.placements:
-            for edge in border(placement.move):
+            for edge in border(placement.move.cells):
                 if edge.issubset(puzzle.cells):
                     rivals[edge, puzzle.colour(placement.move)][placement.move] = 1
         # Of all the pieces of one colour that could lie along an edge, at most one does.
@@ -51,7 +58,7 @@ class ColoursApart(PolyiamondTiling):
     def check(self, puzzle: Tiling, moves: tri.Moves) -> tri.Verdict:
         verdict = super().check(puzzle, moves)
         for one, other in combinations(moves, 2) if verdict.won else ():
-            if puzzle.colour(one) == puzzle.colour(other) and border(one) & border(other):
+            if puzzle.colour(one) == puzzle.colour(other) and border(one.cells) & border(other.cells):
                 return tri.Verdict(False, f"{one.piece} and {other.piece} have one colour, and touch")
         return verdict
 

@@ -221,7 +221,9 @@ class Matrix:
     def move(self, option: int, earlier: Moves) -> Move:
         """An option's move, under a name that the earlier moves have not used up."""
         move, uses, _ = self.placements[option]
-        names = Counter(self.problem.aliases.get(uses or "", ()))
+        if uses not in self.problem.aliases:
+            return move
+        names = Counter(self.problem.aliases[uses])
         spent = (
             m for m in earlier if m in self.option_of and self.placements[self.option_of[m]].uses == uses
         )

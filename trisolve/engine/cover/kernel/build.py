@@ -27,9 +27,7 @@ def machine_code() -> bytes:
     machine = target_machine()
     tuning = binding.create_pipeline_tuning_options(speed_level=3)
     # The loops are short, and already work in blocks.
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = (
-        False  # the loops are short
-    )
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
     passes = binding.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     for function in module.functions:
