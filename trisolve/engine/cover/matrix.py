@@ -221,7 +221,7 @@ class Matrix:
     def move(self, option: int, earlier: Moves) -> Move:
         """An option's move, under a name that the earlier moves have not used up."""
         move, uses, _ = self.placements[option]
-        if uses not in self.problem.aliases:
+        if uses is None or uses not in self.problem.aliases:
             return move
         names = Counter(self.problem.aliases[uses])
         spent = (
