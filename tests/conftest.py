@@ -32,9 +32,11 @@ def cli(capsys, tmp_path, monkeypatch):
     """Runs a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 
-    def ran(*arguments):
+    def ran(*arguments, may_crash=False):
         capsys.readouterr()
         code = run([str(argument) for argument in arguments])
-        return Ran(code, *capsys.readouterr())
+        result = Ran(code, *capsys.readouterr())
+        assert may_crash or "a fault in Trisolve" not in result.err, result.err
+        return result
 
     return ran

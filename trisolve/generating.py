@@ -47,7 +47,7 @@ class Order(NamedTuple):
         found: dict[str, Any] = {}
         if board:
             found["outline"] = write_drawing(board).splitlines()
-            found |= {} if is_up(min(board)) else {"first": "down"}
+            found |= {} if is_up(min(board)) else {"outline-first": "down"}
         return found | ({"options": changed} if changed else {})
 
     def name(self, seed: int) -> str:
@@ -105,8 +105,10 @@ def read_board(board: FilePath) -> Board:
     """The board in a preset, a drawing, a text file with a drawing, or a TOML file with the key `board`."""
     if isinstance(board, str) and not set(tidy(board)) - set(EMPTY + BLOCKED + " \t\n"):
         return read_drawing(tidy(board))
-    if isinstance(board, str) and (is_preset(board) or board.isalpha()) and not _is_file(board):
-        return preset(board)
+    if isinstance(board, str) and not _is_file(board):
+        name = ":".join(board.split(maxsplit=1)) if board[-1].isdigit() and ":" not in board else board
+        if is_preset(name) or name.isalpha():
+            return preset(name)
     text = read_text(board)
     if "=" not in text:
         try:

@@ -1,7 +1,7 @@
 """A puzzle, and the file that holds it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,12 @@ from trisolve.files.reading import FilePath, decode, read_text
 from trisolve.files.table import Table
 from trisolve.files.writing import save_file, to_toml
 from trisolve.kinds import Kind
-from trisolve.problems import Clearing, Cover, Moves, Problem
-from trisolve.registry import blame, fault_of, plugins
+from trisolve.problems import Moves, Problem
+from trisolve.registry import blame, plugins
 from trisolve.release import FORMAT
 from trisolve.results import LEVELS
 from trisolve.scene import Figure, Scene
+from trisolve.vetting import problem_of, rules_of, scene_of, storyboard_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,13 +34,7 @@ class Puzzle:
 
     @cached_property
     def problem(self) -> Problem:
-        with blame(self.kind):
-            problem = self.kind.problem(self.data)
-        if not isinstance(problem, Cover | Clearing):
-            raise fault_of(self.kind, "problem() must return a Cover or a Clearing")
-        if isinstance(problem, Cover) and problem.constrain:
-            return replace(problem, constrain=blame(self.kind)(problem.constrain))
-        return problem
+        return problem_of(self.kind, self.data)
 
     @property
     def level(self) -> str | None:
@@ -49,16 +44,13 @@ class Puzzle:
 
     @property
     def rules(self) -> str:
-        with blame(self.kind):
-            return self.kind.rules(self.data)
+        return rules_of(self.kind, self.data)
 
     def scene(self, moves: Moves = ()) -> Scene:
-        with blame(self.kind):
-            return self.kind.draw(self.data, moves)
+        return scene_of(self.kind, self.data, moves)
 
     def storyboard(self, moves: Moves) -> Sequence[Figure]:
-        with blame(self.kind):
-            return self.kind.storyboard(self.data, moves)
+        return storyboard_of(self.kind, self.data, moves)
 
     def heading(self) -> Heading:
         """The words on its page."""
@@ -93,7 +85,7 @@ class Puzzle:
 
 def load(path: FilePath) -> Puzzle:
     """Read a puzzle file. Raises `BadInput`, with the file and the cause, if anything is wrong with it."""
-    return _read(Table.parse(read_text(path), str(path)))
+    return _read(_table(path))
 
 
 def loads(text: str, source: str = "puzzle") -> Puzzle:
@@ -109,7 +101,7 @@ def puzzle_files(folder: FilePath, *, deep: bool = False) -> list[Path]:
     return [
         path
         for path in paths
-        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(path)
+        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(_table(path))
     ]
 
 
@@ -121,12 +113,17 @@ def check_format(table: Table, newest: int) -> int:
     return version
 
 
-def _is_puzzle(path: Path) -> bool:
-    table = Table.parse(read_text(path), str(path))
+def _table(path: FilePath) -> Table:
+    return Table.parse(read_text(path), str(path))
+
+
+def _is_puzzle(table: Table) -> bool:
     return table.has("kind") or table.has("board")
 
 
 def _read(table: Table) -> Puzzle:
+    if "chapter" in map(str.lower, table.names()) and not _is_puzzle(table):
+        raise table.error("", "this describes a book, not a puzzle; give it to `trisolve booklet`")
     check_format(table, FORMAT)
     with table.about("kind"):
         kind = plugins().kind(table.text("kind"))
@@ -136,4 +133,8 @@ def _read(table: Table) -> Puzzle:
     with table.about(""), blame(kind):
         data = kind.read(table)
     table.finish()
-    return Puzzle(kind, data, title, {key.lower(): value for key, value in generated.items()}, table.source)
+    record = {key.lower(): value for key, value in generated.items()}
+    for key in table.left_out():
+        if key in record:  # it was added at the end of the file
+            raise table.error(key, f"{key} has no effect inside [generated]; move it above that line")
+    return Puzzle(kind, data, title, record, table.source)

@@ -162,11 +162,13 @@ def _valid(rules: Any, base: type) -> Any:
         raise PluginError(f"its hook must return instances of {base.__name__}, not {rules!r}")
     label = type(rules).__name__
     if not re.fullmatch("[a-z][a-z0-9_-]*", getattr(rules, "name", "")):
-        raise PluginError(f"{label} needs a name made of lower-case letters, digits and hyphens")
+        raise PluginError(f"{label} needs a name made of lower-case letters, digits, - and _")
     if not getattr(rules, "title", ""):
         raise PluginError(f"{label} needs a title")
     if not all(isinstance(option, Option) for option in getattr(rules, "options", ())):
         raise PluginError(f"the options of {label} must be instances of Option")
+    if not all(isinstance(option.default, str | int) for option in getattr(rules, "options", ())):
+        raise PluginError(f"each option of {label} needs a default that is text, a whole number or a bool")
     return rules
 
 

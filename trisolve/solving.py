@@ -1,6 +1,7 @@
 """The public functions that answer questions about a puzzle."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
 from typing import Any
 
 from trisolve.engine import form_of
@@ -12,10 +13,11 @@ from trisolve.puzzle import Puzzle, load
 from trisolve.registry import blame
 from trisolve.results import ENGINES, Count, Grade, Hint, Solution, Verdict
 from trisolve.values import as_whole
+from trisolve.vetting import verdict_of
 from trisolve.watch import OnProgress, Watch
 
 PuzzleLike = Puzzle | FilePath
-MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution
+MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution | FilePath
 
 
 def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
@@ -75,8 +77,7 @@ def count(
 def check(puzzle: PuzzleLike, moves: MovesLike) -> Verdict:
     """Replay moves by the plain rules, with no solver."""
     puzzle = as_puzzle(puzzle)
-    with blame(puzzle.kind):
-        return puzzle.kind.check(puzzle.data, spelt(puzzle, moves))
+    return verdict_of(puzzle.kind, puzzle.data, spelt(puzzle, moves))
 
 
 def grade(
@@ -128,6 +129,7 @@ def answer(puzzle: Puzzle, time_limit: float | None = None, progress: OnProgress
 
 def spelt(puzzle: Puzzle, moves: MovesLike) -> Moves:
     """The moves, with each piece under the name that the kind uses."""
+    moves = load_moves(moves) if isinstance(moves, str | PathLike) else moves
     given = moves.moves if isinstance(moves, Solution) else read_moves(moves)
     with blame(puzzle.kind):
         names = {name: puzzle.kind.spell(puzzle.data, name) for name in {move.piece for move in given}}

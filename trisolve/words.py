@@ -18,6 +18,10 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in re.split(r"(?<=[.!?])\s+", text.strip()) if sentence]
+
+
 def printable(text: str) -> str:
     """One line of a user's text, with nothing left in it that could steer a terminal or break XML."""
     return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "", text)

@@ -28,6 +28,7 @@ class MyFirstTriominos(Game):
     name = "my-first-triominos"
     title = "My First Triominos"
     players = range(2, 5)
+    words = ("deal", "start", "place", "exchange", "draw", "settle")
     options = (Option("level", 1, "Level 2 adds the joker and the coins.", low=1, high=2),)
     rules = (
         "Lay a tile against a whole edge of another, so that the corners that meet are the same. If you "

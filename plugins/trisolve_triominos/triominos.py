@@ -35,6 +35,7 @@ class Triominos(Game):
     name = "triominos"
     title = "Tri-Ominos"
     players = range(2, 7)
+    words: Sequence[str] = ("deal", "place", "draw", "pass", "settle")
     options: Sequence[Option] = (
         Option("rules", "classic", "The scoring preset.", choices=tuple(PRESETS)),
         Option("match", "to-400", "Play to 400 points, or count rounds won.", ("to-400", "best-of-3")),

@@ -45,6 +45,7 @@ class PrismDuel(Game):
     name = "prism-duel"
     title = "Prism Duel"
     players = range(1, 5)
+    words = ("stand", "place", "reroll", "remove")
     open_hands = True
     options = (
         Option("board", "side-b", "A preset, such as side-a, side-b-hex or hexagon:4."),

@@ -98,6 +98,8 @@ def read_card(text: str, shapes: Iterable[Piece] = ()) -> Card:
     except BadInput:
         if len(words) < 2:
             raise
+    if words[0].lower() in COLOURS.values() and words[-1].lower() not in COLOURS.values():
+        words.append(words.pop(0))  # the colour came first
     return Card(find_piece(" ".join(words[:-1]), shapes), one_of("colour", words[-1], COLOURS.values()))
 
 

@@ -31,6 +31,7 @@ class GridSprint(Game):
     name = "grid-sprint"
     title = "Speed Grid Sprint"
     players = range(2, 5)
+    words = ("deal", "place", "pass")
     open_hands = True
     seconds = 180
     options = (Option("board", "hexagon:3", "Each player's board: a preset, such as side-a."), STREAK)

@@ -58,6 +58,26 @@ def test_an_error_inside_a_plugin_names_it(cli, tmp_path):
     assert "(my_rules.py, line " in ran.err
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("str(wanted)", "wanted", "a Label's text must be text"),
+        ("tri.Scene(tri.Figure(marks), min_edge=8)", "tri.Figure(marks)", "draw() must return a Scene"),
+        ("tri.Verdict(True)", "True", "check() must return a Verdict"),
+        ("list(map(tri.Placement, choices))", "choices", "must be a Placement"),
+        ("tri.MUTED", '"black"', "must be a Paint"),
+        ("tri.MUTED", 'tri.Paint("black")', "#rrggbb"),
+        ("{move: int(", "{move._replace(piece=int(move.piece)): int(", "which its placements call"),
+        ('name = "sums"', 'name = "sums"\n    options = [tri.Option("a", 0.5, "")]', "needs a default"),
+        ("tri.centre(c)", "None", "fault in Trisolve or in a plugin"),
+    ],
+)
+def test_a_result_of_the_wrong_type_is_explained_and_is_not_a_no(cli, tmp_path, old, new, cause):
+    order = ("generate", "sums", "--level", "kids", "--seed", 1)
+    ran = cli("--plugin", script(tmp_path, old, new), *order, may_crash=True)
+    assert (ran.code, cause in ran.err) == (2, True), ran.err
+
+
 def test_a_puzzle_file_cannot_load_code(cli, tmp_path):
     script(tmp_path, 'DIGITS = "123"', 'open("loaded", "w")')
     for keys in ('kind = "my_rules"', 'kind = "my_rules.py"', 'kind = "sums"\nplugin = "my_rules.py"'):

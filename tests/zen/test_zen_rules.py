@@ -6,7 +6,7 @@ import pytest
 import trisolve
 from trisolve.plugin import preset
 from trisolve.solving import spelt
-from trisolve_tripuzzle.rules import SCORING, Position, place
+from trisolve_tripuzzle.rules import SCORING, Position, place, read_card
 from trisolve_tripuzzle.zen_rules import replay
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -92,6 +92,10 @@ def test_moves_may_leave_out_the_card_and_use_common_names():
         for n, m in zip(names, EXPECTED["stones"]["moves"], strict=True)
     ]
     assert trisolve.check(EXAMPLES / "stones.toml", moves).score == 1500
+
+
+def test_a_cards_colour_may_come_first():
+    assert read_card("Ruby bar") == read_card("I6 ruby")
 
 
 def test_unfinished_and_overlong_games_do_not_win():

@@ -90,7 +90,8 @@ def run(arguments: list[str]) -> int:
         usage.show()
         return 2
     except click.UsageError as error:
-        warn(f"Error: {error.format_message()}")
+        misplaced = isinstance(error, click.NoSuchOption) and error.option_name == "--plugin"
+        warn(f"Error: {'put --plugin before the command.' if misplaced else error.format_message()}")
         warn(f"See `{error.ctx.command_path if error.ctx else 'trisolve'} --help`.")
         return 2
     except TrisolveError as error:
@@ -103,6 +104,12 @@ def run(arguments: list[str]) -> int:
         return INTERRUPTED
     except OSError as error:
         return _lost_output(error)
+    except Exception as error:  # Python's own exit code, 1, would mean a proved no
+        if os.environ.get("TRISOLVE_DEBUG"):
+            raise
+        warn(f"Error: a fault in Trisolve or in a plugin: {type(error).__name__}: {error}")
+        warn("Set TRISOLVE_DEBUG=1 to see where.")
+        return 3 if isinstance(error, MemoryError) else 2
 
 
 def _lost_output(error: OSError) -> int:

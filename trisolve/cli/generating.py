@@ -27,7 +27,13 @@ from trisolve.workers import dask_executor
 )
 @click.argument("kind")
 @click.option(
-    "--difficulty", type=flags.choice(trisolve.LEVELS), default="medium", show_default=True, help="The level."
+    "--difficulty",
+    "--level",
+    "difficulty",
+    type=flags.choice(trisolve.LEVELS),
+    default="medium",
+    show_default=True,
+    help="The level.",
 )
 @flags.seed
 @click.option("--count", type=int, default=1, metavar="N", help="Make this many different puzzles.")

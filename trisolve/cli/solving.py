@@ -53,7 +53,8 @@ def solve(
         show(puzzle.storyboard(solution.moves))
         for number, move in enumerate(solution.moves, 1):
             say(f"{number:3}. {_worded(move)}")
-        say(f"Solved in {plural(len(solution.moves), 'move')}.")
+        remark = f": {solution.reason}" if solution.reason else ""
+        say(f"Solved in {plural(len(solution.moves), 'move')}{remark}.")
     elif solution.status == "unsolvable":
         say(f"No solution: {solution.reason or 'every possibility was ruled out'}.")
     else:

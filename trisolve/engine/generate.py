@@ -11,6 +11,7 @@ from trisolve.files.writing import to_toml
 from trisolve.kinds import Kind, Request
 from trisolve.registry import blame, fault_of
 from trisolve.rng import Rng
+from trisolve.vetting import problem_of, verdict_of
 from trisolve.watch import Watch
 
 P = TypeVar("P")
@@ -65,21 +66,19 @@ def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[tuple[P |
 def _fit(kind: Kind[P], candidate: P | None, request: Request) -> Fit:
     if candidate is None:
         return Fit(float("inf"), work=FAILED_TRY)
-    with blame(kind):
-        problem = kind.problem(candidate)
+    problem = problem_of(kind, candidate)
     return form_of(problem).fit(problem, request.level)
 
 
 def _certified(kind: Kind[P], candidate: P, request: Request) -> P | None:
     with blame(kind):
         puzzle = kind.read(Table.parse(to_toml(kind.write(candidate)), f"a generated {kind.name} puzzle"))
-        problem = kind.problem(puzzle)
+    problem = problem_of(kind, puzzle)
     form = form_of(problem)
     fit = form.fit(problem, request.level)
     if fit.distance or not form.certify(problem, fit.solution):
         return None
-    with blame(kind):
-        verdict = kind.check(puzzle, fit.solution)
+    verdict = verdict_of(kind, puzzle, fit.solution)
     if not verdict.won:
         raise fault_of(kind, f"its check refuses the solution of its own problem: {verdict.reason}")
     return puzzle

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from math import floor
 
 from trisolve.grid import ROW_HEIGHT, XY, Cell, centre, corners, is_up, neighbours
-from trisolve.scene import Figure, Ground, Label, Scene, Solid, Tiles
+from trisolve.scene import WHITE, Figure, Ground, Label, Scene, Solid, Spot, Tiles
 from trisolve.words import printable
 
 Glyph = tuple[str, str | None]  # a character and its colour
@@ -108,6 +108,9 @@ def _block(figure: Figure) -> Rows:
         if letter := area.paint.letter:
             for cell in area.cells:
                 canvas.write(centre(cell), letter * 2, area.paint.colour if letter.isalpha() else None)
+    for spot in marks:
+        if isinstance(spot, Spot) and spot.fill not in (None, WHITE):
+            canvas.write(spot.at, "*")
     for label in labels:
         canvas.write(label.at, printable(label.text))
     rows = canvas.rows() + [[(c, None) for c in printable(line)] for line in figure.caption.splitlines()]

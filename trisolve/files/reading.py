@@ -22,6 +22,12 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
+_ADVICE = {
+    "Invalid value": "text needs quotes round it",
+    "Unclosed array": "put commas between the entries, and quotes round any such as 012",
+    "Expected newline": "write numbers without commas, and text in quotes",
+    "Illegal character '\\n'": 'a drawing needs three quotes, """, at each end',
+}
 _CURLY_QUOTES = re.compile("[“”„‘’]")
 # The TOML parser takes quadratic time over the parts of a dotted key.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -42,6 +48,8 @@ def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
 def decode(raw: bytes, source: str, limit: int = MAX_BYTES) -> str:
     if len(raw) > limit:
         raise BadInput(f"{source}: the file is over the limit of {limit // MAX_BYTES} MB")
+    if raw.startswith((b"%PDF", b"\x89PNG")):
+        raise BadInput(f"{source}: this is a {raw[1:4].decode()} for printing, which cannot be read back")
     for encoding in _likely_encodings(raw):
         try:
             text = raw.decode(encoding)
@@ -127,5 +135,8 @@ def _syntax_error(language: str, text: str, source: str, line: int | None, cause
         return BadInput(f"{source}: a number has too many digits")
     if _CURLY_QUOTES.search("".join(text.split("\n")[line - 1 : line])):
         return BadInput(f'{source}, line {line}: it has curly quotes; type straight ones, like "this"')
-    advice = "; text needs quotes round it" if cause == "Invalid value" else ""
+    if language == "TOML" and (other := re.match(r"\s*(<[?a-z]|\{|\[\s*\{)", text)):
+        found = "SVG or XML" if "<" in other[1] else "JSON"
+        return BadInput(f"{source}: this is {found}, where a TOML file is wanted")
+    advice = next((f"; {advice}" for start, advice in _ADVICE.items() if cause.startswith(start)), "")
     return BadInput(f"{source}, line {line}: not valid {language}: {cause[0].lower()}{cause[1:100]}{advice}")

@@ -157,6 +157,10 @@ class Table:
         """All the keys, as the user spelt them."""
         return list(self._spellings.values())
 
+    def left_out(self) -> list[str]:
+        """The keys that were asked for and aren't there."""
+        return [key for key in self._asked if key not in self._values]
+
     def unasked(self) -> list[str]:
         return [key for key in self._values if key not in self._asked]
 

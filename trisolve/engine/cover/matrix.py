@@ -134,6 +134,8 @@ class Matrix:
             raise _fault(f"has weights in {quoted(linear.name)} whose keys are not moves")
         # A move that is no placement is in no solution, so it adds nothing.
         weights = {self.option_of[m]: w for m, w in linear.weights.items() if w and m in self.option_of}
+        if linear.weights and not weights:
+            self._refuse_misspelt(linear)
         reach = sum(map(abs, weights.values())) + 1
         if reach >= 2**61:
             raise _fault(f"has weights in {quoted(linear.name)} that are too large")
@@ -143,6 +145,14 @@ class Matrix:
         terms = tuple((weight, bitset(options)) for weight, options in sorted(groups.items()))
         low, high = (max(-reach, min(bound, reach)) for bound in (linear.low, linear.high))
         return Sum(weights, terms, low, high, linear.name)
+
+    def _refuse_misspelt(self, linear: Linear) -> None:
+        placed = {placement.move.piece for placement in self.placements}
+        for piece in (move.piece for move in linear.weights if move.piece not in placed):
+            if meant := [name for name in placed if name.casefold() == str(piece).casefold()]:
+                raise _fault(
+                    f"weighs the piece {quoted(piece)}, which its placements call {quoted(meant[0])}"
+                )
 
     @cached_property
     def options_at(self) -> list[list[int]]:

@@ -20,13 +20,17 @@ GLANCE = 8_000  # a fraction of what loading the kernel takes
 TRIAL = 150_000  # where the order of the answers matters, and so the state of the cache must not
 BEFORE_COMPILING = 2_000_000
 
+NOTHING_TO_DO = "the board has no empty cell, which is drawn as a dot"
+
 
 def solve(problem: Cover, engine: str, watch: Watch) -> Solution:
     use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, watch)
     if reason := objection(matrix):
         return Solution("unsolvable", reason=reason)
     found = _first_by_cpsat(matrix) if use_cpsat else _first_by_search(matrix)
-    return Solution("unsolvable") if found is None else Solution("solved", matrix.moves(found))
+    if found is None:
+        return Solution("unsolvable")
+    return Solution("solved", matrix.moves(found), "" if matrix.cells else NOTHING_TO_DO)
 
 
 def solutions(problem: Cover, engine: str, watch: Watch) -> Iterator[Moves]:
@@ -64,7 +68,7 @@ def count(problem: Cover, engine: str, watch: Watch, jobs: int) -> Count:
     except GaveUp as limit:
         best = max(scores, key=lambda score: score.solutions)
         return Count(best.solutions, best.distinct, complete=False, reason=str(limit))
-    return Count(scores[-1].solutions, scores[-1].distinct)
+    return Count(scores[-1].solutions, scores[-1].distinct, reason="" if matrix.cells else NOTHING_TO_DO)
 
 
 def certify(problem: Cover, solution: Moves) -> bool:
