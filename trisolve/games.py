@@ -147,6 +147,8 @@ class Game(RuleSet, ABC):
     players: range = range(2, 5)
     rules: str = ""
     """How to play, in a few lines for the help screen."""
+    words: Sequence[str] = ()
+    """Each `do` that its events use, so that a misspelt record can be told from an illegal one."""
     open_hands: bool = False
     """Whether players may see each other's hands."""
     seconds: float | None = None

@@ -34,7 +34,9 @@ def scene(tiling: Tiling, moves: Moves) -> Scene:
     for place, move in zip(used, moves, strict=False):
         marks += _piece(tiling, place, move.cells, grid=False)
     left = sorted(set(range(len(tiling.pieces))).difference(used))
-    return Scene(Figure(marks), [Tray("Pieces", list(_tray(tiling, left)))] if left else [])
+    spare = sum(len(piece.cells) for piece in tiling.pieces) > len(tiling.cells)
+    heading = "Pieces: not all are needed" if spare else "Pieces: use them all"
+    return Scene(Figure(marks), [Tray(heading, list(_tray(tiling, left)))] if left else [])
 
 
 def _board(tiling: Tiling) -> Iterator[Mark]:

@@ -73,11 +73,10 @@ class PolyiamondTiling(Kind[Tiling]):
         return art.scene(puzzle, moves)
 
     def rules(self, puzzle: Tiling) -> str:
-        spare = sum(len(piece.cells) for piece in puzzle.pieces) > len(puzzle.cells)
-        text = "Fill the outline with the pieces, along the grid lines, with no gaps and no overlaps. "
-        text += "Use each piece at most once; not all are needed. " if spare else "Use every piece once. "
-        text += (
-            "Turn or flip them as you like." if puzzle.flip else "Turn them as you like, but never flip one."
+        text = (
+            "Fill the outline with the pieces, along the grid lines, with no gaps and no overlaps. "
+            "No piece is used twice. Turn the pieces as you like. "
+            f"Pieces {'may be' if puzzle.flip else 'are never'} flipped."
         )
         symbols = set(puzzle.board.values())
         if symbols - {EMPTY, BLOCKED}:

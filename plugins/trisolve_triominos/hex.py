@@ -113,21 +113,17 @@ class HexCompletion(Kind[Hex]):
         return [hex_art.board(puzzle, replay(puzzle, moves)[0])]
 
     def rules(self, puzzle: Hex) -> str:
-        junior = puzzle.deck == "junior"
-        spare = len(puzzle.tray) - len(puzzle.empty)
         sentences = [
             "Fill every empty triangle with a tile from the tray.",
-            f"Corners that meet must show the same {'picture' if junior else 'number'}.",
+            "Corners that meet must match.",
             "You may turn a tile, but not flip it.",
-            "Use every tile once."
-            if spare <= 0
-            else f"Use each tile at most once; {spare} will be left over.",
+            "No tile is used twice.",
         ]
         if JOKER in (*puzzle.tray, *puzzle.placed.values()):
             sentences.append("The joker matches anything.")
         if puzzle.deck == "deluxe":
             sentences.append("A bar marks the foot of a 6 or a 9.")
-        return " ".join([*sentences, "Fill in the circles, and cross off the tiles as you go."])
+        return " ".join([*sentences, "On paper, fill in the circles and cross off the tiles as you go."])
 
     def spell(self, puzzle: Hex, piece: str) -> str:
         try:

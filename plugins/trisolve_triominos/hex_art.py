@@ -22,12 +22,16 @@ from trisolve_triominos.hex_boards import SPOKES
 from trisolve_triominos.hex_rules import Hex
 from trisolve_triominos.tiles import Layout, canonical, hexagons, point_values
 
+_HEXAGON = ACCENT._replace(ink="#8c8c8c")  # in black it would outweigh the numbers
+
 
 def scene(puzzle: Hex, laid: Layout) -> Scene:
     used = set(map(canonical, laid.values()))
     tiles = [Figure(tile_marks((0, 0), tile, puzzle.deck)) for tile in puzzle.tray if tile not in used]
     min_edge = 16.0 if puzzle.deck == "junior" else 11.0
-    return Scene(board(puzzle, laid), [Tray("Tray", tiles)], min_edge=min_edge)
+    spare = len(puzzle.tray) - len(puzzle.empty)
+    label = f"Tray: {spare} will be left over" if spare > 0 else "Tray: use every tile"
+    return Scene(board(puzzle, laid), [Tray(label, tiles)], min_edge=min_edge)
 
 
 def board(puzzle: Hex, laid: Layout) -> Figure:
@@ -44,4 +48,4 @@ def board(puzzle: Hex, laid: Layout) -> Figure:
 def _hexagon_marks(centre: Point) -> list[Mark]:
     ring = [position((centre[0] + rows, centre[1] + cols)) for rows, cols in SPOKES]
     badge = [towards(position(centre), corner, 0.13) for corner in ring]
-    return [Line(ring, ACCENT, 0.022, closed=True), Polygon(badge, ACCENT, WHITE)]
+    return [Line(ring, _HEXAGON, 0.022, closed=True), Polygon(badge, _HEXAGON, WHITE)]

@@ -45,7 +45,7 @@ class PrismDuel(Game):
     name = "prism-duel"
     title = "Prism Duel"
     players = range(1, 5)
-    words = ("stand", "place", "reroll", "remove")
+    words = ("stand", "place", "reroll", "remove", "settle")
     open_hands = True
     options = (
         Option("board", "side-b", "A preset, such as side-a, side-b-hex or hexagon:4."),
@@ -178,7 +178,7 @@ class Duel(State):
         if action.do == "place":
             unpaid = "turning or flipping a piece costs a token, and none is left"
             return misplaced(self.position, self.stand, action, "on the stand") or unpaid
-        if action.do in ("reroll", "remove") and not self.tallies[self.player].tokens:
+        if action.do in ("reroll", "remove", "settle") and not self.tallies[self.player].tokens:
             return "that costs a token, and none is left"
         if action.do == "remove" and len(action.cells) == 1:
             if action.cells[0] not in self.position.tiles:

@@ -90,18 +90,18 @@ class ZenMosaic(Kind[Zen]):
         return zen_art.scene(puzzle, replay(puzzle, moves)[0])
 
     def storyboard(self, puzzle: Zen, moves: Moves) -> Sequence[Figure]:
-        return [zen_art.frame(number, turn) for number, turn in enumerate(replay(puzzle, moves)[0], 1)]
+        turns = replay(puzzle, moves)[0]
+        return [zen_art.frame(number, turn, bool(puzzle.target)) for number, turn in enumerate(turns, 1)]
 
     def rules(self, puzzle: Zen) -> str:
         goal = f"Score {puzzle.target:,} points." if puzzle.target else "Clear every tile from the board."
-        stands = ", and finish one stand before the next" if len(puzzle.deck) > STAND else ""
-        turning = "turned or flipped as you like" if puzzle.flip else "turned as you like but never flipped"
         text = (
-            f"{goal} Place the pieces on empty cells, {turning}. Play a stand in any order{stands}. "
-            "When a line is full from edge to edge, across or along either slant, its tiles vanish at once."
+            f"{goal} Place the pieces on empty cells, turned as you like. "
+            f"Pieces {'may be' if puzzle.flip else 'are never'} flipped. "
+            "They come in groups called stands: play a stand's pieces in any order, and finish it before the "
+            "next. When a line is full from edge to edge, across or along either slant, its tiles vanish at "
+            "once. Any black stones count as filled, and never vanish."
         )
-        if puzzle.start.stones:
-            text += " Stones count as filled, and never vanish."
         if puzzle.target:
             text += (
                 " You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines in a move, and 150 for "

@@ -45,19 +45,31 @@ def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
     return Scene(Figure(position_marks(zen.start)), trays, scratch, min_edge=6.0)
 
 
-def frame(number: int, turn: Turn) -> Figure:
-    """The board with the new piece ringed, just before the marked lines clear."""
+def frame(number: int, turn: Turn, bonds: bool) -> Figure:
+    """The board with the new piece ringed, just before the marked lines clear.
+
+    Earlier tiles are plain, so that the piece stands out, unless `bonds` score and their patterns matter.
+    """
     cells, lines = turn.move.cells, turn.outcome.lines
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.
     margin = Polygon([end for line in turn.before.lines for end in line.ends(0.45)], None, None)
-    marks: list[Mark] = [margin, *position_marks(turn.before), Tiles(cells, GEMS[turn.card.colour])]
+    before = position_marks(turn.before)
+    marks: list[Mark] = [margin, *(before if bonds else map(_plain, before)), *_struck(lines)]
+    # The piece lies over the lines, and in ink it is the one dark shape.
+    marks += [Polygon([position(point) for point in loop], WHITE, None) for loop in outlines(cells)]
+    marks.append(Tiles(cells, GEMS[turn.card.colour]._replace(ink="#4a4a4a")))
     for loop in outlines(cells):
         ring = [position(point) for point in loop]
         marks += [Line(ring, WHITE, 0.2, closed=True), Line(ring, DARK, 0.11, closed=True)]
-    marks += _struck(lines)
     cleared = f", {plural(len(lines), 'line')}" if lines else ""
     points = f"+{turn.outcome.points:,}, score {turn.score:,}"
     return Figure(marks, f"Move {number}: card {turn.move.card}{cleared}\n{points}")
+
+
+def _plain(mark: Mark) -> Mark:
+    if isinstance(mark, Tiles) and mark.paint in GEMS.values():
+        return mark._replace(paint=mark.paint._replace(ink="#d9d9d9", pattern="plain"))
+    return mark
 
 
 def _struck(lines: Sequence[Strip]) -> Iterator[Mark]:

@@ -110,7 +110,7 @@ def test_a_bad_simulation_is_refused(cli, line, cause):
         ("triominos", "settle", {"points": 1}, "not 1"),
         ("triominos", "deal", {"hands": [["1-1-1"] * 9] * 2}, "not there to be dealt"),
         ("my-first-triominos", "start", {"piece": "joker"}, "not there to be dealt"),
-        ("my-first-triominos", "place", {"do": "dance"}, "can be done"),
+        ("my-first-triominos", "place", {"do": "settle"}, "can be done"),
         ("prism-duel", "place", {"player": 1}, "player 0's turn"),
         ("prism-duel", "place", {"piece": "A7 ruby"}, "not on the stand"),
         ("prism-duel", "stand", {"pieces": ["T1 ruby"]}, "too few"),
@@ -222,3 +222,37 @@ def test_records_that_could_not_be_saved_are_not_played_first(cli):
     for out in ("taken", "taken/games.json", "."):
         ran = cli("simulate", "triominos", "--bots", "greedy,greedy", "-o", out, "--json")
         assert (ran.code, ran.out) == (2, "")
+
+
+def misspelt(game, do, word):
+    record = deepcopy(RECORDS[game])
+    number, event = first(record, do)
+    event["do"] = word
+    return number, record
+
+
+@pytest.mark.parametrize(
+    ("game", "do", "word", "cause"),
+    [
+        *((game, "place", "plaec", "did you mean 'place'") for game in GAMES),
+        ("triominos", "deal", "dael", "did you mean 'deal'"),
+        ("triominos", "place", " ", "do is empty"),
+        ("prism-duel", "place", "jump", "choose from stand, place, reroll, remove, settle"),
+    ],
+)
+def test_a_word_that_the_game_never_uses_is_damage(cli, game, do, word, cause):
+    number, record = misspelt(game, do, word)
+    ran = replayed(cli, record)
+    assert ran.code == 2 and f"event {number}: " in ran.err and cause in ran.err
+
+
+def test_a_game_that_lists_no_words_may_have_any_but_a_slip(cli, monkeypatch):
+    monkeypatch.setattr(trisolve.plugins().game("prism-duel"), "words", ())
+    assert replayed(cli, RECORDS["prism-duel"]).code == 0
+    assert replayed(cli, misspelt("prism-duel", "place", "jump")[1]).code == 1
+    assert replayed(cli, misspelt("prism-duel", "place", "plaec")[1]).code == 2
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_lists_its_words(game):
+    assert {event["do"] for event in RECORDS[game]["events"]} <= set(trisolve.plugins().game(game).words)

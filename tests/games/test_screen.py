@@ -400,3 +400,23 @@ def test_play_refuses(cli, line, cause):
     Path("bad.json").write_text(json.dumps(session("triominos").record().to_json() | {"scores": [5, 5]}))
     ran = cli("play", *line.split())
     assert ran.code == 2 and cause in ran.err and [path.name for path in Path().iterdir()] == ["bad.json"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "offered"),
+    [
+        ("hex", PUZZLES["hex"], False),
+        ("zen", PUZZLES["zen"], True),
+        ("zen", f"flip = false\n{PUZZLES['zen']}", False),
+        ("tiling", 'pieces = ["sphinx"]\nboard = "hexagon:2"', True),
+        ("tiling", 'flip = false\npieces = ["sphinx"]\nboard = "hexagon:2"', False),
+    ],
+)
+def test_the_screen_offers_only_what_applies(kind, text, offered):
+    async def script(app, pilot):
+        await pilot.pause()
+        assert ("f flip" in shown(app)) == offered
+        await pilot.press("question_mark")
+        assert ("flip it, or middle-click" in shown(app)) == offered and "circles" not in shown(app)
+
+    drive(PuzzleDesk(trisolve.loads(f'format = 1\nkind = "{kind}"\n{text}')), script)

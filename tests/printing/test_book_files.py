@@ -125,3 +125,50 @@ def test_a_damaged_book_file_gives_a_book_or_a_clear_error(tmp_path_factory, lin
         assert read_book(file).chapters
     except trisolve.BadInput as fault:
         assert "book.toml" in str(fault)
+
+
+def contents_of(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.name != "book.toml"}
+
+
+def test_saving_a_book_again_loses_no_puzzle(cli):
+    words = "--no-front-matter", "--save", "kept", "-o", "a.pdf", "--force"
+    assert cli("booklet", "--generate", "zen:kids:3", "--seed", 1, *words).code == 0
+    book, last = Path("kept/book.toml"), Path("kept/0003-zen.toml")
+    book.write_bytes(book.read_bytes().replace(b'"0001-zen.toml", ', b""))
+    last.write_bytes(b"# my favourite\n" + last.read_bytes())
+    before = contents_of("kept")
+    assert cli("booklet", book, *words).code == 0
+    assert contents_of("kept") == before
+    assert [path.name for path in read_book(book).chapters[0].puzzles] == ["0002-zen.toml", "0003-zen.toml"]
+    assert cli("booklet", puzzle("zen-stones"), *words).code == 0
+    assert contents_of("kept").items() > before.items()
+    assert read_book(book).chapters[0].puzzles == [Path("kept/0001-zen-2.toml")]
+
+
+def test_a_folder_alone_stands_for_its_book_file(cli):
+    words = "--no-front-matter", "--profile", "fold", "--save", "kept"
+    assert cli("booklet", puzzle("zen-stones"), *words, "-o", "a.pdf").code == 0
+    Path("kept/extra.toml").write_bytes(puzzle("hex-decoys").read_bytes())
+    ran = cli("booklet", "kept", "-o", "b.pdf")
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes()
+    assert "extra.toml: left out" in ran.err and "staple the fold" in ran.out
+
+
+@pytest.mark.parametrize(
+    "change", [("--title", "Other"), ("--paper", "a5"), ("--hints", "--save", "kept", "-o", "b.pdf")]
+)
+def test_a_file_that_must_differ_is_refused_before_the_work(cli, monkeypatch, change):
+    line = "booklet", puzzle("zen-stones"), "--no-front-matter", "--title", "A & <B>  é", "-o", "a.pdf"
+    assert [cli(*line, "--save", "kept").code for _ in range(2)] == [0, 0]
+    monkeypatch.setattr("trisolve.printing.job.Gathering", None)
+    ran = cli(*line, *change)
+    assert ran.code == 2 and "already there" in ran.err
+
+
+def test_words_are_printed_as_they_were_meant(cli):
+    words = "--title", "Cafe\u0301", "--copyright", r"One\nTwo", "--profile", "kdp"
+    ran = cli("booklet", puzzle("hex-one-hexagon"), *words, "--save", "kept", "-o", "a.pdf")
+    book = read_book("kept/book.toml")
+    assert (book.title, book.copyright) == ("Caf\u00e9", "One\nTwo")
+    assert "KDP needs 24 pages, so the book ends with" in ran.err

@@ -9,9 +9,11 @@ from pypdf import PdfReader
 import trisolve
 from printing.proofs import Proof, fonts, page_size, page_texts, puzzle
 from trisolve import Chapter
+from trisolve.grid import outlines, position
 from trisolve.printing import entries, gathering
 from trisolve.printing.binding import imposed
 from trisolve.printing.book import Book
+from trisolve.printing.moves import last_move
 from trisolve.printing.pages import Design
 
 ZEN = [puzzle(f"zen-{name}") for name in ("four-cards", "stones", "crossing-lines")]
@@ -58,7 +60,8 @@ def test_every_page_reference_is_right(book):
     for (page, number, level, hint, answer), file in zip(found, ZEN + HEX, strict=True):
         assert level.lower() == trisolve.grade(file).difficulty
         assert f"Puzzle {number} page {page} " in pages[int(answer) - 1]
-        assert f"Puzzle {number} {trisolve.hint(file).reason}" in pages[int(hint) - 1]
+        assert f"Puzzle {number} page {page}" in pages[int(hint) - 1]
+        assert trisolve.hint(file).reason in pages[int(hint) - 1]
 
 
 def test_a_screen_book_has_bookmarks_and_links(book):
@@ -192,7 +195,7 @@ def test_rules_that_differ_reach_the_reader(tmp_path):
     printed = trisolve.booklet([*plain, special], tmp_path / "a.pdf", answers="none")
     *others, last = page_texts(printed.file)
     assert "Score 1,010 points" in last and "never flipped" in last
-    assert not with_line(others, "never flipped") and with_line(others, "turned or flipped") == [3]
+    assert not with_line(others, "never flipped") and with_line(others, "may be flipped") == [3, 4, 5, 6, 7]
     assert not printed.warnings
 
 
@@ -270,7 +273,8 @@ def test_pitfall_no_book_repeats_a_puzzle(tmp_path):
     recoloured = trisolve.loads(ZEN[1].read_text(encoding="utf-8").replace("ruby", "topaz"), "twin")
     printed, second = made([batch, batch, tmp_path / "first", ZEN[1], recoloured], "second")
     assert len(set(second)) == len(second) == 7 and second[4:6] == first
-    assert printed.warnings == [f"twin: left out, because it repeats {ZEN[1]}"]
+    assert printed.warnings[1:] == [f"twin: left out, because it repeats {ZEN[1]}"]
+    assert "book.toml: passed over" in printed.warnings[0]
     assert not set(made([batch], "third", exclude=tmp_path / "second")[1]) & set(second)
 
 
@@ -321,3 +325,43 @@ def test_a_shorter_book_leaves_no_old_pages_behind(tmp_path):
         trisolve.booklet(ZEN[:2], tmp_path, **BARE)
     trisolve.booklet(ZEN[:2], tmp_path, force=True, **BARE)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cover.svg", "page-001.svg", "page-002.svg"]
+
+
+def test_how_to_play_has_the_whole_rules_and_nothing_of_one_puzzle(tmp_path):
+    printed = trisolve.booklet([puzzle("hex-decoys"), puzzle("zen-crossing-lines")], tmp_path / "a.pdf")
+    pages = page_texts(printed.file)
+    hex_rules, zen_rules = (
+        page.partition("A worked example")[0] for page in pages if "A worked example" in page
+    )
+    assert "left over" not in hex_rules
+    assert all(words in zen_rules for words in ("stones", "groups called stands", "before the next"))
+    decoys = trisolve.load(puzzle("hex-decoys")).data
+    assert with_line(pages, f"Puzzle 1 .*Tray: {len(decoys.tray) - len(decoys.empty)} will be left over")
+
+
+def test_ordinary_puzzles_of_a_kind_have_the_same_rules():
+    assert [len({trisolve.load(file).rules for file in files}) for files in (ZEN, HEX)] == [1, 1]
+
+
+@pytest.mark.parametrize("name", ["hex-decoys", "tiling-small"])
+def test_a_hint_rings_its_move(name):
+    found = trisolve.load(puzzle(name))
+    move = trisolve.hint(found).move
+    ring = last_move(found, (move,)).marks[-1]
+    assert set(ring.points) == {position(point) for loop in outlines(move.cells) for point in loop}
+
+
+def test_a_key_has_the_hints_that_were_asked_for_and_fills_its_page(tmp_path):
+    chapter = Chapter(generate="zen:kids:4")
+    trisolve.booklet(chapter, tmp_path, seed=5, answers="only", hints=True)
+    *hints, answers = proofs(tmp_path)
+    assert "Hints" in hints[0].words and len(hints[0].paths) > 40
+    assert max(y for _, y in answers.points) > 0.75 * answers.height
+
+
+def test_a_worked_example_takes_two_small_pages_at_most(tmp_path):
+    trisolve.booklet(puzzle("hex-decoys"), tmp_path, paper="a5")
+    assert (
+        len([page for page in proofs(tmp_path) if re.search("worked example|Step|The solution", page.words)])
+        <= 2
+    )

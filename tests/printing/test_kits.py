@@ -13,6 +13,7 @@ from trisolve.options import settle
 from trisolve.plugin import Label
 from trisolve.printing.kit import puzzle_kit
 from trisolve.printing.kit_sheets import kit_sheets
+from trisolve.scene import Tiles
 from trisolve_triominos.art import tile_marks
 from trisolve_triominos.tiles import DECKS, JOKER
 
@@ -157,3 +158,19 @@ def test_the_command_writes_a_true_size_pdf(cli):
 def test_bad_input_is_named(cli, arguments, cause):
     ran = cli("kit", "-o", "a.pdf", *arguments)
     assert ran.code == 2 and cause in ran.err
+
+
+def test_a_clearing_puzzles_kit_can_be_played():
+    zen = trisolve.load(puzzle("zen-stones"))
+    problem, found = zen.problem, parts(puzzle_kit(zen))
+
+    def tiled(part):
+        return [
+            cell for f in found[part].figures for m in f.marks if isinstance(m, Tiles) for cell in m.cells
+        ]
+
+    assert set(tiled("Board")) == problem.stones
+    assert set(tiled("Setting up")) == problem.stones | set(problem.tiles)
+    assert len(tiled("Loose tiles")) == len(problem.tiles) + sum(len(c.piece.cells) for c in problem.cards)
+    cards = [figure for title, part in found.items() if title.startswith("Stand") for figure in part.figures]
+    assert [card.marks[-1].text for card in cards] == [str(n + 1) for n in range(len(problem.cards))]

@@ -74,4 +74,6 @@ def test_the_example_is_never_one_of_the_books_puzzles(kind):
     usual = lessons.lesson_for(entries_of(trisolve.generate(kind, "kids", seed=5)), None)
     other = lessons.lesson_for(entries_of(usual.example), None)
     assert trisolve.fingerprint(other.example) != trisolve.fingerprint(usual.example)
-    assert [step.reason for step in other.steps] == [hint.reason for hint in trisolve.explain(other.example)]
+    for step, hint in zip(other.steps, trisolve.explain(other.example), strict=True):
+        for_a_child = "There is more than one good move here. The picture shows one."
+        assert step.reason == (for_a_child if "by symmetry" in hint.reason else hint.reason)

@@ -209,6 +209,8 @@ def _first_illegal(records: Mapping[int, trisolve.Record]) -> tuple[int, trisolv
     with ProgressBar() as bar:
         for done, (number, record) in enumerate(records.items()):
             bar(trisolve.Progress("Replaying", done / len(records)))
-            if not (verdict := trisolve.replay(record)).legal:
+            with about(f"game {number}"):
+                verdict = trisolve.replay(record)
+            if not verdict.legal:
                 return number, verdict
     return number, verdict

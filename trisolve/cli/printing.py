@@ -86,7 +86,9 @@ class _InOrder(click.Command):
 @click.option("--title", metavar="TEXT", help="The book's title.")
 @click.option("--subtitle", metavar="TEXT", help="A line under the title.")
 @click.option("--author", metavar="TEXT", help="The name on the title page.")
-@click.option("--copyright", metavar="TEXT", help="Add a copyright page with this notice.")
+@click.option(
+    "--copyright", metavar="TEXT", help=r"Add a copyright page with this notice; \n starts a new line."
+)
 @click.option("--paper", type=flags.choice(PAPERS), help="The page size; a4 by default.")
 @click.option("--per-page", type=int, metavar="1|2|4|6", help="Puzzles to a page; 1 by default.")
 @click.option(
@@ -124,6 +126,7 @@ def booklet(
     It is made of puzzle files, folders and new puzzles, in the order given, or from one book file.
     """
     ordered = _as_typed([*sources, *generate], [*sources, *_chapters(generate, board, options)])
+    book["copyright"] = book["copyright"] and book["copyright"].replace(r"\n", "\n")
     with json_even_so(as_json), ProgressBar() as bar:
         printed = trisolve.booklet(ordered, progress=bar, **book)
     for warning in printed.warnings[:_MOST_WARNINGS]:
@@ -139,7 +142,7 @@ def booklet(
     )
     if book["save"]:
         say(f"To make it again, give this file to `trisolve booklet`: {book['save'] / 'book.toml'}")
-    if book["profile"] == "fold":
+    if printed.profile == "fold":
         say("Print it on both sides, flipping on the short edge. Fold the stack and staple the fold.")
 
 

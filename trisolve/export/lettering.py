@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from trisolve.export.blocks import Block, space
 from trisolve.export.fonts import Font, fit_text, text_width, wrap
@@ -76,7 +77,7 @@ class Lettering(NamedTuple):
         if not text.strip():
             return space()
         large, small = (self.size(size) for size in sizes)
-        fitted, size = fit_text(text, width, large, small, lines, bold, self.font)
+        fitted, size = fit_text(normalize("NFC", text), width, large, small, lines, bold, self.font)
         family = self.font.family if self.font else ""
         return _lines(fitted, Text(0, 0, "", size, self.colour(paint), anchor, bold, family=family), 1.25)
 

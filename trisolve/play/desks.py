@@ -50,6 +50,10 @@ class Desk(ABC):
     def saved(self) -> Mapping[str, Any]:
         """The JSON to resume from."""
 
+    def flips(self, items: Sequence[Item]) -> bool:
+        """Whether there is any use in turning pieces over, to judge by those in hand."""
+        return any(len(item.pose.cells) > 1 for item in items)
+
     @property
     def worth_saving(self) -> bool:
         return True

@@ -9,7 +9,7 @@ from typing import Any
 
 from trisolve.engine import form_of
 from trisolve.errors import BadInput
-from trisolve.grid import Shape, cell_name, shape_of
+from trisolve.grid import Shape, Symmetry, cell_name, shape_of
 from trisolve.play.desks import Desk, Entry
 from trisolve.play.pictures import plain_marks
 from trisolve.play.poses import Item, Pose, cells_of, same_piece
@@ -20,7 +20,7 @@ from trisolve.results import Verdict
 from trisolve.scene import Figure, Label, palette
 from trisolve.shapes import find_piece, lying_flat
 from trisolve.solving import check
-from trisolve.words import plural
+from trisolve.words import plural, sentences
 
 _QUICK_CELLS = 100  # on a larger board, listing the legal moves can take seconds
 
@@ -28,7 +28,8 @@ _QUICK_CELLS = 100  # on a larger board, listing the legal moves can take second
 class PuzzleDesk(Desk):
     def __init__(self, puzzle: Puzzle, moves: Moves = ()) -> None:
         self.puzzle, self.problem = puzzle, puzzle.problem
-        self.title, self.rules = puzzle.heading().title, puzzle.rules
+        self.title = puzzle.heading().title
+        self.rules = " ".join(line for line in sentences(puzzle.rules) if not line.startswith("On paper"))
         self.slow = len(self.problem.cells) > _QUICK_CELLS
         # On a large board the checker's word must do, as a listing for every move would take minutes.
         for made, move in enumerate(() if self.slow else moves):
@@ -88,6 +89,15 @@ class PuzzleDesk(Desk):
             else:
                 self._items = list(self._stock(problem, allowed, figures))
         return self._items
+
+    def flips(self, items: Sequence[Item]) -> bool:
+        if isinstance(self.problem, Clearing):
+            return self.problem.flip
+        return any(
+            {shape_of(pose.cells) for pose in item.legal}
+            - {shape_of(item.pose.cells, Symmetry(turns)) for turns in range(6)}
+            for item in items
+        )
 
     def _cards(self, problem: Clearing, allowed: Sequence[Move], figures: list[Figure]) -> Iterator[Item]:
         played = {move.card for move in self.moves}

@@ -168,8 +168,10 @@ def _read_event(entry: Any, players: int) -> Event:
     if not isinstance(entry, Mapping):
         raise BadInput(f'an event looks like {{"do": "pass", "player": 0}}, not {quoted(entry)}')
     keys = keyed(entry, _EVENT_KEYS, ["do"])
+    if not (do := as_text("do", keys["do"]).strip().lower()):
+        raise BadInput("do is empty; it must be a word such as 'place'")
     return Event(
-        as_text("do", keys["do"]).strip().lower(),
+        do,
         as_whole("player", keys["player"], 0, players - 1) if "player" in keys else None,
         read_piece(keys.get("piece", "")),
         tuple(sorted(read_cells(keys.get("cells", [])))),

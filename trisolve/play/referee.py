@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from trisolve.errors import TrisolveError, quoted
+from trisolve.errors import BadInput, TrisolveError, nearest, quoted, unknown
 from trisolve.games import Action, Dealer, Event, scored
 from trisolve.play.records import PERSON, Record
 from trisolve.play.session import TIME_UP, Session
@@ -56,6 +56,7 @@ class _Referee(Dealer):
     def __init__(self, events: Sequence[Event], session: Session) -> None:
         self.events, self.session = events, session
         self.taken = 0  # of the next event's pieces
+        self.words = dict.fromkeys(session.game.words)  # and any others that the game is seen to use
 
     @property
     def claimed(self) -> Event:
@@ -84,12 +85,14 @@ class _Referee(Dealer):
         event, session = self.claimed, self.session
         if session.state.over:
             raise self._foul("the game was already over")
+        actions = session.actions()
+        self.words |= dict.fromkeys(legal.do for legal in actions)
         if event.player != session.state.player:
             raise self._foul(f"it is player {session.state.player}'s turn")
         wanted = Action(event.do, event.piece, event.cells)
         if wanted == TIME_UP and session.game.seconds and session.players[event.player] == PERSON:
             return TIME_UP
-        near = [legal for legal in session.actions() if legal.cells == event.cells and legal.do == event.do]
+        near = [legal for legal in actions if legal.cells == event.cells and legal.do == event.do]
         if wanted in near:
             return wanted
         for legal in near:
@@ -99,6 +102,7 @@ class _Referee(Dealer):
 
     def checked(self, events: Iterable[Event]) -> Iterator[Event]:
         for event in scored(self.session.state, events):
+            self.words[event.do] = None
             if _facts(event) != _facts(self.claimed):
                 raise self._foul(f"the rules call for {told(event)}")
             if event.points != self.claimed.points:
@@ -109,8 +113,11 @@ class _Referee(Dealer):
             self.taken = 0
             yield event
 
-    def _foul(self, reason: str) -> Illegal:
+    def _foul(self, reason: str) -> Illegal | BadInput:
         number, event = len(self.session.events) + 1, self.claimed
+        # If a game doesn't list its words, a strange one may be its own, unless it looks like a slip.
+        if event.do not in self.words and (self.session.game.words or nearest(event.do, self.words)):
+            return BadInput(f"event {number}: {unknown('action', event.do, self.words)}")
         who = "" if event.player is None else f"player {event.player}: "
         return Illegal(f"event {number} ({who}{deed(event)}) is illegal: {reason}", number)
 

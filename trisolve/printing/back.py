@@ -5,11 +5,20 @@ from math import ceil
 from typing import NamedTuple
 
 from trisolve.export.blocks import Block, abreast, stack
-from trisolve.export.fonts import text_width
-from trisolve.export.layout import Measured, Style, gallery, largest, largest_picture, legible_edge, measure
+from trisolve.export.layout import (
+    Measured,
+    Style,
+    gallery,
+    largest,
+    largest_picture,
+    legible_edge,
+    measure,
+    picture,
+)
 from trisolve.export.sheet import Box, Item, Link
 from trisolve.printing.entries import Entry
-from trisolve.printing.pages import Design, Page, Row
+from trisolve.printing.moves import explained, last_move, reason_for
+from trisolve.printing.pages import Design, Page, Row, stacked
 from trisolve.scene import MUTED
 
 _GAP = 7.0
@@ -17,6 +26,8 @@ _ANSWER_WIDTH = 36.0  # of a frame on A4, unless that would make its cells too l
 _ANSWER_EDGES = 4.4, 8.0
 _GROWTH = 1.4  # by which an answer may swell to fill its column
 _MOST_ACROSS = 4
+_MOST_ZOOM = 2.0  # for answers that have a page to spread over
+_HINT_EDGE = 5.5
 
 
 class _Answer(NamedTuple):
@@ -28,29 +39,29 @@ class _Answer(NamedTuple):
     first: bool
 
 
-def hint_pages(design: Design, entries: Sequence[Entry]) -> list[Page]:
-    letters = design.letters
-    indent = text_width(f"Puzzle {'0' * len(str(len(entries)))}", letters.size(3.4), True) + 4
+def hint_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> list[Page]:
+    """Each hint has a picture of its move, since words alone may not pin it down."""
+    gap, heading = _GAP * design.letters.scale, design.heading(kicker, "Hints")
+    room = design.body.inset(top=heading.height + gap + _label_height(design))
+    rows = [Row(_hint(design, entry, room), 0.7 * gap, [f"Hint {entry.number}"]) for entry in entries]
+    return design.pour("Hints", [Row(heading, 0, ["Hints"]), *rows])
 
-    def hint(entry: Entry) -> Block:
-        words = letters.paragraph(
-            entry.found.hint or "This one has no hint.", design.body.width - indent, 3.4
-        )
 
-        def fill(box: Box) -> Iterator[Item]:
-            yield letters.text(box.x, box.y + letters.size(3.4), entry.name, 3.4, bold=True)
-            yield Link(box._replace(width=indent), design.page_of[entry.name])
-            yield from words.fill(box.inset(left=indent))
-
-        return words._replace(fill=fill)
-
-    rows = [Row(stack(design.heading("", "Hints"), letters.space(3)), 0, ["Hints"])]
-    rows += [Row(hint(entry), 3 * letters.scale, [f"Hint {entry.number}"]) for entry in entries]
-    return design.pour("Hints", rows)
+def _hint(design: Design, entry: Entry, room: Box) -> Block:
+    letters, found = design.letters, entry.found
+    reason = reason_for(found.level, found.hint) or "This one has no hint."
+    label = _label(design, entry, True)
+    if not found.hinted:
+        return stack(label, letters.paragraph(reason, room.width, 3.4))
+    figure = last_move(entry.puzzle, (found.hinted,))
+    frame, edge = measure(figure), max(_HINT_EDGE, legible_edge([figure]))
+    edge = largest_picture(frame, room.inset(bottom=room.height / 4), letters.theme, edge)
+    drawn = picture(frame, Style(edge, letters.theme))
+    return stack(label, explained(letters, drawn, room.width, "", reason))
 
 
 def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> list[Page]:
-    """Answers in reading order, as many abreast as fit."""
+    """Answers in reading order, as many abreast as fit. A few on one page are enlarged to fill it."""
     gap, heading = _GAP * design.letters.scale, design.heading(kicker, "Answers")
     room = design.body.inset(top=heading.height + gap + _label_height(design))
     lines: list[list[_Answer]] = []
@@ -70,7 +81,38 @@ def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> 
         ]
         places = [f"Answer {answer.entry.number}" for answer in line if answer.first]
         rows.append(Row(abreast(blocks, across, gap), gap, places))
-    return design.pour("Answers", rows)
+    pages = design.pour("Answers", rows)
+    answers = [answer for line in lines for answer in line]
+    if len(pages) == 1 and (larger := _spread(design, answers, design.body.inset(top=heading.height))):
+        return design.pour("Answers", [rows[0], *larger])
+    return pages
+
+
+def _spread(design: Design, answers: Sequence[_Answer], room: Box) -> list[Row]:
+    """The answers in the columns that let them be largest, or nothing if they would hardly grow."""
+    gap = _GAP * design.letters.scale
+
+    def rows(across: int, zoom: float) -> list[Row]:
+        width = (room.width + gap) / across - gap
+        blocks = [
+            stack(
+                _label(design, entry, first), gallery(frames, width, style._replace(edge=zoom * style.edge))
+            )
+            for entry, frames, style, first in answers
+        ]
+        places = [f"Answer {answer.entry.number}" for answer in answers]
+        return [
+            Row(abreast(blocks[n : n + across], across, gap), gap, places[n : n + across])
+            for n in range(0, len(blocks), across)
+        ]
+
+    def best_zoom(across: int) -> float:
+        return largest(lambda zoom: stacked(rows(across, zoom)), room, 1, _MOST_ZOOM)
+
+    zooms = {across: best_zoom(across) for across in range(1, _MOST_ACROSS + 1)}
+    # Among equals, the best leaves the fewest places empty in its last row.
+    across = max(zooms, key=lambda across: (zooms[across], -(-len(answers) % across)))
+    return rows(across, zooms[across]) if zooms[across] > 1.15 else []
 
 
 def _answers(design: Design, entry: Entry, room: Box) -> Iterator[_Answer]:
@@ -104,21 +146,25 @@ def _label_height(design: Design) -> float:
     return design.letters.size(3.6) + 4 * design.letters.scale
 
 
-def _block(design: Design, answer: _Answer, room: Box) -> Block:
-    letters, entry = design.letters, answer.entry
+def _label(design: Design, entry: Entry, first: bool) -> Block:
+    letters = design.letters
 
-    def label(box: Box) -> Iterator[Item]:
+    def fill(box: Box) -> Iterator[Item]:
         y = box.y + 0.8 * letters.size(3.6)
-        yield letters.text(box.x, y, entry.name + ("" if answer.first else ", continued"), 3.6, bold=True)
-        if answer.first and (page := design.page_of.get(entry.name)):
+        yield letters.text(box.x, y, entry.name + ("" if first else ", continued"), 3.6, bold=True)
+        if first and (page := design.page_of.get(entry.name)):
             yield letters.text(box.right, y, f"page {page}", 2.8, MUTED, "end")
             yield Link(box, page)
         yield from letters.rule().fill(box._replace(y=y + 1.6 * letters.scale))
 
+    return Block(0, _label_height(design), fill)
+
+
+def _block(design: Design, answer: _Answer, room: Box) -> Block:
     def frames(edge: float) -> Block:
-        return gallery(answer.frames, room.width, Style(edge, letters.theme))
+        return gallery(answer.frames, room.width, Style(edge, design.letters.theme))
 
     least = answer.style.edge
     room = room._replace(height=min(room.height, _GROWTH * frames(least).height))
     edge = largest(frames, room, least, max(least, min(_GROWTH * least, _ANSWER_EDGES[1])))
-    return stack(Block(0, _label_height(design), label), frames(edge))
+    return stack(_label(design, answer.entry, answer.first), frames(edge))

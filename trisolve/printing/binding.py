@@ -13,7 +13,7 @@ from trisolve.printing.entries import Part, span_of
 from trisolve.printing.front import Listing, contents, copyright_page, grid_paper, title_page
 from trisolve.printing.lessons import Lesson, lesson_pages
 from trisolve.printing.pages import INCH, KDP_PAGES, Design, Page
-from trisolve.printing.rules import USUAL, own_rules, shared_rules
+from trisolve.printing.rules import own_rules, shared_rules
 
 _POINT = INCH / 72
 
@@ -24,6 +24,7 @@ class Bound(NamedTuple):
     book: Book
     design: Design
     pages: Sequence[Page]
+    padding: int  # how many of them are grid paper
 
     @property
     def sides(self) -> int:
@@ -41,12 +42,18 @@ class Bound(NamedTuple):
                     )
                 yield Sheet(design.width, design.height, items, title)
             return
-        # Two A5 pages are a millimetre short of the A4 that they are printed on.
-        width = PAPERS["a4"][1] if self.book.paper == "a5" else 2 * design.width
+        width, _ = sheet_size(self.book, design)
         for pair in imposed(len(self.pages)):
             places = zip(pair, (width / 2 - design.width, width / 2), strict=True)
             items = [item for n, left in places for item in design.draw(self.pages[n - 1], n, title, left)]
             yield Sheet(width, design.height, items, title)
+
+
+def sheet_size(book: Book, design: Design) -> tuple[float, float]:
+    if book.profile != "fold":
+        return design.width, design.height
+    # Two A5 pages are a millimetre short of the A4 that they are printed on.
+    return PAPERS["a4"][1] if book.paper == "a5" else 2 * design.width, design.height
 
 
 def _too_fine(item: Item) -> bool:
@@ -66,6 +73,8 @@ def bind(book: Book, font: Font | None, parts: Sequence[Part], lessons: Mapping[
     # A thicker book needs a wider gutter, which may in turn make it thicker.
     while (wider := Design.of(book, font, len(pages))).inner > design.inner:
         design, pages = wider, _pages(wider, book, parts, lessons)
+    padding = _padding(book, len(pages))
+    pages += [grid_paper(design)] * padding if padding else []
     if book.profile == "kdp" and len(pages) not in KDP_PAGES:
         raise BadInput(
             f"the book has {len(pages):,} pages, and KDP binds at most {KDP_PAGES[-1]}; "
@@ -73,13 +82,14 @@ def bind(book: Book, font: Font | None, parts: Sequence[Part], lessons: Mapping[
         )
     for number, page in enumerate(pages, 1):
         design.page_of.update({place: number for row in page.rows for place in row.places})
-    return Bound(book, design, pages)
+    return Bound(book, design, pages, padding)
 
 
 def _pages(design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> list[Page]:
     entries = [entry for part in parts for entry in part.entries]
     if book.answers == "only":
-        return _padded(design, book, answer_pages(design, entries, book.title))
+        hints = hint_pages(design, entries, book.title) if book.hints else []
+        return hints + answer_pages(design, entries, book.title)
     pages, listings = _body(design, book, parts, lessons)
     if book.hints:
         pages += hint_pages(design, entries)
@@ -91,7 +101,7 @@ def _pages(design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[s
         blank = [] if book.profile == "screen" else [Page([])]  # so that the contents are on the right
         notice = [copyright_page(design, book.copyright)] if book.copyright else blank
         pages = [title_page(design, book, entries), *notice, *contents(design, listings), *pages]
-    return _padded(design, book, pages)
+    return pages
 
 
 def _body(
@@ -99,7 +109,7 @@ def _body(
 ) -> tuple[list[Page], list[Listing]]:
     """The chapters, with each kind's lesson before the first that needs it."""
     puzzles = [entry.puzzle for part in parts for entry in part.entries]
-    taught = shared_rules(puzzles, USUAL)
+    taught = shared_rules([*puzzles, *(lesson.example for lesson in lessons.values() if lesson.example)])
     varying = {p.kind.name for p in puzzles if own_rules(p, taught[p.kind.name])}
     chapters, untaught = Chapters(design, book, taught), dict(lessons)
     pages: list[Page] = []
@@ -118,10 +128,7 @@ def _body(
     return pages, listings
 
 
-def _padded(design: Design, book: Book, pages: list[Page]) -> list[Page]:
-    missing = 0
+def _padding(book: Book, pages: int) -> int:
     if book.profile == "kdp":
-        missing = max(KDP_PAGES[0] - len(pages), len(pages) % 2)
-    elif book.profile == "fold":
-        missing = -len(pages) % 4
-    return pages + [grid_paper(design)] * missing
+        return max(KDP_PAGES[0] - pages, pages % 2)
+    return -pages % 4 if book.profile == "fold" else 0

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from trisolve.errors import BadInput, one_of, quoted
 from trisolve.export.sheet import PAPERS, THEMES
@@ -74,6 +75,7 @@ class Printed(NamedTuple):
     puzzles: int
     seed: int | None
     warnings: Sequence[str]
+    profile: str = "screen"
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"file": str(self.file)}
@@ -86,7 +88,7 @@ def checked(setting: str, value: Any) -> Any:
     if setting in _SWITCHES:
         return as_flag(name, value)
     if setting in _LONGEST:
-        if len(text := as_text(name, value).strip()) > _LONGEST[setting]:
+        if len(text := normalize("NFC", as_text(name, value)).strip()) > _LONGEST[setting]:
             raise BadInput(f"{name} has {len(text):,} characters, and the limit is {_LONGEST[setting]:,}")
         return text
     if setting == "per_page":

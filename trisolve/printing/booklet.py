@@ -51,7 +51,8 @@ def booklet(
     """
     from trisolve.printing.job import Job  # only now, so that other commands start sooner
 
-    book = _book(_several(sources)).given(
+    asked, remarks = _asked(_several(sources))
+    book = asked.given(
         title=title,
         subtitle=subtitle,
         author=author,
@@ -69,11 +70,25 @@ def booklet(
     )
     book = replace(book, exclude=[*book.exclude, *_several(exclude)])
     job = Job(book, Path(out), None if save is None else Path(save), force, progress)
-    return job.run(as_whole("jobs", jobs, 1), time_limit)
+    printed = job.run(as_whole("jobs", jobs, 1), time_limit)
+    return printed._replace(warnings=[*remarks, *printed.warnings])
 
 
 def _several(given: Any) -> list[Any]:
     return [given] if isinstance(given, str | PathLike | Puzzle | Chapter) else list(given)
+
+
+def _asked(sources: Sequence[Source]) -> tuple[Book, list[str]]:
+    """The book, and warnings of what it passes over. A folder on its own stands for its book file."""
+    from trisolve.printing.bookfile import book_in, read_book, unlisted
+
+    files = [file for s in sources if not isinstance(s, Puzzle | Chapter) and (file := book_in(s))]
+    if not files or len(sources) > 1:
+        why = "passed over, because a folder's book file is used only when the folder is given alone"
+        return _book(sources), [f"{file}: {why}" for file in files]
+    book = read_book(files[0])
+    left = unlisted(book, files[0].parent)
+    return book, [f"{path}: left out, because {files[0]} does not list it" for path in left]
 
 
 def _book(sources: Sequence[Source]) -> Book:

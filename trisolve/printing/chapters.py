@@ -51,7 +51,7 @@ class Chapters:
         per_page, gap = part.per_page or self.book.per_page, _GAP * self.design.letters.scale
         across = GRIDS[per_page][0]
         entries = part.entries[start : start + across * down]
-        known = shared_rules((entry.puzzle for entry in entries), 1) if self._handed_out else self.taught
+        known = shared_rules(entry.puzzle for entry in entries) if self._handed_out else self.taught
         head = self._page_head(entries, heading, known)
         slot = _slot(self.design, across, down, head.height)
         blocks = [self._puzzle(entry, slot, per_page, part.mixed, known) for entry in entries]

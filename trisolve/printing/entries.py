@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from trisolve.errors import BadInput, GaveUp
 from trisolve.generating import vouched_level
-from trisolve.problems import Clearing, Moves
+from trisolve.problems import Clearing, Move, Moves
 from trisolve.puzzle import Puzzle
-from trisolve.results import LEVELS, Grade, rating_of
+from trisolve.results import LEVELS, Grade, Hint, rating_of
 from trisolve.solving import answer, grade, hint
 from trisolve.watch import OnProgress
 from trisolve.words import listed
@@ -20,6 +20,7 @@ class Findings(NamedTuple):
     rating: float
     hint: str
     warnings: tuple[str, ...]
+    hinted: Move | None = None
 
 
 class Entry(NamedTuple):
@@ -65,13 +66,15 @@ def examine(
         doubts.append("it has several solutions, and the answers show only one")
     elif graded.solutions == "unknown" and not scores:
         doubts.append("a limit ran out before its solution was proved to be the only one")
-    reason = ""
+    first = Hint("")
     if hints:
         with suppress(GaveUp, BadInput):
-            reason = hint(puzzle, time_limit=time_limit, progress=progress).reason
-        doubts += [] if reason else ["no hint could be found for it"]
+            first = hint(puzzle, time_limit=time_limit, progress=progress)
+        doubts += [] if first.reason else ["no hint could be found for it"]
     warnings = tuple(f"{puzzle.source}: {doubt}" for doubt in doubts)
-    return Findings(moves, graded.difficulty, graded.rating or len(LEVELS) + 1, reason, warnings)
+    return Findings(
+        moves, graded.difficulty, graded.rating or len(LEVELS) + 1, first.reason, warnings, first.move
+    )
 
 
 def kinds_of(entries: Iterable[Entry]) -> list[str]:

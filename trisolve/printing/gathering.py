@@ -130,9 +130,8 @@ class Gathering:
             self.watch.tick(f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}")
 
         jobs = max(1, min(self.jobs, len(puzzles) // 8))
-        hints = self.book.hints and self.book.answers != "only"
         tasks = (
-            partial(examine, p, trusting, hints, self.time_limit, report if jobs == 1 else None)
+            partial(examine, p, trusting, self.book.hints, self.time_limit, report if jobs == 1 else None)
             for p in puzzles
         )
         with closing(in_order(tasks, jobs, waiting=report)) as results:

@@ -10,18 +10,19 @@ from trisolve.export.fonts import check_glyphs, read_font
 from trisolve.export.pdf import to_pdf
 from trisolve.export.sheet import Sheet
 from trisolve.files.writing import check_vacant, check_writable, save_files
-from trisolve.printing.binding import Bound, bind
+from trisolve.printing.binding import Bound, bind, sheet_size
 from trisolve.printing.book import Book, Chapter, Printed
-from trisolve.printing.bookfile import saved_files
+from trisolve.printing.bookfile import BOOK_FILE, may_be_saved, saved_files
 from trisolve.printing.chapters import check_room
 from trisolve.printing.entries import Entry, Part
 from trisolve.printing.gathering import Gathering
 from trisolve.printing.lessons import Lesson, lesson_for
-from trisolve.printing.output import Files, is_pdf, old_pages, svg_pages
-from trisolve.printing.pages import Design
+from trisolve.printing.output import Files, is_pdf, may_be_printed, old_pages, svg_pages
+from trisolve.printing.pages import KDP_PAGES, Design
 from trisolve.puzzle import Puzzle
 from trisolve.rng import fresh_seed
 from trisolve.watch import OnProgress, Watch
+from trisolve.words import plural
 
 
 class Job:
@@ -35,22 +36,38 @@ class Job:
         if save:
             check_writable(save, folder=True)
         generates = any(chapter.generate for chapter in book.chapters)
-        if generates and book.seed is None and not force:  # new puzzles cannot match what is there
-            for path in ([out] if self.pdf else old_pages(out)) + ([save / "book.toml"] if save else []):
-                check_vacant(path)
         seed = fresh_seed() if book.seed is None else book.seed
         self.drawn = generates and book.seed is None
         self.book = replace(book, seed=seed if generates else book.seed)
         self.design = Design.of(book, self.font)
+        if not force:
+            self._refuse_clashes()
         self._check_words(book.title, book.subtitle, book.author, *book.copyright.splitlines())
         self._check_words(*(chapter.title for chapter in book.chapters))
         if not book.front_matter and (book.subtitle or book.copyright):
             raise BadInput("a subtitle or a copyright notice needs the front matter, which is switched off")
 
+    def _refuse_clashes(self) -> None:
+        """Only the same bytes may be in the way, and new puzzles or other settings cannot give those."""
+        book, saved = self.book, self.save and self.save / BOOK_FILE
+        title = book.title if book.profile == "screen" else None
+        size = sheet_size(book, self.design)
+        for path in [self.out] if self.pdf else old_pages(self.out):
+            if self.drawn or (self.pdf and not may_be_printed(path, size, title)):
+                check_vacant(path)
+        if saved and (self.drawn or not may_be_saved(book, saved)):
+            check_vacant(saved)
+
     def run(self, jobs: int, time_limit: float) -> Printed:
         book = self.book
         gathering = Gathering(book, self._admit, jobs, time_limit, self.progress)
         parts = gathering.parts()
+        saved = saved_files(book, parts, self.save) if self.save else {}
+        for path, content in () if self.force else saved.items():
+            if path.is_file() and path.read_bytes() != (
+                content.encode() if isinstance(content, str) else content
+            ):
+                check_vacant(path)
         lessons = self._lessons(parts)
         warnings = gathering.warnings + [
             f"{name}: no spare puzzle could be generated, so its rules have no worked example"
@@ -60,8 +77,11 @@ class Job:
         if self.drawn and book.answers == "only" and not self.save:
             warnings.append("these answers are to new puzzles; to match a book, give its --seed")
         bound = bind(book, self.font, parts, lessons)
-        self._write(self._pages(bound) | (saved_files(book, parts, self.save) if self.save else {}))
-        return Printed(self.out, bound.sides, parts[-1].entries[-1].number, book.seed, warnings)
+        if book.profile == "kdp" and len(bound.pages) - bound.padding < KDP_PAGES[0]:
+            filling = plural(bound.padding, "page")
+            warnings.append(f"KDP needs {KDP_PAGES[0]} pages, so the book ends with {filling} of grid paper")
+        self._write(self._pages(bound) | saved)
+        return Printed(self.out, bound.sides, parts[-1].entries[-1].number, book.seed, warnings, book.profile)
 
     def _check_words(self, *lines: str) -> None:
         if self.pdf:  # an SVG's viewer finds fonts of its own

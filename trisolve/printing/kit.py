@@ -13,6 +13,8 @@ from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
 from trisolve.kits import Cutouts, Kit
 from trisolve.options import settle
+from trisolve.printing.kit_clearing import clearing_parts
+from trisolve.problems import Clearing
 from trisolve.puzzle import Puzzle
 from trisolve.registry import blame, plugins
 from trisolve.solving import PuzzleLike, as_puzzle
@@ -72,10 +74,13 @@ def _is_only_a_word(name: str) -> bool:
 
 def puzzle_kit(puzzle: Puzzle) -> Kit:
     scene = puzzle.scene()
+    edge = _EDGE_STEP * max(1, ceil(2 * scene.min_edge / _EDGE_STEP))
+    if isinstance(puzzle.problem, Clearing):
+        return Kit(clearing_parts(puzzle.problem, scene, puzzle.rules), edge)
     board = Cutouts("Board", [scene.board], puzzle.rules, cut=False)
     trays = [
         Cutouts(tray.label or "Pieces", [figure for figure in tray.figures for _ in range(figure.copies)])
         for tray in scene.trays
         if tray.figures
     ]
-    return Kit([board, *trays], _EDGE_STEP * max(1, ceil(2 * scene.min_edge / _EDGE_STEP)))
+    return Kit([board, *trays], edge)

@@ -1,6 +1,6 @@
 """How to play each kind: its rules, and a worked example that is not one of the book's puzzles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -22,9 +22,9 @@ from trisolve.export.layout import (
 )
 from trisolve.kinds import Kind
 from trisolve.printing.entries import Entry
+from trisolve.printing.moves import NARROWEST, explained, last_move, position_after, reason_for
 from trisolve.printing.pages import Design, Page, Row, stacked
-from trisolve.printing.rules import sentences
-from trisolve.problems import Moves
+from trisolve.printing.rules import own_rules
 from trisolve.puzzle import Puzzle
 from trisolve.results import LEVELS
 from trisolve.scene import ACCENT, MUTED, Figure
@@ -34,7 +34,6 @@ from trisolve.watch import OnProgress, Watch
 _SEED = 1  # the example depends on no book's seed, so a saved book keeps it
 _GAP = 6.0
 _EDGES = 4.4, 18.0  # the least and the most for a step's picture
-_NARROWEST = 36.0  # for the words under it
 
 
 class Step(NamedTuple):
@@ -47,6 +46,7 @@ class Lesson(NamedTuple):
     kind: Kind[Any]
     example: Puzzle | None
     steps: Sequence[Step] = ()
+    solution: Figure = Figure(())
 
 
 def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
@@ -65,56 +65,56 @@ def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
                 exclude=puzzles,
                 progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
             )
-            return Lesson(kind, example, _steps(example))
+            return _worked(example)
     return Lesson(kind, None)
 
 
-def _steps(example: Puzzle) -> list[Step]:
+def _worked(example: Puzzle) -> Lesson:
     try:
         hints = [hint for hint in explain(example) if hint.move]
         moves, reasons = tuple(hint.move for hint in hints if hint.move), [hint.reason for hint in hints]
     except (GaveUp, BadInput):  # a kind with raw constraints has no reasons to give
         moves, reasons = answer(example), []
+    steps = [
+        Step(f"Step {n}", last_move(example, moves[:n]), reason_for(example.level, reason))
+        for n, reason in enumerate(reasons, 1)
+    ]
+    solution = Step("The solution", position_after(example, moves), "")
+    return Lesson(example.kind, example, steps or [solution], solution.figure)
 
-    def after(played: Moves) -> Figure:
-        frames = example.storyboard(played)
-        return (frames[-1] if frames else example.scene(played).board)._replace(caption="")
 
-    steps = [Step(f"Step {n}", after(moves[:n]), reason) for n, reason in enumerate(reasons, 1)]
-    return steps or [Step("The solution", after(moves), "")]
-
-
-def _abridged(steps: Sequence[Step], most: int) -> Sequence[Step]:
-    ending = Step("The solution", steps[-1].figure, "Carry on in the same way to the end.")
+def _abridged(lesson: Lesson, most: int) -> Sequence[Step]:
+    steps, ending = (
+        lesson.steps,
+        Step("The solution", lesson.solution, "Carry on in the same way to the end."),
+    )
     return steps if len(steps) <= most else [*steps[: most - 1], ending]
 
 
-def lesson_pages(design: Design, lesson: Lesson, rules: Collection[str], vary: bool) -> list[Page]:
-    """`rules` are the sentences that usually hold. If they `vary`, the puzzles say how."""
+def lesson_pages(design: Design, lesson: Lesson, rules: Sequence[str], vary: bool) -> list[Page]:
+    """`rules` are the sentences that always hold. If others `vary`, the puzzles give them."""
     letters, width, title = design.letters, design.body.width, f"How to play {lesson.kind.title}"
     words = " ".join(rules)
-    note = "Read the lines above each puzzle too: some have further rules, or special ones." if vary else ""
+    note = "Read the lines above each puzzle too: they give any further rules." if vary else ""
     rows = [
         Row(design.heading("How to play", lesson.kind.title, title), 0, [f"Lesson {lesson.kind.name}"]),
         Row(letters.paragraph(words, width, 3.8), 5 * letters.scale),
         Row(letters.paragraph(note, width, 3.4, MUTED), 1.5 * letters.scale),
     ]
     if lesson.example:
-        own = " ".join(line for line in sentences(lesson.example) if line not in rules)
+        own = own_rules(lesson.example, rules)
         head = stack(
             letters.paragraph("A worked example", width, 4.8, bold=True),
-            letters.paragraph(own, width, 3.4),
+            letters.paragraph(own and f"In this example: {own}", width, 3.4),
             letters.space(3),
         )
         gap = _GAP * letters.scale
         spare = design.body.height - stacked(rows).height - gap - head.height
-        rows += _example_rows(design, lesson.example, lesson.steps, head, spare)
+        rows += _example_rows(design, lesson.example, lesson, head, spare)
     return design.pour(title, rows)
 
 
-def _example_rows(
-    design: Design, example: Puzzle, steps: Sequence[Step], head: Block, spare: float
-) -> list[Row]:
+def _example_rows(design: Design, example: Puzzle, lesson: Lesson, head: Block, spare: float) -> list[Row]:
     """The puzzle and its steps in the spare height or, if that is too tight, with the steps overleaf."""
     theme, body, gap = design.letters.theme, design.body, _GAP * design.letters.scale
     scene = replace(example.scene(), scratch=())
@@ -129,7 +129,7 @@ def _example_rows(
 
     def lines(count: int, edge: float) -> list[Row]:
         options = (
-            _step_lines(design, _abridged(steps, count), edge, across)
+            _step_lines(design, _abridged(lesson, count), edge, across)
             for across in (4, 3, 2, 1)
             if count % across == 0
         )
@@ -141,15 +141,16 @@ def _example_rows(
     def whole(count: int, edge: float) -> Block:
         return space(start_height(enlarged(edge)) + stacked(lines(count, edge)).height)
 
-    least = max(_EDGES[0], legible_edge(step.figure for step in steps))
+    least = max(_EDGES[0], legible_edge(step.figure for step in lesson.steps))
     most, room = max(least, _EDGES[1]), body._replace(height=spare)
     for count in (4, 3):
         if whole(count, least).fits(room):
             edge = largest(partial(whole, count), room, least, most)
             return [start(start_height(enlarged(edge)), enlarged(edge)), *lines(count, edge)]
     height = spare if start_height(position.legible_edge) <= spare else body.height - head.height
-    edge = largest(lambda edge: stacked(lines(6, edge)), body, least, most)
-    return [start(height, enlarged(most)), *lines(6, edge)]
+    count = next((count for count in (6, 4, 3) if stacked(lines(count, least)).fits(body)), 2)
+    edge = largest(lambda edge: stacked(lines(count, edge)), body, least, most)
+    return [start(height, enlarged(most)), *lines(count, edge)]
 
 
 def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int) -> list[Row]:
@@ -160,7 +161,12 @@ def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int)
     if across == 1:
         room = design.body.inset(top=design.body.height / 3)
         edge = min((largest_picture(frame, room, letters.theme, edge) for frame in frames), default=edge)
-    elif width < _NARROWEST or any(frame.extent.width * edge > width for frame in frames):
+        pictures = [picture(frame, Style(edge, letters.theme)) for frame in frames]
+        return [
+            Row(explained(letters, drawn, width, step.title, step.reason), gap)
+            for step, drawn in zip(steps, pictures, strict=True)
+        ]
+    if width < NARROWEST or any(frame.extent.width * edge > width for frame in frames):
         return [Row(space(inf))]
     tallest = max((frame.extent.height * edge for frame in frames), default=0)
     blocks = [

@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterable
+from html import unescape
+from math import dist
 from pathlib import Path
 
 from trisolve.errors import BadInput
 from trisolve.export.sheet import Sheet
 from trisolve.export.svg import to_svg
 from trisolve.files.writing import check_writable
+from trisolve.words import printable
 
 Files = dict[Path, str | bytes]
 _PAGE = re.compile(r"page-\d+\.svg")
@@ -21,6 +24,21 @@ def is_pdf(out: Path) -> bool:
         raise BadInput(f"{out}: the name must end in .pdf, or be that of a folder for SVG pages")
     check_writable(out, folder=ending != ".pdf")
     return ending == ".pdf"
+
+
+def may_be_printed(path: Path, size: tuple[float, float], title: str | None) -> bool:
+    """False if the file is plainly not our PDF of this size, in mm, and with this title in its metadata."""
+    try:
+        data = path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return False
+    box = re.search(rb"/MediaBox ?\[0 0 (\d+\.?\d*) (\d+\.?\d*)\]", data)
+    if box and dist([float(points) * 25.4 / 72 for points in box.groups()], size) > 0.1:
+        return False
+    named = re.search(rb"<dc:title>.{0,80}?<rdf:li[^>]*>([^<]*)<", data, re.DOTALL)
+    if named and title and unescape(named[1].decode(errors="replace")).split() != printable(title).split():
+        return False
+    return data.startswith(b"%PDF")
 
 
 def svg_pages(sheets: Iterable[Sheet], count: int, folder: Path) -> Files:

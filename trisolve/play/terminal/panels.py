@@ -47,11 +47,12 @@ class Help(ModalScreen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [("escape,enter,q,question_mark,space", "dismiss", "Close")]
 
-    def __init__(self, title: str, rules: str) -> None:
+    def __init__(self, title: str, rules: str, flips: bool) -> None:
         super().__init__()
         self._words = Text.assemble((printable(title), _TONES["loud"]), "\n\n", printable(rules), "\n\n")
         for keys, effect in _KEYS:
-            self._words.append(f"{keys:>13}  ", "bold").append(f"{effect}\n")
+            if flips or keys != "f":
+                self._words.append(f"{keys:>13}  ", "bold").append(f"{effect}\n")
         self._words.append("\nPress Escape to close this.", RIM)
 
     def compose(self) -> ComposeResult:

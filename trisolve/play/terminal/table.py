@@ -66,6 +66,7 @@ class TableApp(App[TrisolveError]):
         Binding("r", "turn(1)", "turn"),
         Binding("R", "turn(-1)", show=False),
         Binding("f", "flip", "flip"),
+        Binding("f", "refuse_flip", show=False),
         Binding("enter", "place", "place", key_display="enter"),
         Binding("plus,equals_sign", "zoom(1)", "zoom", key_display="+ -"),
         Binding("minus", "zoom(-1)", show=False),
@@ -85,6 +86,7 @@ class TableApp(App[TrisolveError]):
         self._panels = {name: Static(id=name) for name in ("title", "summary", "entries", "status")}
         self._story = VerticalScroll(self._panels["entries"], id="story", can_focus=False)
         self._last_place: XY | None = None
+        self._flips = False  # once offered, the key stays
 
     def compose(self) -> ComposeResult:
         yield self._panels["title"]
@@ -111,6 +113,9 @@ class TableApp(App[TrisolveError]):
 
     def show_position(self, items: Sequence[Item]) -> None:
         """Show a new position, with the first piece that fits in hand."""
+        if not self._flips and self.desk.flips(items):
+            self._flips = True
+            self.refresh_bindings()
         figure = self.desk.board()
         title = Text.assemble((printable(self.desk.title), "bold"), "   ", (printable(figure.caption), RIM))
         self._panels["title"].update(title)
@@ -189,10 +194,19 @@ class TableApp(App[TrisolveError]):
         if self.held:
             self._hold((self.held[0], self.held[1].turned(turns)))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._flips or action != "flip"
+
+    def action_refuse_flip(self) -> None:
+        if self.held and self.held[1].marks:
+            self._panels["status"].update("A tile can be turned, but never flipped.")
+        elif self.held:
+            self._panels["status"].update("No piece is flipped here. Press r to turn it.")
+
     @guarded
     def action_flip(self) -> None:
         if self.held and self.held[1].marks:
-            self._panels["status"].update("A tile can be turned, but never flipped.")
+            self.action_refuse_flip()
         elif self.held:
             self._hold((self.held[0], self.held[1].flipped()))
 
@@ -212,7 +226,7 @@ class TableApp(App[TrisolveError]):
         self.board.pan(rows, cols)
 
     def action_help(self) -> None:
-        self.push_screen(Help(self.desk.title, self.desk.rules))
+        self.push_screen(Help(self.desk.title, self.desk.rules, self._flips))
 
     def on_hand_view_picked(self, message: HandView.Picked) -> None:
         self.action_pick(message.number)
