@@ -178,7 +178,7 @@ class Duel(State):
         if action.do == "place":
             unpaid = "turning or flipping a piece costs a token, and none is left"
             return misplaced(self.position, self.stand, action, "on the stand") or unpaid
-        if action.do in ("reroll", "remove", "settle") and not self.tallies[self.player].tokens:
+        if action.do in ("reroll", "remove") and not self.tallies[self.player].tokens:
             return "that costs a token, and none is left"
         if action.do == "remove" and len(action.cells) == 1:
             if action.cells[0] not in self.position.tiles:
