@@ -55,10 +55,13 @@ class Folding:
         lone = [piece for piece in needed_pieces(matrix) if matrix.stock[piece] == 1] if self.exact else []
         lone.sort(key=lambda piece: len(using[piece]))
 
-        def perimeter(piece: int) -> int:
-            return sum(map(len, outlines(matrix.placements[using[piece][0]].move.cells)))
+        def promise(piece: int) -> tuple[bool, int]:
+            # A piece that a mirror carries onto its other hand breaks only half of the symmetries.
+            option = using[piece][0]
+            stays = all(matrix.piece_of[image[option]] == piece for image in self.images[: self.exact])
+            return stays, sum(map(len, outlines(matrix.placements[option].move.cells)))
 
-        return [max(lone, key=perimeter), lone[0]] if lone else []
+        return [max(lone, key=promise), lone[0]] if lone else []
 
     @cached_property
     def barred(self) -> list[int]:
