@@ -99,8 +99,8 @@ class ZenMosaic(Kind[Zen]):
             f"{goal} Place the pieces on empty cells, turned as you like. "
             f"Pieces {'may be' if puzzle.flip else 'are never'} flipped. "
             "They come in groups called stands: play a stand's pieces in any order, and finish it before the "
-            "next. When a line is full from edge to edge, across or along either slant, its tiles vanish at "
-            "once. Any black stones count as filled, and never vanish."
+            "next. When a line of cells is full from one edge of the board to the other, across or along "
+            "either slant, all its tiles vanish at once. Any black stones count as filled, and never vanish."
         )
         if puzzle.target:
             text += (

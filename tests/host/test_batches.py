@@ -10,6 +10,7 @@ import pytest
 
 import trisolve
 from trisolve import batch, generating
+from trisolve.engine import generate
 
 KIDS = ("generate", "zen", "--difficulty", "kids")
 TRISOLVE = (sys.executable, "-m", "trisolve")
@@ -42,6 +43,14 @@ def test_pitfall_the_same_seed_gives_the_same_bytes_in_other_processes(cli, kind
     subprocess.run([*TRISOLVE, *order, "--out", "two", "--jobs", "2"], env=environment, check=True)
     assert contents("one") == contents("two")
     assert len(contents("one")) == 12
+
+
+@pytest.mark.parametrize("kind", ["zen", "tiling", "hex"])
+def test_pitfall_a_seed_that_never_succeeds_ends_by_its_work(kind, monkeypatch):
+    monkeypatch.setattr(generate, "EFFORT", 6_000)
+    monkeypatch.setattr(generate, "_certified", lambda *_: None)
+    with pytest.raises(trisolve.GaveUp, match=f"found no kids {kind} puzzle"):
+        trisolve.generate(kind, "kids", seed=1)
 
 
 def test_any_executor_gives_the_same_puzzles():
