@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -128,3 +129,10 @@ def test_an_unsolvable_puzzle_has_no_hint_and_no_mistake():
             hint(problem, moves)
     with pytest.raises(Unsolvable):
         cover.explain(problem, Watch())
+
+
+def test_reasons_work_on_paper_which_has_no_coordinates():
+    reasons = [step.reason for seed in range(12) for step in cover.explain(random_tiling(seed, 5), Watch())]
+    assert any(" reaching " in reason for reason in reasons)
+    assert any(" the other way" in reason for reason in reasons)
+    assert not [reason for reason in reasons if re.search(r"\[\d+, \d+\]", reason)]

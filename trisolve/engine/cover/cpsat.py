@@ -1,6 +1,7 @@
 """A cover as a CP-SAT model: to solve it, list its solutions, and prove that it has no other."""
 
 import threading
+from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -15,6 +16,7 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options
 from trisolve.engine.cover.tally import Score, needed_pieces, objection
 from trisolve.errors import GaveUp
+from trisolve.grid import corners
 from trisolve.problems import Cover, Moves
 from trisolve.watch import Watch
 
@@ -101,14 +103,9 @@ class Model:
             moves = (placement.move for placement in matrix.placements)
             matrix.problem.constrain(model, dict(zip(moves, self._chosen, strict=True)))
             model.clear_objective()  # type: ignore[no-untyped-call]
-        # Filling from the left keeps what is left in one piece, and beats CP-SAT's own choices.
-        left_first = sorted(range(len(self._chosen)), key=self._leftmost)
         model.add_decision_strategy(
-            self._variables(left_first), cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
+            self._variables(_search_order(matrix)), cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
         )
-
-    def _leftmost(self, option: int) -> tuple[int, int]:
-        return min((col, row) for row, col in self._matrix.placements[option].move.cells)
 
     def _add_stock(self) -> None:
         needed = set(needed_pieces(self._matrix))
@@ -186,6 +183,22 @@ class Model:
         solver = sat.new_solver(effort)
         solver.parameters.search_branching = cp_model.FIXED_SEARCH
         return solver
+
+
+def _search_order(matrix: Matrix) -> list[int]:
+    """Fill from the left, which keeps the rest in one piece, and use up pieces with many notches early."""
+
+    def notches(options: list[int]) -> int:
+        cells = matrix.placements[options[0]].move.cells if options else ()
+        meeting = Counter(point for cell in cells for point in corners(cell))
+        return sum(3 < count < 6 for count in meeting.values())
+
+    awkward = [*map(notches, matrix.options_using), 0]  # the last is for options that spend no piece
+    ranks = [
+        (min((col, row) for row, col in placement.move.cells), -awkward[piece])
+        for placement, piece in zip(matrix.placements, matrix.piece_of, strict=True)
+    ]
+    return sorted(range(len(ranks)), key=ranks.__getitem__)
 
 
 class _Until(Watch):

@@ -11,6 +11,7 @@ from trisolve.problems import Move
 from trisolve.words import listed, plural
 
 _RIVALS_TOLD = 4  # any more are only counted
+_LANDMARKS_TOLD = 2
 _RULES_TOLD = 3
 
 
@@ -32,10 +33,9 @@ class Words:
             return _sentence(f"because of {rules}, {only}" if rules else only)
         count = "the rules leave" if step.need & found.position.live & ~view.live else "there are"
         if cell is None:
-            sentences, choice = (
-                [f"{piece} must be used, and {count} {ways:,} ways to place it"],
-                f"the way at {where}",
-            )
+            sentences = [f"{piece} must be used, and {count} {ways:,} ways to place it"]
+            landmarks = self._landmarks(option, step.need & view.live) or cells[:1]
+            choice = f"the way that covers {listed(map(self._place, landmarks))}"
         else:
             sentences, choice = [f"{count} {ways:,} ways to fill {where}"], piece
         if rung == deduce.LONG_TRIAL:
@@ -57,28 +57,40 @@ class Words:
         )
 
     def _rivals(self, view: Position, step: Step, option: int, found: Round) -> list[str]:
-        count = step.rivals.bit_count()
-        if count > _RIVALS_TOLD:
+        count, options = step.rivals.bit_count(), step.need & view.live
+        landmarks = (len(self._landmarks(rival, options)) for rival in members(step.rivals))
+        if count > _RIVALS_TOLD or sum(landmarks) > _LANDMARKS_TOLD:
             depth = found.rung.depth
             if depth > 1:
-                return [f"try them in turn: {count} come to a dead end within {depth} moves"]
+                come = "comes" if count == 1 else "come"
+                return [f"try them in turn: {count} {come} to a dead end within {depth} moves"]
             pocket = " or pocket" if found.rung == deduce.POCKET else ""
-            return [f"{count} of them at once leave a gap{pocket} that nothing can fill"]
+            return [f"{count} of them at once leave{'s' * (count == 1)} a gap{pocket} that nothing can fill"]
         told: dict[str, list[str]] = {}
         for rival in members(step.rivals):
             fate = self._fate(self.desk.after(view, 1 << rival))
-            told.setdefault(fate, []).append(self._rival(rival, step.need & view.live, option))
+            told.setdefault(fate, []).append(self._rival(rival, options, option))
         return [f"try {listed(dict.fromkeys(rivals), 'or')}: {fate}" for fate, rivals in told.items()]
 
     def _rival(self, rival: int, options: int, option: int) -> str:
-        """A wrong move, told apart from the others of its piece."""
-        piece = self._piece(rival)
-        if all(other == rival or self._piece(other) != piece for other in members(options)):
-            return piece
-        move, right = self.matrix.placements[rival].move, self.matrix.placements[option].move
-        if move.cells == right.cells:
-            return f"{piece} turned to read {move.piece}"
-        return f"{piece} on {' '.join(map(cell_name, move.cells))}"
+        """A wrong move, told apart from the others of its piece in words that work on paper too."""
+        piece, others = self._piece(rival), self._namesakes(rival, options)
+        if others == [option] and self.matrix.cells_of[rival] != self.matrix.cells_of[option]:
+            return f"{piece} the other way"
+        if landmarks := self._landmarks(rival, options):
+            return f"{piece} reaching {listed(map(self._place, landmarks))}"
+        return f"{piece} turned to read {self.matrix.placements[rival].move.piece}" if others else piece
+
+    def _namesakes(self, option: int, options: int) -> list[int]:
+        return [o for o in members(options) if o != option and self._piece(o) == self._piece(option)]
+
+    def _landmarks(self, option: int, options: int) -> list[int]:
+        """A few cells of an option that no other place for its piece has all of."""
+        cells, landmarks = self.matrix.cells_of[option], list[int]()
+        others = [set(self.matrix.cells_of[other]) for other in self._namesakes(option, options)]
+        while others := [other for other in others if other.issuperset(landmarks) and set(cells) - other]:
+            landmarks.append(min(cells, key=lambda cell: sum(cell in other for other in others)))
+        return landmarks
 
     def _fate(self, trial: Position) -> str:
         """How a trial fails: the moves that it forces, and then the dead end."""
