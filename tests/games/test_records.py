@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trisolve
-from games.staging import template_code
+from games.staging import session, template_code
 
 FROZEN = Path(__file__).parent.parent / "frozen"
 GAMES = ("triominos", "my-first-triominos", "prism-duel", "grid-sprint")
@@ -172,6 +172,74 @@ def test_a_record_may_be_retyped_and_larger_than_a_puzzle(cli):
     text = text.replace("TRUE", "true").replace("FALSE", "false") + " " * 1_100_000
     Path("my partie é.json").write_bytes(text.encode("utf-16"))
     assert cli("replay", "my partie é.json").code == 0
+
+
+def bare(record):
+    return deepcopy({key: record[key] for key in ("scores", "winners", "events")})
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("triominos", {"rules": "goliath", "match": "best-of-3"}),
+        ("my-first-triominos", {"level": 2}),
+        ("prism-duel", {"paid-turns": True}),
+        ("grid-sprint", {}),
+    ],
+)
+def test_a_record_needs_only_its_scores_winners_and_events(cli, game, options):
+    played = session(game, ["random"] * 3, first=1, **options).finish()
+    record = bare(played.to_json())
+    assert replayed(cli, record, "--json").json["scores"] == list(played.scores)
+    (read,) = trisolve.load_records("game.json")
+    assert (read.game, read.options) == (played.game, played.options)
+    number, event = first(record, "place")
+    event["points"] += 1
+    ran = replayed(cli, record)
+    assert ran.code == 2 and f"most like {game}, where event {number} " in ran.err
+
+
+@pytest.mark.parametrize(
+    ("game", "do", "key"),
+    [
+        ("triominos", "deal", "hands"),
+        ("triominos", "draw", "piece"),
+        ("my-first-triominos", "start", "piece"),
+        ("prism-duel", "stand", "pieces"),
+        *(("grid-sprint", "place", key) for key in ("player", "piece", "cells")),
+    ],
+)
+def test_an_event_that_lacks_a_key_is_damage(cli, game, do, key):
+    record = deepcopy(RECORDS[game])
+    number, event = first(record, do)
+    del event[key]
+    ran = replayed(cli, record)
+    assert ran.code == 2 and f"event {number}: the key '{key}' is missing" in ran.err
+
+
+def test_a_tile_off_the_table_may_start_at_any_corner_but_is_never_mirrored():
+    def retyped(do, order):
+        def spelt(tile):
+            return "–".join(tile.split("-")[corner] for corner in order)
+
+        record = deepcopy(RECORDS["triominos"])
+        for event in (event for event in record["events"] if event["do"] == do):
+            event["hands"] = [list(map(spelt, hand)) for hand in event.get("hands", ())]
+            event["piece"] = spelt(event["piece"]) if "piece" in event else None
+        return trisolve.replay(record).legal
+
+    for do in ("deal", "draw", "place"):
+        assert retyped(do, (0, 1, 2)) and not retyped(do, (2, 1, 0))
+        assert retyped(do, (1, 2, 0)) == (do != "place")
+
+
+def test_players_settle_in_any_order_and_a_fault_keeps_its_number():
+    record = deepcopy(RECORDS["triominos"])
+    (number, event), events = first(record, "settle"), record["events"]
+    events[number - 1 : number + 1] = events[number], event
+    assert trisolve.replay(record).legal
+    event["points"] += 1
+    assert trisolve.replay(record).mistake == number + 1
 
 
 JUNK = st.recursive(

@@ -8,7 +8,7 @@ from trisolve.errors import BadInput, TrisolveError
 from trisolve.games import Action, Dealer, Game, State
 from trisolve.options import Option, settle
 from trisolve.play.bots import BOTS
-from trisolve.play.records import Record, as_game, read_record
+from trisolve.play.records import Record, as_game, other_values, read_record
 from trisolve.play.replaying import render_position, replay
 from trisolve.play.session import Session
 from trisolve.registry import blame
@@ -50,12 +50,7 @@ def check_game(
 def _variations(options: Sequence[Option]) -> Iterator[Mapping[str, object]]:
     yield {}
     for option in options:
-        values: Sequence[object] = option.choices
-        if isinstance(option.default, bool):
-            values = (False, True)
-        elif isinstance(option.default, int) and option.low is not None and option.high is not None:
-            values = range(option.low, min(option.low + 1, option.high) + 1)
-        yield from ({option.name: value} for value in values if value != option.default)
+        yield from ({option.name: value} for value in other_values(option))
 
 
 def _playable(header: Record) -> bool:

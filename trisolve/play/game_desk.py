@@ -8,8 +8,9 @@ from typing import Any
 
 from trisolve.games import Action, Event
 from trisolve.play.desks import Desk, Entry
+from trisolve.play.names import same_piece
 from trisolve.play.pictures import piece_figure, plain_marks
-from trisolve.play.poses import Item, Pose, same_piece
+from trisolve.play.poses import Item, Pose
 from trisolve.play.records import PERSON
 from trisolve.play.session import TIME_UP, Session
 from trisolve.play.telling import breakdown

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from trisolve.errors import BadInput
 from trisolve.grid import Cell, centre, corners, position, towards
+from trisolve.play.names import corner_marks
 from trisolve.registry import blame
 from trisolve.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
 from trisolve.shapes import find_piece, lying_flat
@@ -12,12 +13,6 @@ from trisolve.words import printable
 
 if TYPE_CHECKING:
     from trisolve.play.session import Session
-
-
-def corner_marks(piece: str) -> list[str]:
-    """A one-cell piece called `a-b-c` has a mark at each corner, clockwise. Any other has none."""
-    marks = piece.split("-")
-    return marks if len(marks) == 3 and all(0 < len(mark) <= 2 for mark in marks) else []
 
 
 def plain_marks(piece: str, cells: tuple[Cell, ...], paint: Paint) -> list[Mark]:

@@ -6,7 +6,7 @@ from math import dist, floor
 from typing import NamedTuple
 
 from trisolve.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
-from trisolve.play.pictures import corner_marks
+from trisolve.play.names import corner_marks
 from trisolve.problems import Move
 from trisolve.scene import Figure, Ground, Solid, Tiles
 
@@ -111,9 +111,3 @@ def cells_of(figure: Figure) -> Collection[Cell]:
 def cell_at(place: XY) -> Cell:
     row, col = floor(place[1] / ROW_HEIGHT), floor(place[0] * 2)
     return min(((row, col), (row, col + 1)), key=lambda cell: dist(centre(cell), place))
-
-
-def same_piece(name: str) -> str:
-    """One name for all the turns of a tile."""
-    marks = corner_marks(name)
-    return min(("-".join(marks[n:] + marks[:n]) for n in range(len(marks))), default=name)

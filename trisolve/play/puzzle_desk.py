@@ -11,8 +11,9 @@ from trisolve.engine import form_of
 from trisolve.errors import BadInput
 from trisolve.grid import Shape, Symmetry, cell_name, shape_of
 from trisolve.play.desks import Desk, Entry
+from trisolve.play.names import same_piece
 from trisolve.play.pictures import plain_marks
-from trisolve.play.poses import Item, Pose, cells_of, same_piece
+from trisolve.play.poses import Item, Pose, cells_of
 from trisolve.play.records import FORMAT
 from trisolve.problems import Clearing, Cover, Move, Moves
 from trisolve.puzzle import Puzzle

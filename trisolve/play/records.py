@@ -10,7 +10,7 @@ from trisolve.files.moves import read_cells, read_piece
 from trisolve.files.reading import FilePath, read_json
 from trisolve.games import Event, Game, Setup
 from trisolve.limits import MAX_BYTES
-from trisolve.options import Settings, settle
+from trisolve.options import Option, Settings, settle
 from trisolve.play.bots import BOTS
 from trisolve.registry import plugins
 from trisolve.values import as_text, as_whole
@@ -18,8 +18,8 @@ from trisolve.values import as_text, as_whole
 FORMAT = 1
 PERSON = "human"
 MAX_RECORD_BYTES = 100 * MAX_BYTES
-_NEEDED = ("format", "game", "players", "scores", "winners", "events")
-_KEYS = (*_NEEDED, "options", "first", "seed", "clocks")
+_NEEDED = ("scores", "winners", "events")
+_KEYS = (*_NEEDED, "format", "game", "options", "players", "first", "seed", "clocks")
 _EVENT_KEYS = ("do", "player", "piece", "cells", "points", "hands", "pieces")
 
 
@@ -88,6 +88,16 @@ def seated(game: Game, players: Sequence[str] | str, people: bool = True) -> tup
     return seats
 
 
+def other_values(option: Option) -> list[object]:
+    """What is worth trying besides the default: every choice, or the two lowest numbers."""
+    values: Sequence[object] = option.choices
+    if isinstance(option.default, bool):
+        values = (False, True)
+    elif isinstance(option.default, int) and option.low is not None and option.high is not None:
+        values = range(option.low, min(option.low + 1, option.high) + 1)
+    return [value for value in values if value != option.default]
+
+
 def load_records(path: FilePath) -> list[Record]:
     """Read a file with one record, a saved game, or the JSON of `simulate`."""
     document = read_json(path, MAX_RECORD_BYTES)
@@ -111,34 +121,44 @@ def read_records(document: Any) -> list[Record]:
 def read_record(document: Any, game: Game | None = None) -> Record:
     """`game` stands in for the installed game of the record's name."""
     if not isinstance(document, Mapping) or not {"events", "game"} & set(document):
-        raise BadInput("this is not a game's record, which has `game`, `scores`, `winners` and `events`")
+        raise BadInput("this is not a game's record, which has `scores`, `winners` and `events`")
     check_version(document.get("format", FORMAT))
-    keys = keyed(document, _KEYS, _NEEDED)
-    game = game or plugins().game(as_text("game", keys["game"]))
+    keys = keyed(document, _KEYS, (*_NEEDED, "game") if "options" in document else _NEEDED)
+    game = game or (plugins().game(as_text("game", keys["game"])) if "game" in keys else None)
     if not isinstance(options := keys.get("options", {}), Mapping):
         raise BadInput(f"options must be an object, not {quoted(options)}")
-    players = seated(game, [as_text("each player", name) for name in _list(keys, "players")])
+    scores = tuple(as_whole("each score", score) for score in _list(keys, "scores"))
+    if not scores:
+        raise BadInput("scores is empty; it must have a number for each player")
+    names = [as_text("each player", name) for name in _list(keys, "players")] or [PERSON] * len(scores)
+    seats = len(seated(game, names) if game else [one_of("player", name, [PERSON, *BOTS]) for name in names])
+    clocks = _list(keys, "clocks") or [0] * seats
+    if len(scores) != seats:
+        raise BadInput(f"scores must have a number for each of the {seats} players")
+    if len(clocks) != seats or not all(type(used) in (int, float) and 0 <= used < 1e9 for used in clocks):
+        raise BadInput(f"clocks must have a number of seconds for each of the {seats} players")
     events = []
     for number, entry in enumerate(_list(keys, "events"), 1):
         with about(f"event {number}"):
-            events.append(_read_event(entry, len(players)))
-    scores = tuple(as_whole("each score", score) for score in _list(keys, "scores"))
-    clocks = _list(keys, "clocks") or [0] * len(players)
-    if len(scores) != len(players):
-        raise BadInput(f"scores must have a number for each of the {len(players)} players")
-    if len(clocks) != len(players) or not all(isinstance(s, int | float) and 0 <= s < 1e9 for s in clocks):
-        raise BadInput(f"clocks must have a number of seconds for each of the {len(players)} players")
-    return Record(
-        game,
-        settle(game.name, game.options, options),
-        players,
-        as_whole("first", keys.get("first", 0), 0, len(players) - 1),
+            events.append(_read_event(entry, seats))
+    opener = next((e.player for e in events if e.player is not None and e.do != "settle"), 0)
+    rest = (
+        as_whole("first", keys.get("first", opener), 0, seats - 1),
         as_whole("seed", keys.get("seed", 0)),
         events,
         scores,
-        tuple(sorted(as_whole("each winner", seat, 0, len(players) - 1) for seat in _list(keys, "winners"))),
+        tuple(sorted(as_whole("each winner", seat, 0, seats - 1) for seat in _list(keys, "winners"))),
         tuple(clocks) if any(clocks) else (),
     )
+
+    def read_as(game: Game, options: Mapping[str, object]) -> Record:
+        return Record(game, settle(game.name, game.options, options), seated(game, names), *rest)
+
+    if game:
+        return read_as(game, options)
+    from trisolve.play.recognising import recognised  # which needs the referee, who needs this module
+
+    return recognised(read_as)
 
 
 def check_version(value: object) -> None:

@@ -18,7 +18,7 @@ from trisolve.games import Action
 from trisolve.grid import centre
 from trisolve.play.desks import Desk
 from trisolve.play.game_desk import GameDesk
-from trisolve.play.poses import same_piece
+from trisolve.play.names import same_piece
 from trisolve.play.puzzle_desk import PuzzleDesk
 from trisolve.play.terminal.canvas import INK
 from trisolve.play.terminal.table import TableApp, guarded
