@@ -46,10 +46,14 @@ class Ground(NamedTuple):
 
 
 class Tiles(NamedTuple):
-    """Cells that are each a tile of their own, with the paint's pattern."""
+    """Cells that are each a tile of their own, with the paint's pattern.
+
+    `flush` tiles fill their cells and share a quiet rim, which suits a small or crowded picture.
+    """
 
     cells: Collection[Cell]
     paint: Paint
+    flush: bool = False
 
 
 class Solid(NamedTuple):

@@ -17,6 +17,7 @@ from trisolve.plugin import (
     Tray,
     centre,
     lying_flat,
+    neighbours,
     palette,
     parts,
 )
@@ -25,6 +26,7 @@ from trisolve_tiling.rules import Tiling, letter, replay
 
 HOLE = Paint("#39434f", "#000000", letter="#")
 PLACED = Paint("#aeb7c4", "#777777", letter="=")
+_SMALL_GAP = 2
 MAX_SHOWN = 24  # in a larger tray, a piece is drawn once with its number of copies
 
 
@@ -43,13 +45,24 @@ def _board(tiling: Tiling) -> Iterator[Mark]:
     drawn: dict[str, list[Cell]] = {}
     for cell, symbol in tiling.board.items():
         drawn.setdefault(symbol, []).append(cell)
-    if holes := drawn.pop(BLOCKED, None):
+    if holes := [*drawn.pop(BLOCKED, ()), *_gaps(tiling.board)]:
         yield Ground(holes, HOLE)
     if drawn:
         yield Ground([cell for cell, symbol in tiling.board.items() if symbol != BLOCKED])
     for symbol, cells in drawn.items():
         if symbol != EMPTY:
             yield from (Solid(part, PLACED) for part in parts(cells))
+
+
+def _gaps(board: Collection[Cell]) -> list[Cell]:
+    """Small enclosed spaces in a drawing. Left white, they would pass for cells to cover."""
+    rim = {other for cell in board for other in neighbours(cell) if other not in board}
+    return [
+        cell
+        for part in parts(rim)
+        if len(part) <= _SMALL_GAP and all(o in board or o in part for c in part for o in neighbours(c))
+        for cell in part
+    ]
 
 
 def _tray(tiling: Tiling, places: list[int]) -> Iterator[Figure]:

@@ -20,13 +20,22 @@ from trisolve.plugin import (
     position,
     towards,
 )
-from trisolve_triominos.tiles import JOKER, Layout, Tile
+from trisolve_triominos.tiles import JOKER, Tile
 
 IVORY = Paint("#fffaf0")
 SAND = Paint("#f3d9a4", "#dcdcdc")  # for tiles that should stand out, such as a puzzle's givens
 GOLD = Paint("#f7bd2e", "#8a8a8a")
 _JOKER = Paint("#e3d7f7")
-_FACE = 0.9  # the share of its cell that a junior tile's colours fill
+
+
+class _Size(NamedTuple):
+    face: float  # the share of its cell that a junior tile's colours fill
+    reach: float  # how far a value lies from the middle towards its corner
+    number: float
+    symbol: float
+
+
+_INSET, _FLUSH = _Size(0.9, 0.36, 0.21, 0.14), _Size(0.92, 0.37, 0.255, 0.155)
 
 
 def _curve(radii: Sequence[float], start: float = 0) -> list[XY]:
@@ -60,28 +69,29 @@ SYMBOLS = {
 }
 
 
-def tile_marks(cell: Cell, tile: Tile, deck: str, paint: Paint = IVORY, radial: bool = False) -> list[Mark]:
-    """One tile lying on a cell. Its numbers are upright or, with `radial`, each points at its corner."""
+def tile_marks(
+    cell: Cell, tile: Tile, deck: str, paint: Paint = IVORY, radial: bool = False, flush: bool = False
+) -> list[Mark]:
+    """One tile lying on a cell. Its numbers are upright or, with `radial`, each points at its corner.
+
+    A `flush` tile fills the cell, so its numbers can be read on a smaller page.
+    """
     middle = centre(cell)
     if tile == JOKER:
-        return _joker_marks(cell)
-    marks: list[Mark] = [Tiles([cell], paint)]
+        return _joker_marks(cell, flush)
+    marks: list[Mark] = [Tiles([cell], paint, flush)]
+    size = _FLUSH if flush else _INSET
     tips = [position(point) for point in corners(cell)]
     for index, (tip, value) in enumerate(zip(tips, tile, strict=True)):
         angle = round(degrees(atan2(tip[0] - middle[0], middle[1] - tip[1]))) if radial else 0
         if deck == "junior":
             kite = [tip, towards(tip, tips[index - 1], 0.5), middle, towards(tip, tips[index - 2], 0.5)]
-            marks.append(
-                Polygon([towards(middle, xy, _FACE) for xy in kite], SYMBOLS[value].paint, DARK, 0.008)
-            )
-            marks += symbol_marks(towards(middle, tip, 0.34), value, 0.14, angle)
+            kite = [towards(middle, xy, size.face) for xy in kite]
+            marks.append(Polygon(kite, SYMBOLS[value].paint, DARK, 0.008))
+            marks += symbol_marks(towards(middle, tip, size.reach - 0.02), value, size.symbol, angle)
         else:
-            marks.append(number_mark(towards(middle, tip, 0.36), value, 0.21, angle))
+            marks.append(number_mark(towards(middle, tip, size.reach), value, size.number, angle))
     return marks
-
-
-def layout_marks(layout: Layout, deck: str, paint: Paint = IVORY) -> list[Mark]:
-    return [mark for cell in sorted(layout) for mark in tile_marks(cell, layout[cell], deck, paint)]
 
 
 def number_mark(at: XY, value: int, size: float, angle: float = 0, paint: Paint = DARK) -> Label:
@@ -92,19 +102,20 @@ def number_mark(at: XY, value: int, size: float, angle: float = 0, paint: Paint 
 def symbol_marks(at: XY, value: int, radius: float, angle: float = 0, paint: Paint = WHITE) -> list[Mark]:
     """A junior value's symbol, with its number inside."""
     shape = Polygon(_placed(SYMBOLS[value].outline, at, radius, angle), paint, DARK, radius * 0.08)
-    return [shape, number_mark(at, value, radius * 0.9, angle)]
+    return [shape, number_mark(at, value, radius * 0.96, angle)]
 
 
-def _joker_marks(cell: Cell) -> list[Mark]:
+def _joker_marks(cell: Cell, flush: bool) -> list[Mark]:
     """A grinning face, which is like none of the symbols and needs no reading."""
     x, y = middle = centre(cell)
+    reach, size = (0.52, _FLUSH.number) if flush else (0.47, 0.16)
     grin = [(x + 0.1 * cos(pi * step / 10), y + 0.02 + 0.09 * sin(pi * step / 10)) for step in range(11)]
     return [
-        Tiles([cell], _JOKER),
+        Tiles([cell], _JOKER, flush),
         Spot(middle, 0.16, GOLD._replace(ink="#ffffff"), DARK, 0.015),
         *(Spot((x + side, y - 0.05), 0.024, DARK, None) for side in (-0.06, 0.06)),
         Polygon(grin, DARK, None),
-        *(Label(towards(middle, position(point), 0.47), "?", 0.16, bold=True) for point in corners(cell)),
+        *(Label(towards(middle, position(point), reach), "?", size, bold=True) for point in corners(cell)),
     ]
 
 

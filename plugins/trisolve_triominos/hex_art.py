@@ -2,33 +2,38 @@
 
 from trisolve.plugin import (
     ACCENT,
+    DARK,
     MUTED,
     WHITE,
+    XY,
     Figure,
     Ground,
     Line,
     Mark,
+    Paint,
     Point,
     Polygon,
     Scene,
     Spot,
     Tray,
+    outlines,
     plural,
     position,
     towards,
 )
-from trisolve_triominos.art import SAND, layout_marks, tile_marks
+from trisolve_triominos.art import IVORY, SAND, tile_marks
 from trisolve_triominos.hex_boards import SPOKES
 from trisolve_triominos.hex_rules import Hex
 from trisolve_triominos.tiles import Layout, canonical, hexagons, point_values
 
-_HEXAGON = ACCENT._replace(ink="#8c8c8c")  # in black it would outweigh the numbers
+_HOLE = Paint("#39434f", "#000000", letter="#")  # left white, it would pass for a cell to fill
+_HEXAGON = ACCENT._replace(ink="#5c5c5c")  # in black it would outweigh the numbers
 
 
 def scene(puzzle: Hex, laid: Layout) -> Scene:
     used = set(map(canonical, laid.values()))
-    tiles = [Figure(tile_marks((0, 0), tile, puzzle.deck)) for tile in puzzle.tray if tile not in used]
-    min_edge = 16.0 if puzzle.deck == "junior" else 11.0
+    tiles = [Figure(tile_marks((0, 0), t, puzzle.deck, flush=True)) for t in puzzle.tray if t not in used]
+    min_edge = 15.0 if puzzle.deck == "junior" else 9.9
     spare = len(puzzle.tray) - len(puzzle.empty)
     label = f"Tray: {spare} will be left over" if spare > 0 else "Tray: use every tile"
     return Scene(board(puzzle, laid), [Tray(label, tiles)], min_edge=min_edge)
@@ -36,16 +41,24 @@ def scene(puzzle: Hex, laid: Layout) -> Scene:
 
 def board(puzzle: Hex, laid: Layout) -> Figure:
     layout = {**puzzle.placed, **laid}
-    marks: list[Mark] = [Ground(puzzle.cells)]
-    marks += layout_marks(puzzle.placed, puzzle.deck, SAND) + layout_marks(laid, puzzle.deck)
-    blank = puzzle.blanks.difference(point_values(laid)) if len(laid) < len(puzzle.empty) else ()
-    marks += [Spot(position(point), 0.19, WHITE, MUTED, 0.015) for point in sorted(blank)]
+    marks: list[Mark] = [Ground(puzzle.holes, _HOLE)] if puzzle.holes else []
+    marks.append(Ground(puzzle.cells))
+    for tiles, paint in ((puzzle.placed, SAND), (laid, IVORY)):
+        for cell in sorted(tiles):
+            marks += tile_marks(cell, tiles[cell], puzzle.deck, paint, flush=True)
+    # The tiles have covered half of the board's outline.
+    marks += [Line(list(map(position, loop)), DARK, 0.05, closed=True) for loop in outlines(puzzle.cells)]
     centres = hexagons(layout)
-    marks += [mark for centre in centres for mark in _hexagon_marks(centre)]
+    marks += [Line(_ring(centre), _HEXAGON, 0.05, closed=True) for centre in centres]
+    blank = puzzle.blanks.difference(point_values(laid)) if len(laid) < len(puzzle.empty) else ()
+    marks += [Spot(position(point), 0.21, WHITE, MUTED, 0.015) for point in sorted(blank)]
+    marks += map(_badge, centres)
     return Figure(marks, f"{plural(len(centres), 'hexagon')} completed" if laid and centres else "")
 
 
-def _hexagon_marks(centre: Point) -> list[Mark]:
-    ring = [position((centre[0] + rows, centre[1] + cols)) for rows, cols in SPOKES]
-    badge = [towards(position(centre), corner, 0.13) for corner in ring]
-    return [Line(ring, _HEXAGON, 0.022, closed=True), Polygon(badge, _HEXAGON, WHITE)]
+def _ring(centre: Point) -> list[XY]:
+    return [position((centre[0] + rows, centre[1] + cols)) for rows, cols in SPOKES]
+
+
+def _badge(centre: Point) -> Polygon:
+    return Polygon([towards(position(centre), corner, 0.15) for corner in _ring(centre)], _HEXAGON, WHITE)

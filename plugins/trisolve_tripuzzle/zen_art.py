@@ -9,6 +9,7 @@ from trisolve.plugin import (
     Ground,
     Line,
     Mark,
+    Paint,
     Polygon,
     Scene,
     Spot,
@@ -24,6 +25,7 @@ from trisolve_tripuzzle.rules import STAND
 from trisolve_tripuzzle.zen_rules import Turn, Zen
 
 MAX_SCRATCH = 6
+_PALE = {"S": "#9dc0f5", "E": "#96d9b6", "R": "#f2a7b2", "T": "#fbe19b", "A": "#cfaeee"}  # by a gem's letter
 
 
 def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
@@ -42,7 +44,7 @@ def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
     blank = [Ground(zen.start.cells, WHITE), *stone_marks(zen.start.stones)]
     count = min(len(zen.deck), MAX_SCRATCH)
     scratch = [Figure(blank, f"Move {n + 1}" if count == len(zen.deck) else "") for n in range(count)]
-    return Scene(Figure(position_marks(zen.start)), trays, scratch, min_edge=6.0)
+    return Scene(Figure(position_marks(zen.start)), trays, scratch, min_edge=5.0)
 
 
 def frame(number: int, turn: Turn, bonds: bool) -> Figure:
@@ -54,7 +56,12 @@ def frame(number: int, turn: Turn, bonds: bool) -> Figure:
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.
     margin = Polygon([end for line in turn.before.lines for end in line.ends(0.45)], None, None)
     before = position_marks(turn.before)
-    marks: list[Mark] = [margin, *(before if bonds else map(_plain, before)), *_struck(lines)]
+    marks: list[Mark] = [margin, *(before if bonds else map(_plain, before))]
+    # Plain tiles have covered half of the board's outline.
+    marks += [
+        Line(list(map(position, loop)), DARK, 0.05, closed=True) for loop in outlines(turn.before.cells)
+    ]
+    marks += _struck(lines)
     # The piece lies over the lines, and in ink it is the one dark shape.
     marks += [Polygon([position(point) for point in loop], WHITE, None) for loop in outlines(cells)]
     marks.append(Tiles(cells, GEMS[turn.card.colour]._replace(ink="#4a4a4a")))
@@ -68,7 +75,9 @@ def frame(number: int, turn: Turn, bonds: bool) -> Figure:
 
 def _plain(mark: Mark) -> Mark:
     if isinstance(mark, Tiles) and mark.paint in GEMS.values():
-        return mark._replace(paint=mark.paint._replace(ink="#d9d9d9", pattern="plain"))
+        return Tiles(
+            mark.cells, Paint(_PALE[mark.paint.letter], "#cfcfcf", letter=mark.paint.letter), flush=True
+        )
     return mark
 
 

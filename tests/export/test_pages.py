@@ -7,11 +7,11 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
 
 import trisolve
-from printing.proofs import SVG, Proof, fonts, page_size, page_texts, puzzle
+from printing.proofs import SVG, Proof, corners, fonts, page_size, page_texts, puzzle
 from trisolve.export.fonts import FONT_FOLDER, text_width, wrap
 from trisolve.export.layout import compose
-from trisolve.export.sheet import PAPERS, Box, Text
-from trisolve.scene import Figure, Scene, Tiles
+from trisolve.export.sheet import PAPERS, Box, Path, Text
+from trisolve.scene import Figure, Ground, Paint, Scene, Solid, Tiles, palette
 from trisolve_tripuzzle.art import GEMS
 
 MARKUP = r'#panic("x") $a$ *b* <i>&amp; ]] \ @c -> "d"'
@@ -139,13 +139,37 @@ def test_a_contact_sheet_numbers_its_solutions(tmp_path):
 
 def test_scratch_boards_give_way_before_the_board_gets_too_small():
     scene = trisolve.load(puzzle("zen-six-cards")).scene()
+    marked = Ground(scene.board.marks[0].cells, Paint("#ff00ff", "#ff00ff"))
+    scene = replace(scene, scratch=[board._replace(marks=[marked]) for board in scene.scratch])
 
     def scratch(width, height):
         panel = compose(scene, Box(0, 0, width, height), "ink")
         assert panel.edge >= scene.min_edge
-        return sum(isinstance(item, Text) and item.text.startswith("Move") for item in panel.items)
+        boards = sum(isinstance(item, Path) and item.fill == "#ff00ff" for item in panel.items)
+        return boards, sum(isinstance(item, Text) and item.text.startswith("Move") for item in panel.items)
 
-    assert scratch(180, 230) == 6 > scratch(85, 85) > scratch(85, 65) == 0
+    assert scratch(180, 230) == (6, 6) and scratch(85, 60) == (0, 0)
+    boards, captions = scratch(85, 85)
+    assert 0 < boards < 6 and not captions  # "Move 1" to "Move 3" would tell of too few moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'kind = "hex"\nboard = """\n.....\n..#..\n.....\n"""',
+        'kind = "tiling"\npieces = "diamonds"\nboard = """\n.....\n.. ..\n.....\n"""',
+    ],
+)
+def test_a_small_hole_cannot_pass_for_a_cell(text):
+    proof = Proof(trisolve.render(trisolve.loads(f"format = 1\n{text}"), theme="ink"))
+    assert [len(corners(path.get("d"))) for path in proof.paths if path.get("fill") == "#000000"] == [3]
+
+
+def test_a_pieces_cells_show_in_ink():
+    for index in range(4):
+        piece = Figure([Solid([(0, 0), (0, 1)], palette(index), grid=True)])
+        _, body, lines, _ = compose(Scene(piece), Box(0, 0, 30, 30), "ink").items
+        assert abs(int(body.fill[1:3], 16) - int(lines.stroke[1:3], 16)) > 50
 
 
 def test_wrapping_loses_nothing_and_fits():

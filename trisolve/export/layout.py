@@ -13,7 +13,8 @@ from trisolve.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, boun
 MAX_EDGE = 34.0
 RULE = Paint("#cbd3dd", "#8c8c8c")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
-_SCRATCH_FLOOR = 0.6  # of the smallest edge that the puzzle can be solved at
+_SCRATCH_FLOOR = 0.72  # of the smallest edge that the puzzle can be solved at
+_EASE = 1.2  # scratch boards give way before the puzzle comes nearer than this to that edge
 _LEADING = 1.35
 
 
@@ -41,7 +42,7 @@ class Style(NamedTuple):
     @property
     def text(self) -> float:
         # Captions shrink with the very smallest cells, or a huge tray could never fit.
-        return min(max(SMALL_TEXT, 0.25 * self.edge), 3.3, 1.25 * self.edge)
+        return min(max(SMALL_TEXT, 0.21 * self.edge), 3.3, 1.25 * self.edge)
 
 
 class Position:
@@ -79,17 +80,19 @@ def compose(scene: Scene, box: Box, theme: str, max_edge: float = MAX_EDGE) -> P
     position = Position(scene, theme)
     least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
     scratch = [measure(figure) for figure in scene.scratch]
+    # If some are left out, captions such as "Move 1" would tell of too few moves.
+    bare = [Measured(board.figure._replace(caption=""), board.extent, 0) for board in scratch]
 
     def with_scratch(count: int, beside: bool, edge: float, small: float = 0) -> Block:
         main, style = position.block(box.width, beside, edge), Style(edge, theme)
         small = max(small, edge * _SCRATCH_SHARES[0], least * _SCRATCH_FLOOR)
-        boards = [gallery(scratch[:count], box.width, Style(small, theme))] if count else []
-        return column([main, *boards], style.gap)
+        boards = [gallery(scratch if count == len(scratch) else bare[:count], box.width, Style(small, theme))]
+        return column([main, *(boards if count else ())], style.gap)
 
     def best_edge(count: int, beside: bool) -> float:
         build = partial(with_scratch, count, beside)
-        if build(least).fits(box):
-            return largest(build, box, least, max_edge)
+        if build(low := _EASE * least if count else least).fits(box):
+            return largest(build, box, low, max(low, max_edge))
         return 0 if count else largest(build, box, 0, least)
 
     for count in range(len(scratch), -1, -1):
@@ -168,7 +171,8 @@ def _tray(label: str, figures: Sequence[Measured], width: float, style: Style) -
     heading = style.text * 1.5 if label else 0
     pictures = [picture(figure, style) for figure in figures]
     if len({round(block.width, 3) for block in pictures}) == 1:
-        inside = grid(pictures, width - 2 * pad, 0.4 * style.gap)
+        captioned = any(measured.figure.caption for measured in figures)
+        inside = grid(pictures, width - 2 * pad, (0.4 if captioned else 0.3) * style.gap)
     else:
         inside = flow(pictures, width - 2 * pad, 0.6 * style.gap)
 

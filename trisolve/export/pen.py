@@ -115,12 +115,13 @@ def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
     for cell in sorted(mark.cells):
         x, y = middle = centre(cell)
         pattern = motif(mark.paint.pattern, is_up(cell), pen.edge < 9)
-        faces.append(pen.trace(triangle(is_up(cell), FACE), True, middle))
+        faces.append(pen.trace(triangle(is_up(cell), 1 if mark.flush else FACE), True, middle))
         lines += [pen.trace(line, origin=middle) for line in pattern.lines]
         dots += [
             circle(pen.at((x + dx, y + dy)), max(0.045 * pen.edge, pen.width(0))) for dx, dy in pattern.dots
         ]
-    yield Path("".join(faces), fill, pen.rim(fill), pen.width(0.03))
+    rim, width = (blend(fill, BLACK, 0.55), 0.022) if mark.flush else (pen.rim(fill), 0.03)
+    yield Path("".join(faces), fill, rim, pen.width(width))
     if lines or dots:
         detail = blend(fill, WHITE, 0.8) if is_dark(fill) else pen.rim(fill)
         yield Path("".join(lines), None, detail, pen.width(0.026))
@@ -135,7 +136,9 @@ def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
     yield Path("".join(pen.trace(loop, closed=True) for loop in loops), WHITE)
     yield Path(body, fill)
     if mark.grid:
-        yield Path(_inner_lines(mark.cells, pen), None, blend(fill, WHITE, 0.7), pen.width(0.018))
+        # White lines would be lost on a pale grey.
+        lines = blend(fill, BLACK, 0.35) if pen.theme == "ink" else blend(fill, WHITE, 0.7)
+        yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
     yield Path(body, None, pen.rim(fill), pen.width(0.028))
 
 
