@@ -18,6 +18,7 @@ from trisolve.printing.pages import Design
 
 ZEN = [puzzle(f"zen-{name}") for name in ("four-cards", "stones", "crossing-lines")]
 HEX = [puzzle(f"hex-{name}") for name in ("one-hexagon", "decoys", "junior-two-hexagons")]
+LIBRARY = Path(__file__).parents[2] / "puzzles"
 BARE = {"front_matter": False, "answers": "none"}
 
 
@@ -365,3 +366,29 @@ def test_a_worked_example_takes_two_small_pages_at_most(tmp_path):
         len([page for page in proofs(tmp_path) if re.search("worked example|Step|The solution", page.words)])
         <= 2
     )
+
+
+@pytest.mark.parametrize(
+    ("files", "look"),
+    [
+        ("zen/hard-*", {"per_page": 6, "paper": "letter"}),
+        ("hex/medium-*", {"per_page": 4, "paper": "letter"}),
+        ("hex/hard-*", {"per_page": 2, "paper": "6x9", "profile": "kdp"}),
+        ("hex/kids-*", {"per_page": 2, "paper": "6x9", "profile": "kdp"}),
+    ],
+)
+def test_ordinary_layouts_are_not_refused(tmp_path, files, look):
+    trisolve.booklet(sorted(LIBRARY.glob(f"{files}.toml")), tmp_path, **look)
+    for proof in proofs(tmp_path):
+        proof.assert_tidy()
+
+
+def test_an_answer_never_grows_so_as_to_push_the_next_overleaf(tmp_path):
+    files = [LIBRARY / "zen" / f"hard-{number}.toml" for number in (3, 1, 2)]
+    printed = trisolve.booklet(files, tmp_path, answers="only", paper="6x9", profile="kdp")
+    assert printed.pages == 24 and len([p for p in proofs(tmp_path) if "Move 1" in p.words]) == 2
+
+
+def test_without_a_title_page_the_first_page_has_the_title_and_author(tmp_path):
+    printed = trisolve.booklet(ZEN[1], tmp_path / "a.pdf", title="Year 5", author="Ms Ng", **BARE)
+    assert page_texts(printed.file)[0].startswith("Year 5 · Ms Ng")

@@ -174,3 +174,8 @@ def test_a_clearing_puzzles_kit_can_be_played():
     assert len(tiled("Loose tiles")) == len(problem.tiles) + sum(len(c.piece.cells) for c in problem.cards)
     cards = [figure for title, part in found.items() if title.startswith("Stand") for figure in part.figures]
     assert [card.marks[-1].text for card in cards] == [str(n + 1) for n in range(len(problem.cards))]
+
+
+def test_a_kit_leaves_out_the_advice_for_a_pencil():
+    found = trisolve.load(puzzle("hex-decoys"))
+    assert "On paper" in found.rules and "On paper" not in puzzle_kit(found).parts[0].note

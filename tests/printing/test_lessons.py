@@ -77,3 +77,10 @@ def test_the_example_is_never_one_of_the_books_puzzles(kind):
     for step, hint in zip(other.steps, trisolve.explain(other.example), strict=True):
         for_a_child = "There is more than one good move here. The picture shows one."
         assert step.reason == (for_a_child if "by symmetry" in hint.reason else hint.reason)
+
+
+def test_the_example_has_the_rules_that_all_the_puzzles_share():
+    plain = trisolve.generate("zen", "kids", seed=5)
+    scoring = trisolve.generate("zen", "kids", seed=5, options={"goal": "score", "target": 1000})
+    assert lessons.lesson_for(entries_of(scoring), None).example.rules == scoring.rules
+    assert lessons.lesson_for(entries_of(scoring, plain), None).example.rules == plain.rules

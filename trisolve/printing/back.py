@@ -1,6 +1,8 @@
 """The pages after the puzzles: first hints, and answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
@@ -23,11 +25,11 @@ from trisolve.scene import MUTED
 
 _GAP = 7.0
 _ANSWER_WIDTH = 36.0  # of a frame on A4, unless that would make its cells too large or too small
-_ANSWER_EDGES = 4.4, 8.0
-_GROWTH = 1.4  # by which an answer may swell to fill its column
+_ANSWER_EDGES = 4.0, 8.0
+_GROWTHS = 1.4, 1.25, 1.1  # by which answers swell to fill their columns, as far as their page allows
 _MOST_ACROSS = 4
 _MOST_ZOOM = 2.0  # for answers that have a page to spread over
-_HINT_EDGE = 5.5
+_HINT_WIDTH = 44.0
 
 
 class _Answer(NamedTuple):
@@ -54,7 +56,8 @@ def _hint(design: Design, entry: Entry, room: Box) -> Block:
     if not found.hinted:
         return stack(label, letters.paragraph(reason, room.width, 3.4))
     figure = last_move(entry.puzzle, (found.hinted,))
-    frame, edge = measure(figure), max(_HINT_EDGE, legible_edge([figure]))
+    frame = measure(figure)
+    edge = _edge([frame], _HINT_WIDTH * letters.scale)
     edge = largest_picture(frame, room.inset(bottom=room.height / 4), letters.theme, edge)
     drawn = picture(frame, Style(edge, letters.theme))
     return stack(label, explained(letters, drawn, room.width, "", reason))
@@ -70,22 +73,31 @@ def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> 
             lines[-1].append(answer)
         else:
             lines.append([answer])
-    rows = [Row(heading, 0, ["Answers"])]
-    for line in lines:
-        across = len(line)
-        if line is lines[-1]:  # it may leave columns empty, to match the line above
-            above = len(lines[-2]) if len(lines) > 1 else _MOST_ACROSS
-            across = max(across, min(above, _across(line, room.width, gap)))
-        blocks = [
-            _block(design, answer, room._replace(width=(room.width + gap) / across - gap)) for answer in line
-        ]
-        places = [f"Answer {answer.entry.number}" for answer in line if answer.first]
-        rows.append(Row(abreast(blocks, across, gap), gap, places))
-    pages = design.pour("Answers", rows)
+    columns: list[int] = []
+    for line in lines:  # a short one leaves columns empty, to match the line above
+        above = columns[-1] if columns else _MOST_ACROSS
+        columns.append(max(len(line), min(above, _across(line, room.width, gap))))
+    top = Row(heading, 0, ["Answers"])
+    makers: list[Callable[[float], Row]] = [lambda growth: top]
+    makers += [partial(_line, design, *line, room) for line in zip(lines, columns, strict=True)]
+    # The pages are shared out at the least size, so that no answer's growth pushes the next one overleaf.
+    pages, each = design.pour("Answers", [make(1) for make in makers]), iter(makers)
     answers = [answer for line in lines for answer in line]
     if len(pages) == 1 and (larger := _spread(design, answers, design.body.inset(top=heading.height))):
-        return design.pour("Answers", [rows[0], *larger])
-    return pages
+        return design.pour("Answers", [top, *larger])
+    return [_grown(design, page, list(islice(each, len(page.rows)))) for page in pages]
+
+
+def _line(design: Design, answers: Sequence[_Answer], across: int, room: Box, growth: float) -> Row:
+    gap = _GAP * design.letters.scale
+    room = room._replace(width=(room.width + gap) / across - gap)
+    places = [f"Answer {answer.entry.number}" for answer in answers if answer.first]
+    return Row(abreast([_block(design, a, room, growth) for a in answers], across, gap), gap, places)
+
+
+def _grown(design: Design, page: Page, makers: Sequence[Callable[[float], Row]]) -> Page:
+    trials = (design.pour(page.section, [make(growth) for make in makers]) for growth in _GROWTHS)
+    return next((pages[0] for pages in trials if len(pages) == 1), page)
 
 
 def _spread(design: Design, answers: Sequence[_Answer], room: Box) -> list[Row]:
@@ -116,14 +128,12 @@ def _spread(design: Design, answers: Sequence[_Answer], room: Box) -> list[Row]:
 
 
 def _answers(design: Design, entry: Entry, room: Box) -> Iterator[_Answer]:
-    figures = entry.puzzle.storyboard(entry.found.moves)
-    frames, theme = [measure(figure) for figure in figures], design.letters.theme
+    frames = [measure(figure) for figure in entry.puzzle.storyboard(entry.found.moves)]
+    theme = design.letters.theme
     if not frames:
         yield _Answer(entry, frames, Style(1, theme), True)
         return
-    size = max(max(frame.extent.width, frame.extent.height, 1) for frame in frames)
-    least = max(_ANSWER_EDGES[0], legible_edge(figures))
-    edge = max(least, min(_ANSWER_EDGES[1], _ANSWER_WIDTH * design.letters.scale / size))
+    edge = _edge(frames, _ANSWER_WIDTH * design.letters.scale)
     edge = min(largest_picture(frame, room, theme, edge) for frame in frames)
     style, pages = Style(edge, theme), 1
     while True:
@@ -136,6 +146,13 @@ def _answers(design: Design, entry: Entry, room: Box) -> Iterator[_Answer]:
         yield _Answer(entry, share, style, share is shares[0])
 
 
+def _edge(frames: Sequence[Measured], width: float) -> float:
+    """The cell edge that makes the frames about this wide, and leaves them legible."""
+    size = max(max(frame.extent.width, frame.extent.height, 1) for frame in frames)
+    least = max(_ANSWER_EDGES[0], legible_edge(frame.figure for frame in frames))
+    return max(least, min(_ANSWER_EDGES[1], width / size))
+
+
 def _across(answers: Sequence[_Answer], width: float, gap: float) -> int:
     """How many columns there is room for, if each answer is to be one line of frames."""
     widest = max(gallery(answer.frames, 1e6, answer.style).width for answer in answers)
@@ -143,7 +160,7 @@ def _across(answers: Sequence[_Answer], width: float, gap: float) -> int:
 
 
 def _label_height(design: Design) -> float:
-    return design.letters.size(3.6) + 4 * design.letters.scale
+    return design.letters.size(3.6) + 4.8 * design.letters.scale
 
 
 def _label(design: Design, entry: Entry, first: bool) -> Block:
@@ -160,11 +177,12 @@ def _label(design: Design, entry: Entry, first: bool) -> Block:
     return Block(0, _label_height(design), fill)
 
 
-def _block(design: Design, answer: _Answer, room: Box) -> Block:
+def _block(design: Design, answer: _Answer, room: Box, growth: float) -> Block:
     def frames(edge: float) -> Block:
         return gallery(answer.frames, room.width, Style(edge, design.letters.theme))
 
     least = answer.style.edge
-    room = room._replace(height=min(room.height, _GROWTH * frames(least).height))
-    edge = largest(frames, room, least, max(least, min(_GROWTH * least, _ANSWER_EDGES[1])))
+    room = room._replace(height=min(room.height, growth * frames(least).height))
+    most = max(_ANSWER_EDGES[1], _GROWTHS[1] * least)  # cells with numbers start out larger
+    edge = largest(frames, room, least, min(growth * least, most))
     return stack(_label(design, answer.entry, answer.first), frames(edge))

@@ -18,6 +18,7 @@ from trisolve.puzzle import Puzzle
 from trisolve.scene import MUTED
 
 _GAP = 9.0  # between puzzles
+_AIR = 0.02  # the share of a puzzle's height that keeps its picture off the words above
 _SIZES = {1: 6.4, 2: 5.4, 4: 4.6, 6: 4.2}  # of a puzzle's number
 
 Rules = Mapping[str, Sequence[str]]
@@ -37,7 +38,7 @@ class Chapters:
 
     def pages(self, number: int, part: Part) -> list[Page]:
         across, down = GRIDS[part.per_page or self.book.per_page]
-        heading = self.design.heading(f"Chapter {number}" if number else "", part.title)
+        heading = self.design.heading(self._kicker(number), part.title)
         # If the heading leaves too little room, its page has fewer rows of puzzles, or none.
         first, start = Page([Row(heading)], part.title), 0
         for rows in range(down, 0, -1):
@@ -46,6 +47,13 @@ class Chapters:
                 break
         rest = range(start, len(part.entries), across * down)
         return [first, *(self._page(part, start, down) for start in rest)]
+
+    def _kicker(self, number: int) -> str:
+        """The line over a chapter's title. With no title page, the first names the book and its author."""
+        book, words = self.book, [f"Chapter {number}" if number else ""]
+        if not book.front_matter and number <= 1:
+            words[:0] = ["" if book.title == Book.title else book.title, book.author]
+        return " · ".join(filter(None, words))
 
     def _page(self, part: Part, start: int, down: int, heading: Block | None = None) -> Page:
         per_page, gap = part.per_page or self.book.per_page, _GAP * self.design.letters.scale
@@ -82,30 +90,38 @@ class Chapters:
         return stack(*blocks)
 
     def _puzzle(self, entry: Entry, slot: Box, per_page: int, mixed: bool, known: Rules) -> Block:
+        """Where room is short, the air round the picture goes first, and then the reminder of the goal."""
+        puzzle, theme = entry.puzzle, self.design.letters.theme
+        scene, foot = puzzle.scene(), self._references(entry)
+        position, remind = Position(scene, theme), per_page < 4 and not self._handed_out
+        for share, with_goal in ((_AIR, remind), (0, remind), (0, False)):
+            rules = own_rules(puzzle, known[puzzle.kind.name], with_goal)
+            head, air = self._puzzle_head(entry, slot.width, per_page, mixed, rules), share * slot.height
+            room = slot.inset(top=head.height + air, bottom=foot.height + air / 2)
+            if position.fits(room, self.design.strict or air > 0):
+                picture = Block(0, room.height, lambda box: compose(scene, box, theme).items)
+                return stack(head, space(air), picture, space(air / 2), foot)
+        raise _too_small(puzzle, self.design, per_page)
+
+    def _puzzle_head(self, entry: Entry, width: float, per_page: int, mixed: bool, rules: str) -> Block:
         letters, puzzle, size = self.design.letters, entry.puzzle, _SIZES[per_page]
         badge = letters.badge(entry.found.level, 0.62 * size)
         names = [puzzle.kind.title] * mixed + [puzzle.title] * bool(puzzle.title.strip())
-        rules = own_rules(puzzle, known[puzzle.kind.name], with_goal=per_page < 4 and not self._handed_out)
 
         def top_line(box: Box) -> Iterator[Item]:
             yield letters.text(box.x, box.bottom, entry.name, size, bold=True)
             yield from badge.fill(box)
 
-        head = stack(
+        return stack(
             Block(0, 0.8 * letters.size(size), top_line),
             letters.space(2),
             letters.rule(),
             letters.space(1.2),
-            letters.title(" · ".join(names), slot.width, (0.62 * size, 3), 6, MUTED),
-            letters.paragraph(rules, slot.width, 3.3 if per_page < 4 else 2.9),
+            letters.title(" · ".join(names), width, (0.62 * size, 3), 6, MUTED),
+            letters.space(1 if names and rules else 0),
+            letters.paragraph(rules, width, 3.3 if per_page < 4 else 2.9),
             letters.space(3),
         )
-        foot = self._references(entry)
-        scene, room = puzzle.scene(), slot.inset(top=head.height, bottom=foot.height)
-        if not Position(scene, letters.theme).fits(room, self.design.strict):
-            raise _too_small(puzzle, self.design, per_page)
-        picture = Block(0, room.height, lambda box: compose(scene, box, letters.theme).items)
-        return stack(head, picture, foot)
 
     def _references(self, entry: Entry) -> Block:
         letters = self.design.letters

@@ -18,6 +18,7 @@ from trisolve.problems import Clearing
 from trisolve.puzzle import Puzzle
 from trisolve.registry import blame, plugins
 from trisolve.solving import PuzzleLike, as_puzzle
+from trisolve.words import sentences
 
 EDGES = 10.0, 100.0
 _EDGE_STEP = 18.0  # a puzzle's kit is at a multiple of this, so that kits can share their pieces
@@ -75,9 +76,10 @@ def _is_only_a_word(name: str) -> bool:
 def puzzle_kit(puzzle: Puzzle) -> Kit:
     scene = puzzle.scene()
     edge = _EDGE_STEP * max(1, ceil(2 * scene.min_edge / _EDGE_STEP))
+    rules = " ".join(line for line in sentences(puzzle.rules) if not line.startswith("On paper"))
     if isinstance(puzzle.problem, Clearing):
-        return Kit(clearing_parts(puzzle.problem, scene, puzzle.rules), edge)
-    board = Cutouts("Board", [scene.board], puzzle.rules, cut=False)
+        return Kit(clearing_parts(puzzle.problem, scene, rules), edge)
+    board = Cutouts("Board", [scene.board], rules, cut=False)
     trays = [
         Cutouts(tray.label or "Pieces", [figure for figure in tray.figures for _ in range(figure.copies)])
         for tray in scene.trays

@@ -1,6 +1,6 @@
 """How to play each kind: its rules, and a worked example that is not one of the book's puzzles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,19 +20,22 @@ from trisolve.export.layout import (
     measure,
     picture,
 )
+from trisolve.export.lettering import LEADING
 from trisolve.kinds import Kind
 from trisolve.printing.entries import Entry
 from trisolve.printing.moves import NARROWEST, explained, last_move, position_after, reason_for
 from trisolve.printing.pages import Design, Page, Row, stacked
-from trisolve.printing.rules import own_rules
+from trisolve.printing.rules import own_rules, shared_rules
 from trisolve.puzzle import Puzzle
 from trisolve.results import LEVELS
 from trisolve.scene import ACCENT, MUTED, Figure
 from trisolve.solving import answer, explain
 from trisolve.watch import OnProgress, Watch
+from trisolve.words import sentences
 
 _SEED = 1  # the example depends on no book's seed, so a saved book keeps it
 _GAP = 6.0
+_MOST_LINES = 4.5  # of words in a narrow column
 _EDGES = 4.4, 18.0  # the least and the most for a step's picture
 
 
@@ -53,20 +56,38 @@ def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
     """The lesson for entries of one kind, with an example from the gentlest level that has one to spare."""
     puzzles, watch = [entry.puzzle for entry in entries], Watch(progress=progress)
     kind, (kids, easy, *harder) = puzzles[0].kind, LEVELS
+
+    def example(level: str, options: Mapping[str, object] | None = None) -> Puzzle:
+        [made] = generate_many(
+            kind.name,
+            level,
+            count=1,
+            seed=_SEED,
+            options=options,
+            exclude=puzzles,
+            progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
+        )
+        return made
+
     # Puzzles for kids may look unlike the rest, so they teach only in a book that is mostly theirs.
     for_kids = 2 * sum(entry.found.level == kids for entry in entries) >= len(entries)
     for level in [kids, easy, *harder] if for_kids else [easy, kids, *harder]:
         with suppress(GaveUp, BadInput):
-            [example] = generate_many(
-                kind.name,
-                level,
-                count=1,
-                seed=_SEED,
-                exclude=puzzles,
-                progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
-            )
-            return _worked(example)
+            usual = example(level)
+            # If every puzzle has another goal or rule, the example should show that one.
+            differs = {*shared_rules(puzzles)[kind.name]} - {*sentences(usual.rules)}
+            if differs and (options := _shared_options(puzzles)):
+                with suppress(GaveUp, BadInput):
+                    return _worked(example(level, options))
+            return _worked(usual)
     return Lesson(kind, None)
+
+
+def _shared_options(puzzles: Sequence[Puzzle]) -> dict[str, object]:
+    """The options that all the puzzles were generated with."""
+    records = [puzzle.generated.get("options") for puzzle in puzzles]
+    first, *others = (record if isinstance(record, Mapping) else {} for record in records)
+    return {name: value for name, value in first.items() if all(o.get(name) == value for o in others)}
 
 
 def _worked(example: Puzzle) -> Lesson:
@@ -106,7 +127,7 @@ def lesson_pages(design: Design, lesson: Lesson, rules: Sequence[str], vary: boo
         head = stack(
             letters.paragraph("A worked example", width, 4.8, bold=True),
             letters.paragraph(own and f"In this example: {own}", width, 3.4),
-            letters.space(3),
+            letters.space(4),
         )
         gap = _GAP * letters.scale
         spare = design.body.height - stacked(rows).height - gap - head.height
@@ -168,14 +189,17 @@ def _step_lines(design: Design, steps: Sequence[Step], edge: float, across: int)
         ]
     if width < NARROWEST or any(frame.extent.width * edge > width for frame in frames):
         return [Row(space(inf))]
+    reasons = [letters.paragraph(step.reason, width, 3.1, anchor="middle") for step in steps]
+    if across > 2 and max(reason.height for reason in reasons) > _MOST_LINES * LEADING * letters.size(3.1):
+        return [Row(space(inf))]
     tallest = max((frame.extent.height * edge for frame in frames), default=0)
     blocks = [
         stack(
             picture(frame, Style(edge, letters.theme))._replace(height=tallest),
             letters.space(2),
             letters.paragraph(step.title, width, 3.4, ACCENT, "middle", bold=True),
-            letters.paragraph(step.reason, width, 3.1, anchor="middle"),
+            reason,
         )
-        for step, frame in zip(steps, frames, strict=True)
+        for step, frame, reason in zip(steps, frames, reasons, strict=True)
     ]
     return [Row(abreast(blocks[n : n + across], across, gap), gap) for n in range(0, len(blocks), across)]
