@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any
 
 from trisolve.engine import form_of
 from trisolve.engine.generate import make
-from trisolve.errors import GaveUp, TrisolveError
+from trisolve.errors import BadInput, GaveUp, PluginError, one_of
 from trisolve.export.sheet import THEMES
 from trisolve.files.table import Table
 from trisolve.generating import read_board
@@ -20,13 +21,17 @@ from trisolve.kinds import Kind, Request
 from trisolve.options import settle
 from trisolve.problems import Cover, Moves
 from trisolve.puzzle import Puzzle, load
-from trisolve.registry import plugins
+from trisolve.registry import blame, declared, describe, plugins
 from trisolve.rendering import render
+from trisolve.results import LEVELS
 from trisolve.rng import Rng
-from trisolve.solving import check, count, explain, grade, hint, solve
+from trisolve.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
+from trisolve.vetting import problem_of
 from trisolve.watch import Watch
 
 _WRONG_ANSWERS = 4  # of each sort, for `check` to refuse
+_CANDIDATES = 20  # that are looked at, when none would do
+_LOOSENED = 40  # rules that are each left out in turn
 
 
 def check_kind(
@@ -38,22 +43,25 @@ def check_kind(
     options: Mapping[str, object] | None = None,
 ) -> None:
     """Generate a puzzle for each level and seed, and raise `AssertionError` at the first fault."""
-    rules = plugins().kind(kind) if isinstance(kind, str) else kind
+    rules = plugins().kind(kind) if isinstance(kind, str) else declared(kind, Kind)
     settings = settle(rules.name, rules.options, options)
-    cases = [(level, seed) for seed in seeds for level in levels]
+    cases = [(one_of("level", level, LEVELS), seed) for seed in seeds for level in levels]
     for level, seed in cases:
         request = Request(level, None if board is None else read_board(board), settings)
         text = ""
         try:
             puzzle = _generated(rules, request, seed)
-            text = f"\n\n{puzzle.to_toml()}"
-            _round_trips(puzzle)
+            text = puzzle.to_toml()
+            problem_of(rules, puzzle.data, depth=None)
+            _require(_reread(puzzle).to_toml() == text, "write() and read() must undo each other")
             _is_judged_right(puzzle, level)
             _draws(puzzle)
+            _require(puzzle.to_toml() == text, "check() and draw() must not change the puzzle")
             if (level, seed) == cases[0] and board is None:
                 _repeats_elsewhere(puzzle, request, seed)
-        except (AssertionError, TrisolveError) as fault:
-            raise AssertionError(f"{rules.name}, {level}, seed {seed}: {fault}{text}") from fault
+        except Exception as fault:
+            cause = str(fault) if isinstance(fault, AssertionError) else describe(fault)
+            raise AssertionError(f"{rules.name}, {level}, seed {seed}: {cause}\n\n{text}".strip()) from fault
 
 
 def _require(holds: object, advice: str) -> None:
@@ -65,17 +73,41 @@ def _generated(kind: Kind[Any], request: Request, seed: int) -> Puzzle:
     try:
         first, second = (Puzzle(kind, make(kind, request, seed, Watch())) for _ in range(2))
     except GaveUp as miss:
-        raise AssertionError(f"{miss}. Have propose() fit request.rank, or add mutate()") from None
+        raise AssertionError(f"{miss}. {_why_none(kind, request)}") from None
     _require(first.to_toml() == second.to_toml(), "a seed gave two puzzles; take all chance from `rng`")
     return first
 
 
-def _round_trips(puzzle: Puzzle) -> None:
+def _why_none(kind: Kind[Any], request: Request) -> str:
+    """What is wrong with the candidates, when none of them would do."""
+    try:
+        with blame(kind):
+            tries = [kind.propose(request, Rng(number)) for number in range(_CANDIDATES)]
+    except GaveUp:
+        return "Test the levels that propose() can make"
+    candidates = [Puzzle(kind, data) for data in tries if data is not None]
+    if not candidates:
+        return "propose() hardly ever gives a candidate"
+    for candidate in candidates:
+        problem_of(kind, candidate.data, depth=None)
+        if fingerprint(_reread(candidate)) != fingerprint(candidate):
+            return "A candidate is another puzzle once it is saved; write() and read() must undo each other"
+    found = {len(list(islice(solutions(candidate, time_limit=10), 2))) for candidate in candidates}
+    if found == {0}:
+        return "No candidate has a solution; problem() must allow the answer that propose() has in mind"
+    if 1 not in found:
+        return "The candidates have several solutions; have propose() give more clues, or mutate() add them"
+    return "Have propose() fit request.rank, or add mutate()"
+
+
+def _reread(puzzle: Puzzle) -> Puzzle:
     table = Table.parse(puzzle.to_toml(), "the file that write() gives")
-    again = replace(puzzle, data=puzzle.kind.read(table))
-    unread = [key for key in table.unasked() if key not in ("format", "kind")]
+    _require(table.text("kind") == puzzle.kind.name, "write() must leave the key `kind` to the host")
+    with blame(puzzle.kind):
+        again = replace(puzzle, data=puzzle.kind.read(table))
+    unread = [key for key in table.unasked() if key != "format"]
     _require(not unread, f"write() gives the keys {unread}, which read() never asks for")
-    _require(again.to_toml() == puzzle.to_toml(), "write() and read() must undo each other")
+    return again
 
 
 def _is_judged_right(puzzle: Puzzle, level: str) -> None:
@@ -83,34 +115,62 @@ def _is_judged_right(puzzle: Puzzle, level: str) -> None:
     raw = isinstance(problem, Cover) and problem.constrain
     for engine in ("cpsat",) if raw else ("search", "cpsat"):
         solution = solve(puzzle, engine=engine)
+        _require(solution.moves, "the puzzle is solved already; check() must not change the puzzle")
+        _require(spelt(puzzle, solution) == solution.moves, "spell() must leave a proper name as it is")
         verdict = check(puzzle, solution)
         _require(verdict.won, f"check() refuses the {engine} solution of problem(): {verdict.reason}")
         if isinstance(problem, Cover) or problem.target is None:
             _require(
                 count(puzzle, engine=engine).distinct == 1, "problem() must give the same answer each time"
             )
-    for moves in _near_misses(puzzle, solution.moves):
-        verdict, advice = check(puzzle, moves), hint(puzzle, moves)
-        wins = advice.move is None and advice.mistake is None
-        listing = [move.to_json() for move in moves]
-        _require(wins or not verdict.won, f"check() accepts moves that break problem(): {listing}")
-        _require(verdict.won or not wins, f"check() refuses moves that solve problem(): {listing}")
-        _require(verdict.won or verdict.reason, "check() must give a reason when moves don't win")
+    for moves in dict.fromkeys(_near_misses(puzzle, solution.moves)):
+        _is_checked_right(puzzle, moves)
     _require(grade(puzzle).difficulty == level, "the grade changed; problem() must depend on the file alone")
     hinted = [step.move for step in explain(puzzle) if step.move]
     _require(check(puzzle, hinted).won, "check() refuses the hinted moves; it must take any legal order")
 
 
+def _is_checked_right(puzzle: Puzzle, moves: Moves) -> None:
+    listing = [move.to_json() for move in moves]
+    try:
+        verdict = check(puzzle, moves)
+    except (BadInput, PluginError) as fault:
+        raise AssertionError(f"check() must give a Verdict for any moves: {fault}; for {listing}") from fault
+    advice = hint(puzzle, moves)
+    wins = advice.move is None and advice.mistake is None
+    _require(wins or not verdict.won, f"check() accepts moves that break problem(): {listing}")
+    _require(verdict.won or not wins, f"check() refuses moves that solve problem(): {listing}")
+    _require(verdict.won or verdict.reason, "check() must give a reason when moves don't win")
+
+
 def _near_misses(puzzle: Puzzle, solution: Moves) -> Iterator[Moves]:
-    """Unfinished answers, answers with a move changed, and covers that ignore the kind's extra rules."""
-    problem, form = puzzle.problem, form_of(puzzle.problem)
-    yield from ((), solution[:-1])
-    others = Rng("near misses").sample(form.legal_moves(problem, solution[:-1]), _WRONG_ANSWERS)
-    yield from ((*solution[:-1], move) for move in others)
+    """Answers that are unfinished, changed in one move, out of order, or blind to one of the rules."""
+    problem, form, rng = puzzle.problem, form_of(puzzle.problem), Rng("near misses")
+    start, last = solution[:-1], solution[-1]
+    yield from ((), start)
+    nonsense = [last._replace(piece="?"), last._replace(cells=()), last._replace(cells=((-99, -99),))]
+    others = rng.sample(form.legal_moves(problem, start), _WRONG_ANSWERS)
+    yield from ((*start, move) for move in (*others, *nonsense))
     if isinstance(problem, Cover):
         yield (*solution, solution[0])
-        loose = replace(problem, linear=(), constrain=None)
-        yield from islice(form.solutions(loose, "auto", Watch()), _WRONG_ANSWERS)
+        for loose, wanted in _loosened(problem, rng):
+            with suppress(GaveUp):
+                yield from islice(form.solutions(loose, "auto", Watch(2)), wanted)
+    else:
+        for at in range(len(solution) - 1):
+            yield (*solution[:at], solution[at + 1], solution[at], *solution[at + 2 :])
+
+
+def _loosened(problem: Cover, rng: Rng) -> Iterator[tuple[Cover, int]]:
+    """The problem with some of its rules left out, and how many of its solutions are worth a try."""
+    yield replace(problem, linear=(), constrain=None), _WRONG_ANSWERS
+    if any(placement.marks for placement in problem.placements):
+        unmarked = [placement._replace(marks=()) for placement in problem.placements]
+        yield replace(problem, placements=unmarked), _WRONG_ANSWERS
+    if problem.stock and not problem.aliases:
+        yield replace(problem, stock=dict.fromkeys(problem.stock, len(problem.cells))), _WRONG_ANSWERS
+    for left_out in rng.sample(problem.linear, _LOOSENED):
+        yield replace(problem, linear=[rule for rule in problem.linear if rule is not left_out]), 2
 
 
 def _draws(puzzle: Puzzle) -> None:
@@ -118,6 +178,7 @@ def _draws(puzzle: Puzzle) -> None:
     _require(puzzle.scene().board.marks, "draw() must give the board some marks")
     moves = solve(puzzle).moves
     _require(puzzle.scene(moves) != puzzle.scene(), "draw() must show the moves that it is given")
+    _require(puzzle.storyboard(moves), "storyboard() must give at least one figure")
     for played in range(len(moves)):
         puzzle.scene(moves[:played])
     for theme in THEMES:

@@ -1,5 +1,6 @@
 """A rule set's own options, which users give with `--set NAME=VALUE`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,28 @@ class Option:
     choices: Sequence[str] = ()
     low: int | None = None
     high: int | None = None
+
+    def __post_init__(self) -> None:
+        # A plain error, so that the report of it has the plugin's line.
+        if flaw := self._flaw():
+            raise ValueError(f"the option {quoted(self.name)} {flaw}")
+
+    def _flaw(self) -> str | None:
+        if not (isinstance(self.name, str) and re.fullmatch(r"\w[\w-]*", self.name)):
+            return "needs a name made of letters, digits, - and _"
+        if not isinstance(self.default, str | int):
+            return "needs a default that is text, a whole number or a bool"
+        if not isinstance(self.help, str):
+            return "needs a line of help, after its default"
+        if self.choices and not all(isinstance(word, str) for word in (self.default, *self.choices)):
+            return "can have choices only of text; give a number low and high"
+        if (self.low, self.high) != (None, None) and type(self.default) is not int:
+            return "can have low and high only if its default is a whole number"
+        try:
+            self.read(self.default)
+        except BadInput as fault:
+            return f"refuses its own default: {fault}"
+        return None
 
     @property
     def type(self) -> str:

@@ -1,9 +1,10 @@
 """Finding plugins, and keeping a broken one from harming the rest."""
 
+import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 import pluggy
 
 from trisolve import hookspecs
-from trisolve.errors import BadInput, PluginError, TrisolveError, one_of
+from trisolve.errors import BadInput, PluginError, TrisolveError, one_of, quoted
 from trisolve.files.reading import FilePath, read_text
 from trisolve.games import Game
 from trisolve.kinds import Kind, RuleSet
@@ -21,6 +22,8 @@ from trisolve.options import Option
 from trisolve.release import INTERFACE
 
 R = TypeVar("R", bound=RuleSet)
+
+_NO_PLUGINS = sys.stdlib_module_names | {"trisolve", "pluggy", "ortools", "numpy"}
 
 
 class Broken(NamedTuple):
@@ -45,8 +48,14 @@ class Registry:
         self.games: dict[str, Game] = {}
         self.broken: list[Broken] = []
         self.owners: dict[str, str] = {}
-        self.scripts: list[Script] = []
-        self.installed: dict[str, str] = {}  # each plugin's name, by its module
+        self._scripts: dict[str, Script] = {}
+        self._names: dict[
+            str, list[str]
+        ] = {}  # by the module, or the full path of the file, that offers them
+
+    @property
+    def scripts(self) -> Collection[Script]:
+        return self._scripts.values()
 
     def kind(self, name: str) -> Kind[Any]:
         return self._find("kind", name, self.kinds)
@@ -54,39 +63,42 @@ class Registry:
     def game(self, name: str) -> Game:
         return self._find("game", name, self.games)
 
-    def add(self, name: str, load: Callable[[], object]) -> Broken | None:
-        """Take all of a plugin's rule sets or, if anything is wrong with it, none."""
+    def add(
+        self, plugin: str, source: str, load: Callable[[], object], replacing: Iterable[str] = ()
+    ) -> None:
+        """Take all of a plugin's rule sets or, if anything is wrong with it, raise and change nothing."""
+        stale = {name for old in replacing for name in self._names.get(old, ())}
+        owners = {name: owner for name, owner in self.owners.items() if name not in stale}
         try:
             with redirect_stdout(sys.stderr):  # a stray print must not spoil the JSON
-                kinds, games = _offers(name, load())
-            owners = dict(self.owners)
-            for rules in (*kinds, *games):
-                if rules.name in owners:
-                    raise PluginError(f"the name {rules.name!r} clashes with the plugin {owners[rules.name]}")
-                owners[rules.name] = name
+                offers = _offers(plugin, load())
         except (Exception, SystemExit) as error:
-            self.broken.append(Broken(name, describe(error)))
-            return self.broken[-1]
-        self.owners = owners
-        self.kinds |= {kind.name: kind for kind in kinds}
-        self.games |= {game.name: game for game in games}
-        return None
+            raise PluginError(describe(error)) from error
+        for name in offers:
+            if name in owners:
+                raise PluginError(f"the name {name!r} clashes with the plugin {owners[name]}")
+        kept = {name: rules for name, rules in (self.kinds | self.games).items() if name in owners}
+        self.kinds = {name: rules for name, rules in (kept | offers).items() if isinstance(rules, Kind)}
+        self.games = {name: rules for name, rules in (kept | offers).items() if isinstance(rules, Game)}
+        self.owners = owners | dict.fromkeys(offers, plugin)
+        self._names = {old: names for old, names in self._names.items() if stale.isdisjoint(names)}
+        self._names[source] = list(offers)
 
     def add_script(self, script: Script) -> None:
-        if script in self.scripts:
+        """It replaces an earlier version of itself, installed or not: its author is trying out a change."""
+        path, source = Path(script.path), os.path.normcase(Path(script.path).resolve())
+        if source in self._scripts and self._scripts[source].code == script.code:
             return
-        if twin := self.installed.get(Path(script.path).stem):
-            self._drop(twin)  # its author is trying out a change
-        if broken := self.add(Path(script.path).name, lambda: _run(script)):
-            raise PluginError(f"{script.path}: the plugin failed to load: {broken.error}")
-        self.scripts.append(script)
-
-    def _drop(self, plugin: str) -> None:
-        for name in [name for name, owner in self.owners.items() if owner == plugin]:
-            for offered in (self.kinds, self.games, self.owners):
-                offered.pop(name, None)
+        try:
+            self.add(path.name, source, lambda: _run(script), replacing=(source, path.stem))
+        except PluginError as fault:
+            raise PluginError(f"{script.path}: the plugin failed to load: {fault}") from fault.__cause__
+        self._scripts[source] = script
 
     def _find(self, what: str, name: str, known: dict[str, R]) -> R:
+        if (word := str(name).strip().lower()) in self.owners and word not in known:
+            sorts = ("a game", "a kind of puzzle")
+            raise BadInput(f"{word} is {', not '.join(sorts if word in self.games else sorts[::-1])}")
         try:
             return known[one_of(what, name, known)]
         except BadInput as fault:
@@ -104,8 +116,10 @@ def plugins() -> Registry:
     # pluggy's own loader dies on a broken plugin. Built-in ones go first, so that they win a clash.
     found = entry_points(group="trisolve")
     for entry in sorted(found, key=lambda e: (getattr(e.dist, "name", "") != "trisolve", e.name)):
-        if not registry.add(entry.name, entry.load):
-            registry.installed[entry.module] = entry.name
+        try:
+            registry.add(entry.name, entry.value, entry.load)
+        except PluginError as fault:
+            registry.broken.append(Broken(entry.name, str(fault)))
     return registry
 
 
@@ -121,7 +135,7 @@ def blame(rules: RuleSet) -> Iterator[None]:
         yield
     except (TrisolveError, MemoryError):
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:  # its exit code could pass for a proved no
         raise fault_of(rules, describe(error)) from error
 
 
@@ -131,45 +145,73 @@ def fault_of(rules: RuleSet, cause: str) -> PluginError:
 
 
 def describe(error: BaseException) -> str:
-    """An exception in one line, with the last place outside the host that it passed through."""
+    """An exception in one line, with the last place in a plugin's code that it passed through."""
     if isinstance(error, TrisolveError):
         return str(error)
-    host = (str(Path(__file__).parent / "_")[:-1], "<frozen", str(Path(pluggy.__file__).parent))
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(host)
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NO_PLUGINS
+        and not frame.f_code.co_filename.startswith("<")
     ]
-    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return " ".join(f"{type(error).__name__}: {error}".split())[:300] + place
+    cause = " ".join(f"{type(error).__name__}: {error}".split())[:300] + "".join(places[-1:])
+    # A plugin for a later interface stops at the first new name, before its number can be read.
+    module = (
+        error.name if isinstance(error, ImportError) else getattr(getattr(error, "obj", 0), "__name__", "")
+    )
+    return cause + (
+        "; the name is misspelt, or needs a newer Trisolve" if module == "trisolve.plugin" else ""
+    )
 
 
-def _offers(name: str, plugin: object) -> tuple[list[Kind[Any]], list[Game]]:
+def declared(rules: Any, base: type) -> Any:
+    """The kind or game, if it says all that the host needs to know about it."""
+    if not isinstance(rules, base):
+        raise PluginError(f"it must give instances of {base.__name__}, not {quoted(rules)}")
+    name, title, options = (getattr(rules, key, None) for key in ("name", "title", "options"))
+    needs = {
+        "a name made of lower-case letters, digits, - and _": (
+            isinstance(name, str) and re.fullmatch("[a-z][a-z0-9_-]*", name)
+        ),
+        "a title, as text": isinstance(title, str) and title,
+        "options that are a list of Option": _is_list_of(options, Option),
+    }
+    if isinstance(rules, Game):
+        seats = rules.players
+        needs["players such as range(2, 5)"] = _is_list_of(seats, int) and min(seats, default=0) > 0
+        needs["rules that are text, not a method"] = isinstance(rules.rules, str)
+    for need, met in needs.items():
+        if not met:
+            raise PluginError(f"{type(rules).__name__} needs {need}")
+    return rules
+
+
+def _is_list_of(values: object, base: type) -> bool:
+    return isinstance(values, Sequence) and all(isinstance(value, base) for value in values)
+
+
+def _offers(name: str, plugin: object) -> dict[str, RuleSet]:
     needed = getattr(plugin, "REQUIRES_INTERFACE", INTERFACE)
+    if not isinstance(needed, int):
+        raise PluginError(f"REQUIRES_INTERFACE must be a whole number, not {quoted(needed)}")
     if needed > INTERFACE:
         raise PluginError(f"it needs the newer plugin interface {needed}, not {INTERFACE}; upgrade Trisolve")
     manager = pluggy.PluginManager("trisolve")
     manager.add_hookspecs(hookspecs)
     manager.register(plugin, name)
     manager.check_pending()
-    kinds = [_valid(kind, Kind) for offer in manager.hook.trisolve_kinds() for kind in offer]
-    games = [_valid(game, Game) for offer in manager.hook.trisolve_games() for game in offer]
-    if not kinds and not games:
+    offers: dict[str, RuleSet] = {}
+    for hook, base in ((manager.hook.trisolve_kinds, Kind), (manager.hook.trisolve_games, Game)):
+        for offer in hook():
+            if not isinstance(offer, Iterable):
+                raise PluginError(f"{hook.name}() must return a list, not {quoted(offer)}")
+            for rules in offer:
+                if declared(rules, base).name in offers:
+                    raise PluginError(f"it offers the name {rules.name!r} twice")
+                offers[rules.name] = rules
+    if not offers:
         raise PluginError("it offers nothing; mark trisolve_kinds() or trisolve_games() with @hookimpl")
-    return kinds, games
-
-
-def _valid(rules: Any, base: type) -> Any:
-    if not isinstance(rules, base):
-        raise PluginError(f"its hook must return instances of {base.__name__}, not {rules!r}")
-    label = type(rules).__name__
-    if not re.fullmatch("[a-z][a-z0-9_-]*", getattr(rules, "name", "")):
-        raise PluginError(f"{label} needs a name made of lower-case letters, digits, - and _")
-    if not getattr(rules, "title", ""):
-        raise PluginError(f"{label} needs a title")
-    if not all(isinstance(option, Option) for option in getattr(rules, "options", ())):
-        raise PluginError(f"the options of {label} must be instances of Option")
-    if not all(isinstance(option.default, str | int) for option in getattr(rules, "options", ())):
-        raise PluginError(f"each option of {label} needs a default that is text, a whole number or a bool")
-    return rules
+    return offers
 
 
 def _run(script: Script) -> ModuleType:

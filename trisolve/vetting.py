@@ -1,87 +1,215 @@
-"""Calling a kind, so that a crash or an answer of the wrong type is reported as its plugin's fault."""
+"""Calling a kind, so that a crash or an answer of the wrong type is reported as its plugin's fault.
+
+The types come from the annotations of the plain data itself.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import cache, partial
+from itertools import islice
+from numbers import Integral, Real
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from trisolve.errors import quoted
-from trisolve.kinds import Kind
-from trisolve.problems import Clearing, Cover, Linear, Move, Moves, Placement, Problem
+from trisolve.grid import XY, Cell
+from trisolve.kinds import Kind, RuleSet
+from trisolve.problems import Clearing, Cover, Move, Moves, Problem, Scoring
 from trisolve.registry import blame, fault_of
 from trisolve.results import Verdict
-from trisolve.scene import Figure, Label, Mark, Paint, Scene, Tray
+from trisolve.scene import Figure, Paint, Scene
 
 P = TypeVar("P")
+T = TypeVar("T")
+Check = Callable[[Any], None]
 
+GLANCE = 4  # entries of each list in a problem: there may be a million, and they are all made alike
+
+_PLAIN: dict[Any, Any] = {int: int | Integral, float: float | Real, bool: object, Hashable: object}
+_WORDS: dict[Any, str] = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    NoneType: "None",
+    Cell: "a (row, col) pair",
+    XY: "an (x, y) pair",
+}
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
+# What the types cannot say, and what would otherwise give wrong answers with no error.
+_LIMITS: dict[type, dict[str, Callable[[Any], object]]] = {
+    Move: {"its cells sorted": lambda move: list(move.cells) == sorted(move.cells)},
+    Paint: {"colours written #rrggbb": lambda paint: all(map(_COLOUR.fullmatch, paint[:2]))},
+    Scoring: {
+        "points for clearing no line": lambda points: points.lines,
+        "no points below 0": lambda it: min(it.cell, it.further_line, it.bond, *it.lines) >= 0,
+    },
+    Clearing: {
+        "a stand of at least 1": lambda it: it.stand >= 1,
+        "its tiles and stones among its cells": lambda it: {*it.tiles, *it.stones}.issubset(it.cells),
+        "no tile on a stone": lambda it: set(it.stones).isdisjoint(it.tiles),
+    },
+}
 
-def problem_of(kind: Kind[P], puzzle: P) -> Problem:
+
+def problem_of(kind: Kind[P], puzzle: P, depth: int | None = GLANCE) -> Problem:
     with blame(kind):
-        problem = kind.problem(puzzle)
-        _expect(kind, problem, Cover | Clearing, "problem() must return a Cover or a Clearing")
-        if isinstance(problem, Clearing):
-            return problem
-        for linear in problem.linear:
-            _expect(kind, linear, Linear, "each linear rule must be a Linear")
-        for placement in problem.placements:
-            _expect(kind, placement, Placement, "each placement must be a Placement")
-            _expect(kind, placement.move, Move, "a Placement must begin with a Move")
-            _expect(kind, placement.move.piece, str, "a Move's piece must be text")
-            break  # there may be a million, and they are all made alike
-    return replace(problem, constrain=blame(kind)(problem.constrain)) if problem.constrain else problem
+        problem = vet(kind, "problem()", kind.problem(puzzle), Problem, depth)
+    if isinstance(problem, Cover) and problem.constrain:
+        return replace(problem, constrain=partial(_constrain, kind, problem.constrain))
+    return problem
 
 
 def verdict_of(kind: Kind[P], puzzle: P, moves: Moves) -> Verdict:
     with blame(kind):
         verdict = kind.check(puzzle, moves)
-    _expect(kind, verdict, Verdict, "check() must return a Verdict")
-    return verdict
+        if isinstance(verdict, Verdict):  # `Verdict(moves and not reason, reason)` is clear enough
+            verdict = replace(verdict, won=bool(verdict.won), reason=verdict.reason or "")
+        return vet(kind, "check()", verdict, Verdict)
 
 
 def rules_of(kind: Kind[P], puzzle: P) -> str:
     with blame(kind):
-        rules = kind.rules(puzzle)
-    _expect(kind, rules, str, "rules() must return text")
-    return rules
+        return vet(kind, "rules()", kind.rules(puzzle), str)
 
 
 def scene_of(kind: Kind[P], puzzle: P, moves: Moves) -> Scene:
     with blame(kind):
-        scene = kind.draw(puzzle, moves)
-        _expect(kind, scene, Scene, "draw() must return a Scene")
-        for tray in scene.trays:
-            _expect(kind, tray, Tray, "each of a Scene's trays must be a Tray")
-        _vet(
-            kind, [scene.board, *scene.scratch, *(figure for tray in scene.trays for figure in tray.figures)]
-        )
-    return scene
+        return vet(kind, "draw()", kind.draw(puzzle, moves), Scene)
 
 
 def storyboard_of(kind: Kind[P], puzzle: P, moves: Moves) -> Sequence[Figure]:
     with blame(kind):
-        figures = list(kind.storyboard(puzzle, moves))
-        _vet(kind, figures)
-    return figures
+        return vet(kind, "storyboard()", list(kind.storyboard(puzzle, moves)), Sequence[Figure])
 
 
-def _vet(kind: Kind[Any], figures: Sequence[Figure]) -> None:
-    paints = set()
-    for figure in figures:
-        _expect(kind, figure, Figure, "marks must come in a Figure")
-        _expect(kind, figure.marks, Sequence, "a Figure's marks must be a list")
-        for mark in figure.marks:
-            _expect(kind, mark, Mark, "a Figure holds marks, such as Ground and Label")
-            if isinstance(mark, Label):
-                _expect(kind, mark.text, str, "a Label's text must be text")
-            paints.update([getattr(mark, field, None) for field in ("paint", "fill", "stroke")])
-    for paint in filter(None, paints):
-        _expect(kind, paint, Paint, "a mark's paint must be a Paint")
-        if not (_COLOUR.fullmatch(paint.colour) and _COLOUR.fullmatch(paint.ink)):
-            raise fault_of(kind, f"a Paint's colours are written #rrggbb, not {quoted(paint[:2])}")
+def vet(rules: RuleSet, call: str, value: T, hint: Any, depth: int | None = None) -> T:
+    """What a call gave, if it has the type `hint`. With `depth`, only so much of each list is looked at."""
+    try:
+        _check(hint, depth)(value)
+    except _Misfit as misfit:
+        raise fault_of(rules, " must ".join(misfit.under(call).args)) from None
+    return value
 
 
-def _expect(kind: Kind[Any], value: object, expected: Any, rule: str) -> None:
-    if not isinstance(value, expected):
-        raise fault_of(kind, f"{rule}, not {quoted(value)}")
+def _constrain(kind: Kind[Any], constrain: Callable[[Any, Any], None], model: Any, variables: Any) -> None:
+    with blame(kind):
+        constrain(model, variables)
+    if flaw := model.validate():
+        raise fault_of(kind, f"CP-SAT refuses what constrain() adds: {flaw.splitlines()[0]}")
+
+
+class _Misfit(Exception):
+    """Its arguments are the path to a value, and what is wrong with it."""
+
+    def under(self, step: str) -> "_Misfit":
+        return _Misfit(step + self.args[0], self.args[1])
+
+
+@cache
+def _check(hint: Any, depth: int | None) -> Check:
+    """A function that raises `_Misfit` for a value that isn't of the type."""
+    outer, inside = _outer(hint), _inside(hint, depth)
+
+    def check(value: Any) -> None:
+        if not isinstance(value, outer):
+            raise _not(hint, value)
+        if inside:
+            inside(value)
+
+    return check
+
+
+def _outer(hint: Any) -> Any:
+    """What `isinstance` can test. It lets through whatever works as well, but no iterator."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        return tuple(map(_outer, parts))
+    if origin is Literal:
+        return str
+    if origin is tuple:
+        return tuple | list
+    if origin is frozenset or hint == Sequence[Cell]:
+        return Collection
+    return origin or _PLAIN.get(hint, hint)
+
+
+def _inside(hint: Any, depth: int | None) -> Check | None:
+    """The check of what a value holds."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return partial(_word, hint)
+    if origin in (Union, UnionType):
+        return partial(_either, [(_outer(part), _check(part, depth)) for part in parts])
+    if origin is Mapping:
+        return partial(_mapping, _check(parts[0], depth), _check(parts[1], depth), depth)
+    if origin is tuple and ... not in parts:
+        return partial(_pair, hint, _check(parts[0], depth))
+    if origin:
+        return partial(_entries, _check(parts[0], depth), depth)
+    if not hint.__module__.startswith("trisolve"):
+        return None
+    # A type in quotes is that of a function.
+    fields = {name: _check(of, depth) for name, of in hint.__annotations__.items() if not isinstance(of, str)}
+    return partial(_fields, fields, _LIMITS.get(hint, {}))
+
+
+def _word(hint: Any, value: str) -> None:
+    if value not in get_args(hint):
+        raise _not(hint, value)
+
+
+def _either(checks: Sequence[tuple[Any, Check]], value: object) -> None:
+    next(check for outer, check in checks if isinstance(value, outer))(value)
+
+
+def _pair(hint: Any, check: Check, value: Sequence[Any]) -> None:
+    try:
+        one, other = value
+        check(one)
+        check(other)
+    except (ValueError, _Misfit):
+        raise _not(hint, value) from None
+
+
+def _entries(check: Check, depth: int | None, values: Collection[Any]) -> None:
+    for place, value in enumerate(islice(values, depth)):
+        try:
+            check(value)
+        except _Misfit as misfit:
+            raise misfit.under(f"[{place}]") from None
+
+
+def _mapping(keys: Check, values: Check, depth: int | None, mapping: Mapping[Any, Any]) -> None:
+    for name, check, entries in ((".keys()", keys, mapping), (".values()", values, mapping.values())):
+        try:
+            _entries(check, depth, entries)
+        except _Misfit as misfit:
+            raise misfit.under(name) from None
+
+
+def _fields(checks: Mapping[str, Check], limits: Mapping[str, Callable[[Any], object]], value: Any) -> None:
+    for name, check in checks.items():
+        try:
+            check(getattr(value, name))
+        except _Misfit as misfit:
+            raise misfit.under(f".{name}") from None
+    for limit, holds in limits.items():
+        if not holds(value):
+            raise _Misfit("", f"have {limit}")
+
+
+def _not(hint: Any, value: object) -> _Misfit:
+    return _Misfit("", f"be {_in_words(hint)}, not {quoted(value)}")
+
+
+def _in_words(hint: Any) -> str:
+    origin, parts = get_origin(hint), get_args(hint)
+    if hint in _WORDS:
+        return _WORDS[hint]
+    if origin in (Union, UnionType, Literal):
+        return " or ".join(map(repr if origin is Literal else _in_words, parts))
+    if origin is tuple:
+        return "a tuple" if ... in parts else "a pair"
+    return "a dict" if origin is Mapping else "a list" if origin else f"a {hint.__name__}"

@@ -1,11 +1,22 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import trisolve
+from trisolve.plugin import Verdict
 from trisolve.testing import check_kind
+from trisolve_triominos import HexCompletion
 
-SUMS = (Path(__file__).parents[2] / "plugins/examples/trisolve-sums/trisolve_sums.py").read_text("utf-8")
+EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
+SUMS = (EXAMPLES / "trisolve-sums/trisolve_sums.py").read_text("utf-8")
+HOUSE = (EXAMPLES / "trisolve-house-rules/trisolve_house_rules.py").read_text("utf-8")
+HOOK = "@tri.hookimpl"
+
+
+def method(name, code):
+    """The change that gives the kind another method."""
+    return HOOK, f"TriangleSums.{name} = {code}\n{HOOK}"
 
 
 def script(tmp_path, old="", new=""):
@@ -29,11 +40,23 @@ def test_the_built_in_kinds_conform(name):
         ("print('hello')", "offers nothing"),
         ("REQUIRES_INTERFACE = 99", "newer plugin interface 99"),
         (SUMS.replace('"sums"', '"zen"'), "'zen' clashes with the plugin tripuzzle"),
-        (SUMS.replace("[TriangleSums()]", "[TriangleSums]"), "must return instances of Kind"),
+        (SUMS.replace("[TriangleSums()]", "[TriangleSums]"), "must give instances of Kind"),
+        (SUMS.replace("[TriangleSums()]", "TriangleSums()"), "trisolve_kinds() must return a list"),
+        (SUMS.replace("[TriangleSums()]", "[TriangleSums()] * 2"), "offers the name 'sums' twice"),
+        (SUMS.replace('"sums"', "None"), "needs a name"),
+        (SUMS.replace('"Triangle Sums"', "5"), "needs a title"),
+        (SUMS + 'TriangleSums.options = tri.Option("a", 1, "")', "needs options that are a list"),
+        (SUMS + 'TriangleSums.options = [tri.Option("a", 0.5, "")]', "needs a default"),
+        (SUMS + 'TriangleSums.options = [tri.Option("a", 1, "", (1, 2))]', "choices only of text"),
+        (SUMS + 'TriangleSums.options = [tri.Option("a", 9, "", high=3)]', "refuses its own default"),
+        ("from trisolve.plugin import Shiny\nREQUIRES_INTERFACE = 2", "needs a newer Trisolve"),
+        ("from trisolve import plugin\nplugin.Shiny", "needs a newer Trisolve"),
+        ("REQUIRES_INTERFACE = '1'", "must be a whole number"),
+        (HOUSE + "HouseRules.players = 2", "needs players such as range(2, 5)"),
         (SUMS.replace("def rules", "def rulez"), "rules"),
         (SUMS.replace("def trisolve_kinds", "def trisolve_kind"), "unknown hook"),
     ],
-    ids=range(9),
+    ids=lambda text: text[-24:],
 )
 def test_a_broken_plugin_is_reported_and_harms_nothing(cli, tmp_path, monkeypatch, code, cause):
     module = f"broken_{tmp_path.name}"
@@ -51,31 +74,67 @@ def test_a_broken_plugin_is_reported_and_harms_nothing(cli, tmp_path, monkeypatc
     assert cli("generate", "zen", "--difficulty", "kids").code == 0
 
 
-def test_an_error_inside_a_plugin_names_it(cli, tmp_path):
-    ran = cli("--plugin", script(tmp_path, "rng.choice(DIGITS)", "1 / 0"), "generate", "sums")
+@pytest.mark.parametrize(
+    ("code", "error"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("__import__('sys').exit(1)", "SystemExit"),
+        ("__import__('json').loads('')", "JSONDecodeError"),
+    ],
+)
+def test_an_error_inside_a_plugin_names_it(cli, tmp_path, code, error):
+    ran = cli("--plugin", script(tmp_path, "rng.choice(DIGITS)", code), "generate", "sums")
     assert ran.code == 2
-    assert "the plugin my_rules.py failed in sums: ZeroDivisionError" in ran.err
+    assert f"the plugin my_rules.py failed in sums: {error}" in ran.err
     assert "(my_rules.py, line " in ran.err
+
+
+def test_a_file_loaded_again_replaces_itself_unless_it_is_broken(tmp_path):
+    trisolve.load_plugin(script(tmp_path))
+    trisolve.load_plugin(script(tmp_path, '"Triangle Sums"', '"Changed"'))
+    with pytest.raises(trisolve.PluginError):
+        trisolve.load_plugin(script(tmp_path, '"sums"', '"zen"'))
+    registry = trisolve.plugins()
+    assert (registry.kind("sums").title, len(registry.scripts), registry.broken) == ("Changed", 1, [])
+
+
+def test_a_game_is_told_from_a_kind(cli):
+    assert "triominos is a game, not a kind of puzzle" in cli("generate", "triominos").err
+    assert "zen is a kind of puzzle, not a game" in cli("simulate", "zen", "--bots", "random").err
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("str(wanted)", "wanted", "a Label's text must be text"),
-        ("tri.Scene(tri.Figure(marks), min_edge=8)", "tri.Figure(marks)", "draw() must return a Scene"),
-        ("tri.Verdict(True)", "True", "check() must return a Verdict"),
-        ("list(map(tri.Placement, choices))", "choices", "must be a Placement"),
+        ("str(wanted)", "wanted", "].text must be text"),
+        ("tri.Scene(tri.Figure(marks), min_edge=8)", "tri.Figure(marks)", "draw() must be a Scene"),
+        ("tri.Verdict(True)", "True", "check() must be a Verdict"),
+        ("list(map(tri.Placement, choices))", "choices", "problem().placements[0] must be a Placement"),
+        ("list(map(tri.Placement, choices))", "map(tri.Placement, choices)", "placements must be a list"),
+        ("linear=sums", "linear=iter(sums)", "problem().linear must be a list"),
+        ("linear=sums", "linear=sums, stock=['1']", "problem().stock must be a dict"),
+        ("linear=sums", "constrain=lambda model, _: model.new_int_var(1, 0, '')", "CP-SAT refuses"),
+        ("tri.Move(digit, (cell,))", "tri.Move(digit, (cell, (0, 0)))", "must have its cells sorted"),
+        ("{move: int(", "{move._replace(cells=move.cells[0]): int(", "must be a (row, col) pair"),
+        ("tri.Ground(puzzle.board)", "tri.Ground(iter(puzzle.board))", "marks[0].cells must be a list"),
         ("tri.MUTED", '"black"', "must be a Paint"),
         ("tri.MUTED", 'tri.Paint("black")', "#rrggbb"),
-        ("{move: int(", "{move._replace(piece=int(move.piece)): int(", "which its placements call"),
-        ('name = "sums"', 'name = "sums"\n    options = [tri.Option("a", 0.5, "")]', "needs a default"),
-        ("tri.centre(c)", "None", "fault in Trisolve or in a plugin"),
+        ("tri.MUTED", 'tri.Paint("#000000", pattern="waves")', "'plain' or 'rings'"),
+        ("line.ends(0.55)[end]", "None", "].at must be an (x, y) pair"),
+        (*method("problem", "lambda *_: tri.Clearing([(0, 0)], [], {}, [], 0)"), "a stand of at least 1"),
+        (*method("problem", "lambda *_: tri.Clearing([], [], {}, [], 1, 1, tri.Scoring(-1))"), "below 0"),
     ],
 )
 def test_a_result_of_the_wrong_type_is_explained_and_is_not_a_no(cli, tmp_path, old, new, cause):
     order = ("generate", "sums", "--level", "kids", "--seed", 1)
-    ran = cli("--plugin", script(tmp_path, old, new), *order, may_crash=True)
-    assert (ran.code, cause in ran.err) == (2, True), ran.err
+    ran = cli("--plugin", script(tmp_path, old, new), *order)
+    assert (ran.code, cause in ran.err, "the plugin my_rules.py" in ran.err) == (2, True, True), ran.err
+
+
+def test_a_fault_that_nothing_foresaw_is_not_a_no(cli, monkeypatch):
+    monkeypatch.setattr(trisolve, "plugins", lambda: 1 / 0)
+    ran = cli("plugins", may_crash=True)
+    assert (ran.code, "a fault in Trisolve or in a plugin" in ran.err) == (2, True)
 
 
 def test_a_puzzle_file_cannot_load_code(cli, tmp_path):
@@ -100,6 +159,10 @@ def test_options_are_listed_with_their_types(cli):
         ("rng.choice(DIGITS)", "__import__('random').choice(DIGITS)", "take all chance from `rng`"),
         ('{"totals"', '{"size": 1, "totals"', "which read() never asks for"),
         ("ACCENT) for move in moves]", "ACCENT) for move in ()]", "draw() must show the moves"),
+        ("move not in choices or ", "", "check() must give a Verdict for any moves"),
+        ("dict(puzzle.board), puzzle", "puzzle.board, puzzle", "must not change the puzzle"),
+        (*method("spell", "lambda *_: None"), "spell() must leave a proper name"),
+        (*method("storyboard", "lambda *_: []"), "storyboard() must give at least one figure"),
     ],
 )
 def test_the_conformance_suite_says_what_to_fix(tmp_path, old, new, advice):
@@ -107,6 +170,35 @@ def test_the_conformance_suite_says_what_to_fix(tmp_path, old, new, advice):
     with pytest.raises(AssertionError) as failure:
         check_kind("sums", levels=["kids"], seeds=[1])
     assert advice in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        (*method("propose", "lambda *_: None"), "hardly ever gives a candidate"),
+        ('"totals": puzzle.totals', '"totals": puzzle.totals[::-1]', "must undo each other"),
+        ("weights, rest, rest", "weights, 99, 99", "No candidate has a solution"),
+        ("linear=sums", "linear=[]", "have several solutions"),
+    ],
+)
+def test_the_conformance_suite_says_why_nothing_was_generated(tmp_path, monkeypatch, old, new, advice):
+    monkeypatch.setattr("trisolve.engine.generate.EFFORT", 20)
+    trisolve.load_plugin(script(tmp_path, old, new))
+    with pytest.raises(AssertionError, match=advice):
+        check_kind("sums", levels=["medium"], seeds=[1])
+
+
+def test_the_conformance_suite_finds_a_check_that_forgets_the_marks():
+    class Careless(HexCompletion):
+        def check(self, puzzle, moves):
+            verdict = super().check(puzzle, moves)
+            tiles = {frozenset(Counter(move.piece).items()) for move in moves}
+            laid = sorted(move.cells for move in moves) == [(cell,) for cell in sorted(puzzle.empty)]
+            offered = {placement.move for placement in self.problem(puzzle).placements}
+            return Verdict(True) if laid and len(tiles) == len(moves) and offered >= set(moves) else verdict
+
+    with pytest.raises(AssertionError, match="accepts moves that break problem"):
+        check_kind(Careless(), levels=["medium"], seeds=[1])
 
 
 def test_raw_constraints_are_never_ignored(tmp_path):
