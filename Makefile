@@ -19,13 +19,15 @@ bench: .venv/ready-dev
 	$(BIN)/pip install -q -e ".[bench]"
 	for script in benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
 
-$(BIN)/python:
+# An environment that is too old, or has no pip, must not be left for the next run to take as made.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Trisolve needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/ready: pyproject.toml | $(BIN)/python
+.venv/ready: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/ready-dev: pyproject.toml | $(BIN)/python
+.venv/ready-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e ".[dev]"
 	touch $@ .venv/ready

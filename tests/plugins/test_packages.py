@@ -1,5 +1,6 @@
 import ast
 import json
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -38,6 +39,12 @@ def test_a_new_kind_gets_every_command_without_packaging(cli):
     assert run("hint", file)["move"]["piece"] in ("shaded", "clear")
     assert Path(run("render", file, "-o", "page.pdf")["file"]).read_bytes().startswith(b"%PDF")
     assert run("booklet", file, "--generate", "shady:easy:2", "-o", "book.pdf")["puzzles"] == 3
+
+
+def test_the_next_steps_name_the_pip_of_this_environment(cli, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    steps = cli("new-plugin", "mine").out
+    assert (sys.executable in steps, " -m pip install -e " in steps) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["zen", "tripuzzle", "9lives", "a b", "../up", "x" * 50])

@@ -1,5 +1,8 @@
 """The commands about plugins."""
 
+import shutil
+import sys
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +70,14 @@ def new_plugin(name: str, out: Path, game: bool, force: bool, as_json: bool) -> 
         say_json({"folder": str(folder)})
         return
     say(f"Wrote {folder}. Next:")
-    say(f'  pip install -e "{folder.absolute()}"')
+    say(f'  {_pip()} install -e "{folder.absolute()}"')
     for command in first_commands(folder.name.removeprefix("trisolve-"), game):
         say(f"  {command}")
+
+
+def _pip() -> str:
+    """The pip of this environment. Another would look for Trisolve on PyPI, where it isn't."""
+    found = shutil.which("pip")
+    if found and Path(found).parent == Path(sysconfig.get_path("scripts")):
+        return "pip"
+    return f'"{sys.executable}" -m pip' if " " in sys.executable else f"{sys.executable} -m pip"
