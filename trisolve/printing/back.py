@@ -181,8 +181,10 @@ def _block(design: Design, answer: _Answer, room: Box, growth: float) -> Block:
     def frames(edge: float) -> Block:
         return gallery(answer.frames, room.width, Style(edge, design.letters.theme))
 
-    least = answer.style.edge
-    room = room._replace(height=min(room.height, growth * frames(least).height))
-    most = max(_ANSWER_EDGES[1], _GROWTHS[1] * least)  # cells with numbers start out larger
-    edge = largest(frames, room, least, min(growth * least, most))
+    edge = answer.style.edge
+    most = min(growth * edge, max(_ANSWER_EDGES[1], _GROWTHS[1] * edge))  # cells with numbers start larger
+    if most > edge:
+        edge = largest(
+            frames, room._replace(height=min(room.height, growth * frames(edge).height)), edge, most
+        )
     return stack(_label(design, answer.entry, answer.first), frames(edge))

@@ -39,7 +39,7 @@ def kit_sheets(title: str, things: Kit, size: tuple[float, float], letters: Lett
 def _rows(part: Cutouts | Chart, body: Box, edge: float, letters: Lettering) -> list[Row]:
     def heading(note: str) -> Block:
         title = letters.paragraph(part.title, body.width, 5, bold=True)
-        return stack(title, letters.paragraph(note, body.width, 3.1), letters.space(2.5))
+        return stack(title, letters.paragraph(note, body.width, 3.1), letters.space(4))
 
     joining = f"{part.note} Trim the parts along the dashed lines, and tape them edge to edge."
     head, blocks = heading(part.note), []
