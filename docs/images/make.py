@@ -1,12 +1,16 @@
-"""Draws the pictures of whole pages and of the pieces. Run it from the top of the repository."""
+"""Draws the pictures of pages, kits and pieces. Run it from the top of the repository."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import trisolve
 from trisolve.export.layout import compose
-from trisolve.export.sheet import Box, Sheet
+from trisolve.export.lettering import Lettering
+from trisolve.export.sheet import PAPERS, Box, Sheet
 from trisolve.export.svg import to_svg
+from trisolve.options import settle
 from trisolve.plugin import Figure, Scene, Solid, Tray, palette
+from trisolve.printing.kit_sheets import kit_sheets
 from trisolve.shapes import catalogue
 
 HERE = Path(__file__).parent
@@ -40,6 +44,26 @@ def pieces() -> None:
     save("pieces", [to_svg(Sheet(300, 150, panel.items))], 300)
 
 
+def book() -> None:
+    """Pages 4 and 5, which face each other."""
+    chapters = [
+        trisolve.Chapter(puzzles=[f"puzzles/{name}-{n}.toml" for n in range(1, 5)])
+        for name in ("zen/medium", "hex/hard")
+    ]
+    with TemporaryDirectory() as folder:
+        trisolve.booklet(chapters, folder, title="Winter Triangles", copyright="©", paper="7x10", hints=True)
+        save("spread", [Path(folder, f"page-00{n}.svg").read_text(encoding="utf-8") for n in (4, 5)], 210)
+
+
+def kits() -> None:
+    def sheet(name: str, number: int) -> str:
+        game = trisolve.plugins().game(name)
+        kit = game.kit(settle(name, game.options, {}))
+        return to_svg(kit_sheets(game.title, kit, PAPERS["a4"], Lettering("colour"))[number - 1])
+
+    save("kits", [sheet("prism-duel", 3), sheet("triominos", 1), sheet("my-first-triominos", 1)], 140)
+
+
 if __name__ == "__main__":
     spread("zen", trisolve.load("puzzles/zen/hard-1.toml"))
     spread("tiling", trisolve.load("puzzles/tiling/hard-2.toml"))
@@ -48,3 +72,5 @@ if __name__ == "__main__":
     trisolve.load_plugin("plugins/examples/trisolve-sums/trisolve_sums.py")
     spread("sums", trisolve.generate("sums", seed=1))
     pieces()
+    book()
+    kits()
