@@ -33,7 +33,8 @@ class MyFirstTriominos(Game):
     rules = (
         "Lay a tile against a whole edge of another, so that the corners that meet are the same. If you "
         "can't, draw one tile. At level 1, the first player with no tiles wins. At level 2, a tile earns a "
-        "coin and drawing costs one, the joker fits anywhere, and the most coins win."
+        "coin and drawing costs one, and the most coins win. The joker fits anywhere, and a tile that fits "
+        "its place may be swapped for it."
     )
 
     def kit(self, options: Settings) -> Kit:

@@ -149,6 +149,86 @@ def test_hands_stay_hidden_between_people():
     drive(GameDesk(played), script)
 
 
+def test_a_hand_is_hidden_again_after_a_rounds_result():
+    """Here the person who goes out also opens the next round."""
+    for seed in range(20):
+        desk = GameDesk(session("triominos", ["human", "human"], seed=seed))
+        while desk.state.round == 1:
+            desk.carry_on()
+            last = desk.state.player
+            desk.act(desk.session.actions()[0])
+        if last == desk.state.player:
+            desk.carry_on()
+            assert "Pass the keyboard" in desk.waiting() and not desk.items()
+            return
+    pytest.fail("no seed gave that order")
+
+
+def test_a_bots_piece_is_shown_before_it_is_played_and_never_plays_a_persons(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(apps, "monotonic", lambda: now[0])
+    played = session("prism-duel", ["greedy", "human"])
+
+    async def script(app, pilot):
+        app.nudge_bot()
+        await pilot.pause()
+        item, pose = app.board.held
+        assert f"Greedy will place {item.piece} here for +" in shown(app) and len(played.events) == 1
+        app.nudge_bot()
+        assert played.events[-1].cells == pose.cells
+        app.nudge_bot()  # a timer that came late
+        await pilot.press("enter")  # a key that came late
+        assert len(played.events) == 2
+        now[0] += 1
+        await pilot.press("enter")
+        assert played.events[-1].player == 1
+
+    drive(GameDesk(played), script)
+
+
+def test_a_move_says_what_it_will_earn_and_cost():
+    desk = GameDesk(session("prism-duel", ["human"], seed=2, **{"paid-turns": True}))
+    item = max(desk.items(), key=lambda item: len(item.legal))
+    for pose in list(item.legal)[::7]:
+        turned = pose.orientation != item.pose.orientation
+        assert desk.judge(item, pose).endswith(", leaving 2 tokens") == turned
+    desk.state.stand = ["T1 ruby"]
+    (item,) = desk.items()
+    for place in (pose.middle for pose in list(item.legal)[:9]):
+        assert "token" not in desk.judge(item, item.nearest(item.pose, place))
+    assert desk.rules.endswith("played with paid-turns=true.")
+    desk = GameDesk(session("prism-duel", ["human"], board="triangle:1"))
+    desk.state.stand = ["T1 ruby"]
+    (item,) = desk.items()
+    assert desk.judge(item, *item.legal) == "place it here for +1,010 (1 cell +10, 3 lines +1,000)"
+
+
+def test_a_zen_score_is_broken_down_before_and_after_the_move():
+    text = 'goal = "score"\ndeck = ["D2 ruby", "T1"]\nboard = """\nR..\n...\n.S.\n"""'
+    desk = PuzzleDesk(trisolve.loads(f'format = 1\nkind = "zen"\n{text}'))
+    item, pose = desk.items()[0], Pose(((0, 1), (0, 2)))
+    why = ["2 cells +20", "1 line +150", "1 matching edge +50"]
+    assert desk.judge(item, pose) == f"place it here for +220 ({', '.join(why)})"
+    desk.put(item, pose)
+    assert [entry.text.strip() for entry in desk.story()[-4:]] == ["1. D2, card 1", *why]
+    assert desk.summary()[-1].right == "220 of 3,000"
+
+
+def test_a_small_window_keeps_the_keys_and_the_latest_news_in_view():
+    desk = PuzzleDesk(puzzle("zen"))
+    desk.advice = "The latest."
+
+    async def script(app, pilot):
+        await pilot.resize_terminal(80, 24)
+        await pilot.pause()
+        await pilot.pause()
+        assert "u undo" in shown(app) and "The latest." in shown(app)
+        await pilot.press("question_mark", "ctrl+c")
+        assert app.return_code == 0
+
+    drive(desk, script)
+
+
 def test_a_double_click_does_not_show_the_next_hand():
     played = session("triominos", ["human", "human"], seed=3)
 

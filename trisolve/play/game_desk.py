@@ -1,20 +1,21 @@
 """A game at one keyboard: whose hand is shown, the pauses between people, and their clocks."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import ceil
 from time import monotonic
 from typing import Any
 
-from trisolve.games import Action, Event
+from trisolve.games import Action, Dealer, Event
 from trisolve.play.desks import Desk, Entry
 from trisolve.play.names import same_piece
 from trisolve.play.pictures import piece_figure, plain_marks
 from trisolve.play.poses import Item, Pose
 from trisolve.play.records import PERSON
 from trisolve.play.session import TIME_UP, Session
-from trisolve.play.telling import breakdown
+from trisolve.play.telling import earning, reasons
 from trisolve.registry import blame
+from trisolve.rng import Rng
 from trisolve.scene import MUTED, Figure
 from trisolve.words import listed
 
@@ -24,12 +25,13 @@ _STORY = 120  # the latest events, which are all that the screen keeps
 class GameDesk(Desk):
     def __init__(self, session: Session, clock: Callable[[], float] = monotonic) -> None:
         self.session, self.state, self.game = session, session.state, session.game
-        self.title, self.rules = self.game.title, self.game.rules
+        self.title, self.rules = self.game.title, self.game.rules + _variations(session)
         self.people = [seat for seat, name in enumerate(session.players) if name == PERSON]
         self.names = _names(session.players)
         self._clock, self._ticked = clock, clock()
         self._seated: int | None = None  # the person who last said that they were ready
         self._last_table: Figure | None = None  # of a round that has ended, until it has been looked at
+        self._plan: Action | None = None  # what the bot to move has chosen, and not yet done
 
     @property
     def bot_to_move(self) -> bool:
@@ -49,6 +51,8 @@ class GameDesk(Desk):
             return f"Game over. {listed(winners) or 'Nobody'} {verb}! Press q to leave."
         if self._last_table:
             return "The round is over. Press Enter for the next."
+        if self._plan and self._plan.cells:
+            return f"{name} will {self._foreseen(self._plan, self._plan.piece or 'this')}."
         if self.bot_to_move:
             return f"{name} is thinking…"
         if self._handing_over:
@@ -61,9 +65,17 @@ class GameDesk(Desk):
         if self._last_table:
             self._last_table = None
         elif self.bot_to_move:
-            self.act(self.session.choice())
+            self.act(self._plan or self.session.choice())
         elif self._handing_over:
             self._seated, self._ticked = self.state.player, self._clock()
+
+    def announce(self) -> tuple[Item, Pose] | None:
+        """Let the bot choose. The first time, give the piece where it will go, before any line clears."""
+        if self._plan:
+            return None
+        self._plan = self.session.choice()
+        items = self._items(self.state.player, [self._plan])
+        return next(((item, pose) for item in items for pose in item.legal), None)
 
     def tick(self) -> bool:
         """Charge the time to the person who is playing, and say whether theirs has just run out."""
@@ -78,12 +90,13 @@ class GameDesk(Desk):
         return True
 
     def act(self, action: Action) -> None:
-        table, player = None, self.state.player
+        table, player, self._plan = None, self.state.player, None
 
         def watch(event: Event) -> None:
             nonlocal table
             if event.do == "deal":
                 self._last_table = table if self.people else None
+                self._seated = None  # everyone gathers to see the round's result
             else:
                 table = self.state.board(player)
 
@@ -96,8 +109,11 @@ class GameDesk(Desk):
     def items(self) -> Sequence[Item]:
         if (viewer := self._viewer()) is None:
             return []
+        return self._items(viewer, () if self.waiting() else self.session.actions())
+
+    def _items(self, viewer: int, actions: Iterable[Action]) -> list[Item]:
         legal: dict[tuple[str, str], dict[Pose, object]] = {}
-        for action in self.session.actions() if not self.waiting() else ():
+        for action in actions:
             if action.cells:
                 key = (same_piece(action.piece), "") if action.piece else ("", action.do)
                 legal.setdefault(key, {})[Pose.of(action.piece, action.cells)] = action
@@ -128,9 +144,17 @@ class GameDesk(Desk):
     def judge(self, item: Item, pose: Pose) -> str:
         if not isinstance(action := item.legal.get(pose), Action):
             return self.session.objection(Action(item.do, item.move(pose).piece, pose.cells))
+        return self._foreseen(action, "it")
+
+    def _foreseen(self, action: Action, what: str) -> str:
+        """Its points, and any cost beside the piece itself. It is tried on a view, which tells no secret."""
+        player, rng = self.state.player, Rng("preview")
         with blame(self.game):
-            gain = self.state.gain(action)
-        return f"{action.do} it here" + (f" for {gain:+,}" if gain else "")
+            after = self.state.view(player, rng)
+            event = next(iter(after.apply(action, Dealer(rng))), Event(action.do))
+            note, same_hand = after.note(player), after.hands[player] == self.state.hands[player]
+            cost = f", leaving {note}" if same_hand and note and note != self.state.note(player) else ""
+        return f"{action.do} {what} here{earning(event.score)}{cost}"
 
     def put(self, item: Item, pose: Pose) -> None:
         if not self.tick() and isinstance(action := item.legal[pose], Action):
@@ -158,14 +182,30 @@ class GameDesk(Desk):
             return
         known = event.cells or self.game.open_hands or self.people in ([], [event.player])
         deed = "out of time" if event.do == "pass" and self.game.seconds else event.do
-        deed = {"place": event.piece, "settle": ""}.get(event.do, f"{deed} {event.piece if known else ''}")
-        points = f"{event.points:+,}" if event.points else ""
-        yield Entry(f"{self.names[event.player]}: {deed}", points)
-        if event.do in ("place", "settle") and (why := breakdown(event)):
-            yield from (Entry(f"    {part}", tone="quiet") for part in why.split(", "))
+        why = reasons(event.score) if event.do in ("place", "settle") else []
+        if event.do == "settle":
+            deed = next(name for name, points in event.score.items() if points) if len(why) == 1 else "settle"
+            why = why if len(why) > 1 else []
+        elif event.do == "place":
+            deed = event.piece
+        elif known:
+            deed = f"{deed} {event.piece}"
+        yield Entry(f"{self.names[event.player]}: {deed}", f"{event.points:+,}" if event.points else "")
+        yield from (Entry(f"    {part}", tone="quiet") for part in why)
 
     def saved(self) -> Mapping[str, Any]:
         return self.session.record().to_json()
+
+
+def _variations(session: Session) -> str:
+    """The options that are not at their defaults, which the game's own rules say nothing of."""
+    settings = session.header.options
+    changed = [
+        f"{option.name}={str(settings[option.name]).lower()}"
+        for option in session.game.options
+        if settings[option.name] != option.default
+    ]
+    return f" This game is played with {listed(changed)}." if changed else ""
 
 
 def _names(players: Sequence[str]) -> list[str]:

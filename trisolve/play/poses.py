@@ -90,9 +90,12 @@ class Item(NamedTuple):
 
     def nearest(self, pose: Pose, place: XY) -> Pose:
         """The legal pose nearest to a place, unturned if there is one; failing any, the pose moved there."""
-        alike = [legal for legal in self.legal if legal.orientation == pose.orientation] or list(self.legal)
+        shape = _shape_of(pose.cells)  # up or down too, for a plain cell: turning it may have a price
+        alike = [legal for legal in self.legal if pose.marks or _shape_of(legal.cells) == shape]
         return min(
-            alike, key=lambda p: (dist(p.middle, place), p.marks != pose.marks), default=pose.near(place)
+            alike or self.legal,
+            key=lambda p: (dist(p.middle, place), p.marks != pose.marks),
+            default=pose.near(place),
         )
 
     def snapped(self, pose: Pose, place: XY) -> Pose:

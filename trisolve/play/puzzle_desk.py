@@ -15,6 +15,8 @@ from trisolve.play.names import same_piece
 from trisolve.play.pictures import plain_marks
 from trisolve.play.poses import Item, Pose, cells_of
 from trisolve.play.records import FORMAT
+from trisolve.play.scores import breakdowns
+from trisolve.play.telling import earning, reasons
 from trisolve.problems import Clearing, Cover, Move, Moves
 from trisolve.puzzle import Puzzle
 from trisolve.results import Verdict
@@ -64,7 +66,13 @@ class PuzzleDesk(Desk):
         return None
 
     def judge(self, item: Item, pose: Pose) -> str:
-        return "place it here" if pose in item.legal else self._objection(item.move(pose))
+        if not isinstance(move := item.legal.get(pose), Move):
+            return self._objection(item.move(pose))
+        return f"place it here{earning(self._scores((*self.moves, move))[-1])}"
+
+    def _scores(self, moves: Moves) -> Sequence[Mapping[str, int]]:
+        """Each move's points, broken down."""
+        return breakdowns(self.problem, moves) if isinstance(self.problem, Clearing) else [{}] * len(moves)
 
     def _objection(self, move: Move) -> str:
         if foul := _foul(check(self.puzzle, (*self.moves, move))):
@@ -143,15 +151,21 @@ class PuzzleDesk(Desk):
         return uses, kinds
 
     def summary(self) -> Sequence[Entry]:
-        score = [] if self.verdict.score is None else [Entry("Score", f"{self.verdict.score:,}", "loud")]
-        return [Entry("Moves", str(len(self.moves)), "loud"), *score]
+        entries = [Entry("Moves", str(len(self.moves)), "loud")]
+        if self.verdict.score is not None:
+            target = self.problem.target if isinstance(self.problem, Clearing) else None
+            goal = f" of {target:,}" if target else ""
+            entries.append(Entry("Score", f"{self.verdict.score:,}{goal}", "loud"))
+        return entries
 
     def story(self) -> Sequence[Entry]:
-        entries, score = [Entry(self.rules, tone="quiet"), Entry("")], 0
-        for number, move in enumerate(self.moves, 1):
+        entries, before = [Entry(self.rules, tone="quiet"), Entry("")], 0
+        for number, (move, score) in enumerate(zip(self.moves, self._scores(self.moves), strict=True), 1):
             total = 0 if self.verdict.score is None else check(self.puzzle, self.moves[:number]).score or 0
-            entries.append(Entry(f"{number:2}. {move.piece}", f"{total - score:+,}" if total else ""))
-            score = total
+            card, points, before = f", card {move.card}" if move.card else "", total - before, total
+            entries.append(Entry(f"{number:2}. {move.piece}{card}", f"{points:+,}" if points else ""))
+            if points == sum(score.values()):  # a kind's checker has the last word
+                entries += [Entry(f"    {part}", tone="quiet") for part in reasons(score)]
         return entries + ([Entry(""), Entry(self.advice, tone="loud")] if self.advice else [])
 
     @property

@@ -1,6 +1,6 @@
 """Events and results in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from trisolve.games import Action, Event
 from trisolve.grid import cell_name
@@ -13,16 +13,22 @@ def deed(event: Event | Action) -> str:
     return " ".join(filter(None, (event.do[:40], event.piece[:40], cells)))
 
 
-def breakdown(event: Event) -> str:
-    """`corners +7, bridge +40`."""
-    return ", ".join(f"{why} {points:+,}" for why, points in event.score.items() if points)
+def reasons(score: Mapping[str, int]) -> list[str]:
+    """`corners +7` and `bridge +40`."""
+    return [f"{why} {points:+,}" for why, points in score.items() if points]
+
+
+def earning(score: Mapping[str, int]) -> str:
+    """` for +47 (corners +7, bridge +40)`, or nothing."""
+    total, why = sum(score.values()), reasons(score)
+    return f" for {total:+,}" * bool(why) + f" ({', '.join(why)})" * (len(why) > 1)
 
 
 def told(event: Event) -> str:
     """`player 0: place 1-2-0 on [0, 1] (corners +3)`."""
     who = "" if event.player is None else f"player {event.player}: "
     pieces = " / ".join(", ".join(group[:30]) for group in (*event.hands, event.pieces) if group)
-    why = breakdown(event)
+    why = ", ".join(reasons(event.score))
     return f"{who}{deed(event)}{f' {pieces}' if pieces else ''}{f' ({why})' if why else ''}"
 
 

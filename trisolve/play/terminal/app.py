@@ -4,6 +4,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Thread, current_thread, main_thread
+from time import monotonic
 from typing import ClassVar
 
 from rich.style import Style
@@ -27,8 +28,9 @@ from trisolve.results import Hint
 from trisolve.solving import hint
 from trisolve.words import printable
 
-PACE = 0.7  # seconds before each of a bot's moves, so that people can follow them
+PACE = 0.8  # seconds for which a bot's piece is shown in place, so that people can follow its moves
 HINT_SECONDS = 60
+_GRACE = 0.25  # an Enter this soon after a bot has moved was meant to hurry it, and must not play a piece
 _FREE_KEYS = "acdegijklmopstvwxyz"
 
 
@@ -39,6 +41,7 @@ class GameApp(TableApp):
         super().__init__(desk)
         self._pace = pace
         self._next_move: Timer | None = None
+        self._deaf_until = 0.0
 
     def on_mount(self) -> None:
         if self.desk.game.seconds:
@@ -53,20 +56,40 @@ class GameApp(TableApp):
 
     def redraw(self) -> None:
         super().redraw()
-        if self._next_move:
-            self._next_move.stop()
-        if self.desk.bot_to_move:
-            last = self.desk.session.events[-1:]
-            again = last and last[0].player == self.desk.state.player
-            self._next_move = self.set_timer(self._pace / (3 if again else 1), self.action_place)
+        self._await_bot(self._pace / 2)
         if not self.held and (
             laid := [event.cells for event in self.desk.session.events[-1:] if event.cells]
         ):
             self.board.look_at(centre(laid[0][0]))
 
+    def _await_bot(self, seconds: float) -> None:
+        if self._next_move:
+            self._next_move.stop()
+        if self.desk.bot_to_move:
+            last = self.desk.session.events[-1:]
+            again = last and last[0].player == self.desk.state.player
+            self._next_move = self.set_timer(seconds / (3 if again else 1), self.nudge_bot)
+
+    @guarded
+    def nudge_bot(self) -> None:
+        """Show the bot's piece in place, or else play it."""
+        if not self.desk.bot_to_move:  # Enter got in ahead of a timer that had already fired
+            return
+        if shown := self.desk.announce():
+            self.board.hold(shown)
+            self.show_status()
+            self._await_bot(self._pace)
+            return
+        self.desk.carry_on()
+        self.redraw()
+        if not self.desk.bot_to_move:
+            self._deaf_until = monotonic() + _GRACE
+
     @guarded
     def action_place(self) -> None:
         """Enter also ends a pause, hurries a bot, and does the only thing that can be done."""
+        if monotonic() < self._deaf_until:
+            return
         buttons = self.desk.buttons()
         if self.desk.waiting():
             self.desk.carry_on()

@@ -177,6 +177,7 @@ def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
         canvas.stamp(place, mark)
         if legal and tint and tint.letter:
             canvas.stamp(canvas.point(corners(cell)[index]), tint.letter, tint.colour)
+            canvas.stamp(canvas.middle(cell), "✓", GOOD)  # as the symbols have taken the dots' places
     if len(pose.cells) == 1 and not pose.marks and len(tints) == 1:
         canvas.stamp(canvas.middle(cell), next(iter(tints)))
 

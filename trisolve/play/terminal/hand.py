@@ -40,11 +40,9 @@ class HandView(Widget):
     def show(self, items: Sequence[Item], width: int, spare_lines: int) -> None:
         """Take one row, and more if the board can spare the lines."""
         self.items, self.rows = items, []
-        left = width
+        left, roomy = width, any(needs_room(item.figure) for item in items)
         for number, item in enumerate(items):
-            canvas = Canvas(3 if needs_room(item.figure) or len(item.pose.cells) == 1 else 2).draw(
-                item.figure
-            )
+            canvas = Canvas(3 if roomy else 2).draw(item.figure)
             picture = canvas.window()
             card_width = max(picture.width, len(self._caption(number)))
             if left + card_width > width - _MORE:

@@ -39,6 +39,12 @@ def entries_table(entries: Sequence[Entry]) -> Table:
     return table
 
 
+class Story(VerticalScroll, can_focus=False):
+    def on_resize(self) -> None:
+        """The latest news is at the end."""
+        self.scroll_end(animate=False)
+
+
 class Help(ModalScreen[None]):
     DEFAULT_CSS = """
     Help { align: center middle; }

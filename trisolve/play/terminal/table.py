@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Static
 
 from trisolve.errors import TrisolveError
@@ -17,7 +17,7 @@ from trisolve.play.poses import Item, Pose
 from trisolve.play.terminal.board import BAD, GOOD, BoardView
 from trisolve.play.terminal.canvas import RIM, needs_room
 from trisolve.play.terminal.hand import HandView
-from trisolve.play.terminal.panels import Help, entries_table
+from trisolve.play.terminal.panels import Help, Story, entries_table
 from trisolve.words import printable
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
@@ -67,12 +67,13 @@ class TableApp(App[TrisolveError]):
         Binding("R", "turn(-1)", show=False),
         Binding("f", "flip", "flip"),
         Binding("f", "refuse_flip", show=False),
-        Binding("enter", "place", "place", key_display="enter"),
+        Binding("enter", "place", show=False),
         Binding("plus,equals_sign", "zoom(1)", "zoom", key_display="+ -"),
         Binding("minus", "zoom(-1)", show=False),
         Binding("0", "zoom(0)", show=False),
         Binding("question_mark", "help", "help"),
-        Binding("q,ctrl+c", "quit", "quit"),
+        Binding("q", "quit", "quit"),
+        Binding("ctrl+c", "quit", show=False, priority=True),
         *(Binding(key, f"step{step}", show=False) for key, step in _ARROWS.items()),
         *(Binding(f"shift+{key}", f"pan{step}", show=False) for key, step in _ARROWS.items()),
         *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)),
@@ -84,7 +85,7 @@ class TableApp(App[TrisolveError]):
         self.board, self.hand = BoardView(), HandView()
         self.held: tuple[Item, Pose] | None = None
         self._panels = {name: Static(id=name) for name in ("title", "summary", "entries", "status")}
-        self._story = VerticalScroll(self._panels["entries"], id="story", can_focus=False)
+        self._story = Story(self._panels["entries"], id="story")
         self._last_place: XY | None = None
         self._flips = False  # once offered, the key stays
 
@@ -134,6 +135,9 @@ class TableApp(App[TrisolveError]):
         self._panels["entries"].update(entries_table(self.desk.story()))
         self._story.scroll_end(animate=False)
 
+    def show_status(self) -> None:
+        self._panels["status"].update(self.status())
+
     def status(self) -> Text:
         if not self.held:
             return Text(printable(self.desk.waiting() or ""), "bold")
@@ -154,7 +158,7 @@ class TableApp(App[TrisolveError]):
         self.held = held
         self._last_place = held[1].middle if held else None
         self.board.hold(held if any(item.legal for item in self.hand.items) else None, follow)
-        self._panels["status"].update(self.status())
+        self.show_status()
 
     @guarded
     def action_pick(self, number: int) -> None:
