@@ -17,7 +17,7 @@ from trisolve.play.referee import resumed
 from trisolve.play.saving import Slot
 from trisolve.play.terminal import app as apps
 from trisolve.play.terminal.canvas import Canvas
-from trisolve.plugin import Figure, find_piece, orientations, shape_of
+from trisolve.plugin import Event, Figure, find_piece, orientations, shape_of
 from trisolve_triominos.art import tile_marks
 
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -227,6 +227,12 @@ def test_a_small_window_keeps_the_keys_and_the_latest_news_in_view():
         assert app.return_code == 0
 
     drive(desk, script)
+
+
+def test_a_run_of_hidden_draws_takes_one_line():
+    played = session("triominos", ["human", "greedy"], rules="pressman")
+    played.events += [Event("draw", 1, tile, score={"drawing": -5}) for tile in ("0-0-1", "0-0-2", "0-0-3")]
+    assert GameDesk(played).story()[1:] == [("Greedy: draw ×3", "-5 each", "plain")]
 
 
 def test_a_double_click_does_not_show_the_next_hand():

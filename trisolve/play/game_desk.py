@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from math import ceil
 from time import monotonic
 from typing import Any
@@ -174,7 +175,15 @@ class GameDesk(Desk):
         return entries
 
     def story(self) -> Sequence[Entry]:
-        return [entry for event in self.session.events[-_STORY:] for entry in self._told(event)]
+        """A run of equal lines, such as a player's hidden draws, is told once."""
+        entries = (entry for event in self.session.events[-_STORY:] for entry in self._told(event))
+        runs = ((entry, len(list(run))) for entry, run in groupby(entries))
+        return [
+            entry
+            if n == 1
+            else Entry(f"{entry.text} ×{n}", entry.right and f"{entry.right} each", entry.tone)
+            for entry, n in runs
+        ]
 
     def _told(self, event: Event) -> Iterator[Entry]:
         if event.player is None:
