@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from trisolve.boards import Board
+from trisolve.boards import EMPTY, Board, at_home, preset
+from trisolve.errors import BadInput
 from trisolve.files.table import Table
+from trisolve.grid import Cell
 from trisolve.options import Option, Settings
 from trisolve.problems import Moves, Problem
 from trisolve.results import LEVELS, Verdict
@@ -20,7 +22,7 @@ class RuleSet:
     """What puzzle kinds and games have in common."""
 
     name: str
-    """As typed on the command line: lower-case letters, digits and hyphens."""
+    """As typed on the command line: lower-case letters, digits, `-` and `_`."""
     title: str
     """As printed on a page."""
     options: Sequence[Option] = ()
@@ -38,6 +40,13 @@ class Request:
     def rank(self) -> int:
         """The level as a number, from 0 for kids to 4 for expert."""
         return LEVELS.index(self.level)
+
+    def cells(self, default: str) -> list[Cell]:
+        """The user's board without its holes, or else the preset `default`, numbered as a file would be."""
+        board = self.board or preset(default)
+        if not (empty := {cell: symbol for cell, symbol in board.items() if symbol == EMPTY}):
+            raise BadInput("the board has no empty cell, which is drawn as a dot")
+        return list(at_home(empty))
 
 
 class Kind(RuleSet, ABC, Generic[P]):

@@ -41,6 +41,16 @@ def test_a_new_kind_gets_every_command_without_packaging(cli):
     assert run("booklet", file, "--generate", "shady:easy:2", "-o", "book.pdf")["puzzles"] == 3
 
 
+def test_a_new_kind_leaves_the_holes_out_of_a_board(tmp_path):
+    trisolve.load_plugin(trisolve.new_plugin("mine", tmp_path) / "trisolve_mine.py")
+    trisolve.load_plugin(ROOT / "plugins/examples/trisolve-sums/trisolve_sums.py")
+    for kind in ("mine", "sums"):
+        puzzle = trisolve.generate(kind, "easy", seed=1, board="   #\n  ...\n ..#..\n#......")
+        assert len(puzzle.scene().board.marks[0].cells) == 13
+        with pytest.raises(trisolve.BadInput, match="no empty cell"):
+            trisolve.generate(kind, board="###")
+
+
 def test_the_next_steps_name_the_pip_of_this_environment(cli, monkeypatch):
     monkeypatch.setenv("PATH", "")
     steps = cli("new-plugin", "mine").out

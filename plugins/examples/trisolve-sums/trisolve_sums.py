@@ -73,7 +73,7 @@ class TriangleSums(tri.Kind[Sums]):
         return "Write 1, 2 or 3 in every cell. Each number outside is the total of the line it points along."
 
     def propose(self, request: tri.Request, rng: tri.Rng) -> Sums:
-        cells = request.board or tri.preset(f"triangle:{(3, 4, 5, 5, 6)[request.rank]}")
+        cells = request.cells(f"triangle:{(3, 4, 5, 5, 6)[request.rank]}")
         answer = {cell: rng.choice(DIGITS) for cell in cells}
         board = {cell: digit if rng.chance(0.4) else tri.EMPTY for cell, digit in answer.items()}
         return Sums(board, [total(answer, line) for line in tri.strips_of(cells)], answer)
