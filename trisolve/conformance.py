@@ -169,8 +169,14 @@ def _loosened(problem: Cover, rng: Rng) -> Iterator[tuple[Cover, int]]:
         yield replace(problem, placements=unmarked), _WRONG_ANSWERS
     if problem.stock and not problem.aliases:
         yield replace(problem, stock=dict.fromkeys(problem.stock, len(problem.cells))), _WRONG_ANSWERS
-    for left_out in rng.sample(problem.linear, _LOOSENED):
-        yield replace(problem, linear=[rule for rule in problem.linear if rule is not left_out]), 2
+    # The other rules often imply any one, so runs are left out too: rules of one sort are listed together.
+    rules = list(problem.linear)
+    gaps = [(at, at + 1) for at in rng.sample(range(len(rules)), _LOOSENED)]
+    gaps += [
+        (len(rules) * n // parts, len(rules) * (n + 1) // parts) for parts in (2, 3) for n in range(parts)
+    ]
+    for start, end in gaps if rules else ():
+        yield replace(problem, linear=rules[:start] + rules[end:]), 3
 
 
 def _draws(puzzle: Puzzle) -> None:

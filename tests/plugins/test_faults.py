@@ -188,6 +188,12 @@ def test_the_conformance_suite_says_why_nothing_was_generated(tmp_path, monkeypa
         check_kind("sums", levels=["medium"], seeds=[1])
 
 
+def test_the_conformance_suite_finds_a_check_that_forgets_an_axis(tmp_path):
+    trisolve.load_plugin(script(tmp_path, "if total(digits", "if line.axis != 2 and total(digits"))
+    with pytest.raises(AssertionError, match="accepts moves that break problem"):
+        check_kind("sums")
+
+
 def test_the_conformance_suite_finds_a_check_that_forgets_the_marks():
     class Careless(HexCompletion):
         def check(self, puzzle, moves):
