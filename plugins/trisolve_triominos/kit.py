@@ -33,9 +33,8 @@ def triominos_kit(deck: str, preset: Preset, rules: str, players: int) -> Kit:
 def junior_kit(rules: str, starting_coins: int) -> Kit:
     tiles = _tiles(f"{len(DECKS['junior'])} tiles and the joker", [*DECKS["junior"], JOKER], "junior")
     level_2 = (
-        f"The coins and the joker are for level 2. Everyone starts with {starting_coins} coins. You may use "
-        "a turn to swap the joker on the table for a tile that fits its place, which earns no coin. When "
-        "someone has no tiles left, finish the lap."
+        f"The coins and the joker are for level 2. Everyone starts with {starting_coins} coins. Swapping a "
+        "tile for the joker takes a turn, and earns no coin. When someone has no tiles left, finish the lap."
     )
     coins = Cutouts(f"{COINS} coins", [_COIN] * COINS, level_2)
     return Kit([tiles._replace(note=f"{rules} {tiles.note}"), coins], _EDGE)

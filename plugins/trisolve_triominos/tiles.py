@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import product
 
-from trisolve.plugin import BadInput, Cell, Point, around, corners, neighbours, quoted
+from trisolve.plugin import BadInput, Cell, Point, around, corners, quoted
 
 Tile = tuple[int, ...]
 Layout = Mapping[Cell, Tile]
@@ -99,12 +99,6 @@ def clash(layout: Layout, cell: Cell, tile: Tile) -> tuple[Point, Cell] | None:
             if other != cell and values_at(other, layout.get(other, JOKER)).get(point, value) != value:
                 return point, other
     return None
-
-
-def can_place(layout: Layout, cell: Cell, tile: Tile) -> bool:
-    """The games' rule: the cell is free, shares an edge with a tile, and agrees at all three points."""
-    touches = any(other in layout for other in neighbours(cell))
-    return cell not in layout and touches and clash(layout, cell, tile) is None
 
 
 def completed_hexagons(cells: Collection[Cell], cell: Cell) -> list[Point]:

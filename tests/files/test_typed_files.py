@@ -79,6 +79,8 @@ def test_moves_read_the_same_however_they_were_saved(tmp_path, kind, habit):
         ("    S.A", "\tS.A", "line 7: row 2 of the drawing has a tab"),
         ("    S.A", "    S?A", "line 7: row 2 of the drawing has the unknown character '?'"),
         ('"""\n     .', '""".', "line 5: the drawing's indentation is uneven"),
+        ('"""\n     .', '""" .', "line 5: the drawing's indentation is uneven"),
+        ("format = 1", "```toml\nformat = 1", "line 1: take out the lines of ```"),
         ('"zen"', "“zen”", "line 2: it has curly quotes"),
         ('"zen"', "zen", "line 2: not valid TOML: invalid value; text needs quotes"),
         ('"zen"', '"zenn"', "line 2: unknown kind 'zenn'; did you mean 'zen'?"),
@@ -107,7 +109,7 @@ def test_moves_read_the_same_however_they_were_saved(tmp_path, kind, habit):
 def test_a_wrong_file_is_refused_with_its_name_and_the_cause(cli, tmp_path, old, new, message):
     text = CLEAN["zen"].replace(old, new)
     if "uneven" in message:
-        text = text.replace("\n..A", "\n  ..A")
+        text = text.replace("\n..A", "\n  ..A").replace("\n .T", "\n  .T")
     saved(tmp_path, "mine.toml", text)
     ran = cli("solve", "mine.toml", "--json")
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)

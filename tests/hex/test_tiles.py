@@ -1,18 +1,30 @@
 import pytest
 
-from trisolve.plugin import BadInput, Label, around
+from trisolve.plugin import Action, BadInput, Label, around
 from trisolve_triominos.art import SYMBOLS, tile_marks
+from trisolve_triominos.table import Table, in_hand
 from trisolve_triominos.tiles import (
     DECKS,
     JOKER,
-    can_place,
     canonical,
     completed_hexagons,
     hexagons,
     missing_from,
     read_tile,
+    tile_name,
     turns,
 )
+
+
+def can_place(layout, cell, tile):
+    """By the games' table, whose list of moves and whose objections must agree."""
+    table = Table.empty("mirrored", joker=True)
+    for laid in layout.items():
+        table = table.plus(*laid)
+    hand, action = [in_hand(tile)], Action("place", tile_name(tile), (cell,))
+    allowed = action in table.placings(hand)
+    assert allowed == (table.objection(hand, action) is None)
+    return allowed
 
 
 def test_the_decks_have_their_published_sizes():

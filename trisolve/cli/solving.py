@@ -13,6 +13,7 @@ from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show,
 from trisolve.errors import GaveUp
 from trisolve.grid import cell_name
 from trisolve.problems import Move, Moves
+from trisolve.solving import spelt
 from trisolve.words import plural, printable
 
 SHEET_LIMIT = 200  # more solutions than this are too small to see on one page
@@ -187,6 +188,7 @@ def hint(file: Path, moves: Path | None, time_limit: float | None, as_json: bool
         if result.mistake:
             say(f"Move {result.mistake} is a mistake.")
         elif result.move:
+            show(puzzle.storyboard((*spelt(puzzle, played), result.move))[-1:])
             say(f"Next: {_worded(result.move)}")
         _paragraph(result.reason)
     return 1 if result.mistake else 0

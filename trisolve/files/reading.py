@@ -135,6 +135,8 @@ def _syntax_error(language: str, text: str, source: str, line: int | None, cause
         return BadInput(f"{source}: a number has too many digits")
     if _CURLY_QUOTES.search("".join(text.split("\n")[line - 1 : line])):
         return BadInput(f'{source}, line {line}: it has curly quotes; type straight ones, like "this"')
+    if text.lstrip().startswith("```"):
+        return BadInput(f"{source}, line {line}: take out the lines of ``` that were copied with the text")
     if language == "TOML" and (other := re.match(r"\s*(<[?a-z]|\{|\[\s*\{)", text)):
         found = "SVG or XML" if "<" in other[1] else "JSON"
         return BadInput(f"{source}: this is {found}, where a TOML file is wanted")

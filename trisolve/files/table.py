@@ -114,8 +114,8 @@ class Table:
             opening = re.match(r"""[ \t]*(?:\"\"\"|''')(\n?)""", rest)
             below = bool(opening and opening[1])
             first_row, *rows = text.split("\n")
-            rows = [row for row in rows if row.strip()]
-            if opening and not below and first_row[:1].strip() and rows and all(r[0] == " " for r in rows):
+            indents = [len(row) - len(row.lstrip()) for row in (first_row, *rows) if row.strip()]
+            if opening and not below and first_row.strip() and indents[0] < min(indents[1:], default=0):
                 raise BadInput("the drawing's indentation is uneven; start it on the line below the quotes")
             try:
                 return read_drawing(text, symbols, first_up)

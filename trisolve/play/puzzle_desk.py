@@ -23,7 +23,7 @@ from trisolve.results import Verdict
 from trisolve.scene import Figure, Label, palette
 from trisolve.shapes import find_piece, lying_flat
 from trisolve.solving import check
-from trisolve.words import plural, sentences
+from trisolve.words import off_paper, plural
 
 _QUICK_CELLS = 100  # on a larger board, listing the legal moves can take seconds
 
@@ -32,7 +32,7 @@ class PuzzleDesk(Desk):
     def __init__(self, puzzle: Puzzle, moves: Moves = ()) -> None:
         self.puzzle, self.problem = puzzle, puzzle.problem
         self.title = puzzle.heading().title
-        self.rules = " ".join(line for line in sentences(puzzle.rules) if not line.startswith("On paper"))
+        self.rules = off_paper(puzzle.rules)
         self.slow = len(self.problem.cells) > _QUICK_CELLS
         # On a large board the checker's word must do, as a listing for every move would take minutes.
         for made, move in enumerate(() if self.slow else moves):

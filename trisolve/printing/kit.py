@@ -18,7 +18,7 @@ from trisolve.problems import Clearing
 from trisolve.puzzle import Puzzle
 from trisolve.registry import blame, plugins
 from trisolve.solving import PuzzleLike, as_puzzle
-from trisolve.words import sentences
+from trisolve.words import off_paper
 
 EDGES = 10.0, 100.0
 _EDGE_STEP = 18.0  # a puzzle's kit is at a multiple of this, so that kits can share their pieces
@@ -76,7 +76,7 @@ def _is_only_a_word(name: str) -> bool:
 def puzzle_kit(puzzle: Puzzle) -> Kit:
     scene = puzzle.scene()
     edge = _EDGE_STEP * max(1, ceil(2 * scene.min_edge / _EDGE_STEP))
-    rules = " ".join(line for line in sentences(puzzle.rules) if not line.startswith("On paper"))
+    rules = off_paper(puzzle.rules)
     if isinstance(puzzle.problem, Clearing):
         return Kit(clearing_parts(puzzle.problem, scene, rules), edge)
     board = Cutouts("Board", [scene.board], rules, cut=False)

@@ -27,7 +27,8 @@ def plans(deal: Deal, state: State, lines: list[int]) -> Iterator[int]:
         if not uncovered:
             yield gaps
             continue
-        lines = [line for line in lines if line & uncovered and (gaps | line & free).bit_count() <= area]
+        unpaid, budget = free ^ gaps, area - gaps.bit_count()
+        lines = [line for line in lines if line & uncovered and (line & unpaid).bit_count() <= budget]
         once = twice = thrice = 0
         for line in lines:
             thrice |= twice & line
@@ -45,7 +46,8 @@ def plans(deal: Deal, state: State, lines: list[int]) -> Iterator[int]:
             continue
         tile = 1 << (uncovered & ~thrice or uncovered).bit_length() - 1
         for line in [line for line in lines if line & tile]:
-            lines = [other for other in lines if other != line]  # later branches do without this line
+            lines = lines.copy()
+            lines.remove(line)  # later branches do without this line
             stack.append((uncovered & ~line, gaps | line & free, lines))
     yield 0
 

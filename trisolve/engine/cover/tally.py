@@ -34,11 +34,12 @@ def objection(matrix: Matrix) -> str:
         have = f"the pieces{fitting} have an area of {plural(area, 'cell')}"
         return f"{have}, and the board has {cells:,} to cover"
     groups = parts(matrix.cells)
+    board = "the board" + (f" in {len(groups):,} parts" if len(groups) > 1 else "")  # it may be a typing slip
     if len(groups) == 1 or _spans_parts(matrix, groups):
         groups = []
     reachable = _Reachable(matrix, sorts)
     for group in [list(matrix.cells), *groups]:
-        where = "the board" if len(group) == cells else f"the part of the board at {cell_name(group[0])}"
+        where = board if len(group) == cells else f"the part of the board at {cell_name(group[0])}"
         ups = sum(map(is_up, group))
         downs = len(group) - ups
         if not reachable.has_area(len(group)):
