@@ -24,10 +24,13 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Trisolve needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# An editable install gets no bytecode from pip, and would start slowly where Python may not write any.
 .venv/ready: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q trisolve plugins/trisolve_*
 	touch $@
 
 .venv/ready-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e ".[dev]"
+	$(BIN)/python -m compileall -q trisolve plugins/trisolve_*
 	touch $@ .venv/ready

@@ -15,7 +15,6 @@ from trisolve.engine import form_of
 from trisolve.engine.generate import make
 from trisolve.errors import BadInput, GaveUp, PluginError, one_of
 from trisolve.export.sheet import THEMES
-from trisolve.files.table import Table
 from trisolve.generating import read_board
 from trisolve.kinds import Kind, Request
 from trisolve.options import settle
@@ -26,7 +25,7 @@ from trisolve.rendering import render
 from trisolve.results import LEVELS
 from trisolve.rng import Rng
 from trisolve.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
-from trisolve.vetting import problem_of
+from trisolve.vetting import problem_of, reread
 from trisolve.watch import Watch
 
 _WRONG_ANSWERS = 4  # of each sort, for `check` to refuse
@@ -101,13 +100,7 @@ def _why_none(kind: Kind[Any], request: Request) -> str:
 
 
 def _reread(puzzle: Puzzle) -> Puzzle:
-    table = Table.parse(puzzle.to_toml(), "the file that write() gives")
-    _require(table.text("kind") == puzzle.kind.name, "write() must leave the key `kind` to the host")
-    with blame(puzzle.kind):
-        again = replace(puzzle, data=puzzle.kind.read(table))
-    unread = [key for key in table.unasked() if key != "format"]
-    _require(not unread, f"write() gives the keys {unread}, which read() never asks for")
-    return again
+    return replace(puzzle, data=reread(puzzle.kind, puzzle.data))
 
 
 def _is_judged_right(puzzle: Puzzle, level: str) -> None:

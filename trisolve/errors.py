@@ -17,6 +17,10 @@ class PluginError(TrisolveError):
     """A plugin's own code failed."""
 
 
+class FaultyProblem(PluginError):
+    """An engine found a flaw in a problem. It cannot know whose, so its caller adds the plugin's name."""
+
+
 class Unsolvable(TrisolveError):
     """The work needs a solution, and the puzzle is proved to have none."""
 

@@ -1,19 +1,20 @@
 """The public functions that answer questions about a puzzle."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
-from trisolve.engine import form_of
+from trisolve.engine import Form, form_of
 from trisolve.errors import BadInput, GaveUp, Unsolvable, one_of
 from trisolve.files.moves import read_moves
 from trisolve.files.reading import FilePath, read_json
-from trisolve.problems import Move, Moves
+from trisolve.problems import Move, Moves, Problem
 from trisolve.puzzle import Puzzle, load
 from trisolve.registry import blame
 from trisolve.results import ENGINES, Count, Grade, Hint, Solution, Verdict
 from trisolve.values import as_whole
-from trisolve.vetting import verdict_of
+from trisolve.vetting import answering_for, verdict_of
 from trisolve.watch import OnProgress, Watch
 
 PuzzleLike = Puzzle | FilePath
@@ -22,6 +23,13 @@ MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution | 
 
 def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     return puzzle if isinstance(puzzle, Puzzle) else load(puzzle)
+
+
+@contextmanager
+def _posed(puzzle: PuzzleLike) -> Iterator[tuple[Form, Problem]]:
+    puzzle = as_puzzle(puzzle)
+    with answering_for(puzzle.kind):
+        yield form_of(puzzle.problem), puzzle.problem
 
 
 def load_moves(path: FilePath) -> Moves:
@@ -41,11 +49,11 @@ def solve(
     progress: OnProgress | None = None,
 ) -> Solution:
     """Find a solution, or prove that there is none. If time runs out, the status is `unknown`."""
-    problem = as_puzzle(puzzle).problem
-    try:
-        return form_of(problem).solve(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
-    except GaveUp as limit:
-        return Solution("unknown", reason=str(limit))
+    with _posed(puzzle) as (form, problem):
+        try:
+            return form.solve(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
+        except GaveUp as limit:
+            return Solution("unknown", reason=str(limit))
 
 
 def solutions(
@@ -56,8 +64,13 @@ def solutions(
     progress: OnProgress | None = None,
 ) -> Iterator[Moves]:
     """Yield each distinct solution as it is found. Raises `GaveUp` if time runs out."""
-    problem = as_puzzle(puzzle).problem
-    return form_of(problem).solutions(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
+    puzzle, engine, watch = as_puzzle(puzzle), one_of("engine", engine, ENGINES), Watch(time_limit, progress)
+
+    def found() -> Iterator[Moves]:
+        with _posed(puzzle) as (form, problem):
+            yield from form.solutions(problem, engine, watch)
+
+    return found()
 
 
 def count(
@@ -69,9 +82,9 @@ def count(
     progress: OnProgress | None = None,
 ) -> Count:
     """Count the solutions. If time runs out, the count so far comes back with `complete` false."""
-    problem = as_puzzle(puzzle).problem
     engine, jobs = one_of("engine", engine, ENGINES), as_whole("jobs", jobs, 1)
-    return form_of(problem).count(problem, engine, Watch(time_limit, progress), jobs)
+    with _posed(puzzle) as (form, problem):
+        return form.count(problem, engine, Watch(time_limit, progress), jobs)
 
 
 def check(puzzle: PuzzleLike, moves: MovesLike) -> Verdict:
@@ -84,8 +97,8 @@ def grade(
     puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
 ) -> Grade:
     """Estimate the level from the puzzle alone. Raises `GaveUp` if time runs out."""
-    problem = as_puzzle(puzzle).problem
-    return form_of(problem).grade(problem, Watch(time_limit, progress))
+    with _posed(puzzle) as (form, problem):
+        return form.grade(problem, Watch(time_limit, progress))
 
 
 def hint(
@@ -97,15 +110,16 @@ def hint(
 ) -> Hint:
     """The next move and its reason, or the first mistake. Raises `Unsolvable` if nothing could win."""
     puzzle = as_puzzle(puzzle)
-    return form_of(puzzle.problem).hint(puzzle.problem, spelt(puzzle, moves), Watch(time_limit, progress))
+    with _posed(puzzle) as (form, problem):
+        return form.hint(problem, spelt(puzzle, moves), Watch(time_limit, progress))
 
 
 def explain(
     puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
 ) -> list[Hint]:
     """The walk-through: every hint from the start to a win. Raises `Unsolvable` if there is no win."""
-    problem = as_puzzle(puzzle).problem
-    return list(form_of(problem).explain(problem, Watch(time_limit, progress)))
+    with _posed(puzzle) as (form, problem):
+        return list(form.explain(problem, Watch(time_limit, progress)))
 
 
 def fingerprint(puzzle: PuzzleLike) -> str:
@@ -113,7 +127,8 @@ def fingerprint(puzzle: PuzzleLike) -> str:
     puzzle = as_puzzle(puzzle)
     kept = vars(puzzle)  # beside its cached problem, since a book asks again for every chapter
     if "_fingerprint" not in kept:
-        kept["_fingerprint"] = form_of(puzzle.problem).fingerprint(puzzle.problem)
+        with _posed(puzzle) as (form, problem):
+            kept["_fingerprint"] = form.fingerprint(problem)
     return f"{puzzle.kind.name}:{kept['_fingerprint']}"
 
 

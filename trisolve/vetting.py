@@ -1,10 +1,11 @@
-"""Calling a kind, so that a crash or an answer of the wrong type is reported as its plugin's fault.
+"""Calling a rule set, so that a crash or an answer of the wrong type is reported as its plugin's fault.
 
 The types come from the annotations of the plain data itself.
 """
 
 import re
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
@@ -12,9 +13,14 @@ from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
-from trisolve.errors import quoted
+from trisolve.errors import FaultyProblem, quoted
+from trisolve.files.table import Table
+from trisolve.files.writing import to_toml
+from trisolve.games import Game
 from trisolve.grid import XY, Cell
 from trisolve.kinds import Kind, RuleSet
+from trisolve.kits import Kit
+from trisolve.options import Settings
 from trisolve.problems import Clearing, Cover, Move, Moves, Problem, Scoring
 from trisolve.registry import blame, fault_of
 from trisolve.results import Verdict
@@ -61,6 +67,25 @@ def problem_of(kind: Kind[P], puzzle: P, depth: int | None = GLANCE) -> Problem:
     return problem
 
 
+@contextmanager
+def answering_for(kind: Kind[Any]) -> Iterator[None]:
+    """Name the plugin if an engine finds a flaw in its problem."""
+    try:
+        yield
+    except FaultyProblem as flaw:
+        raise fault_of(kind, str(flaw)) from None
+
+
+def reread(kind: Kind[P], puzzle: P) -> P:
+    """The puzzle as it will come back from its file."""
+    with blame(kind):
+        table = Table.parse(to_toml(kind.write(puzzle)), f"a generated {kind.name} puzzle")
+        again = kind.read(table)
+    if unread := list(table.unasked()):
+        raise fault_of(kind, f"write() gives the keys {unread}, which read() never asks for")
+    return again
+
+
 def verdict_of(kind: Kind[P], puzzle: P, moves: Moves) -> Verdict:
     with blame(kind):
         verdict = kind.check(puzzle, moves)
@@ -82,6 +107,11 @@ def scene_of(kind: Kind[P], puzzle: P, moves: Moves) -> Scene:
 def storyboard_of(kind: Kind[P], puzzle: P, moves: Moves) -> Sequence[Figure]:
     with blame(kind):
         return vet(kind, "storyboard()", list(kind.storyboard(puzzle, moves)), Sequence[Figure])
+
+
+def kit_of(game: Game, options: Settings) -> Kit | None:
+    with blame(game):
+        return vet(game, "kit()", game.kit(options), Kit | None)
 
 
 def vet(rules: RuleSet, call: str, value: T, hint: Any, depth: int | None = None) -> T:

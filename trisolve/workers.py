@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
@@ -108,5 +109,6 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    sys.stdout = sys.stderr  # the parent's output may be JSON, which a plugin's print would spoil
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=leave_with_parent, daemon=True).start()

@@ -142,8 +142,19 @@ def secretive(self, dealer):
         ({"actions": lambda self: []}, "offer a pass"),
         ({"winners": lambda self: []}, r"winners\(\)"),
         ({"board": lambda self, player: 1 / 0}, "plugin .* failed in tiny: ZeroDivisionError"),
+        ({"board": lambda self, player: []}, r"plugin .* board\(\) must be a Figure"),
+        ({"actions": lambda self: iter(SOUND.actions(self))}, r"actions\(\) must be a list"),
+        ({"note": lambda self, player: 3}, r"note\(\) must be text"),
+        ({"objection": lambda self, action: True}, r"objection\(\) must be text or None"),
     ],
 )
 def test_a_faulty_game_is_told_what_to_fix(methods, advice):
     with pytest.raises(AssertionError, match=advice):
         check_game(faulty(**methods), options=[{"hand": 2}])
+
+
+def test_a_faulty_kit_is_told_what_to_fix():
+    game = faulty()
+    game.kit = lambda options: [1]
+    with pytest.raises(AssertionError, match=r"kit\(\) must be a Kit"):
+        check_game(game, options=[{"hand": 2}])

@@ -1,3 +1,6 @@
+import json
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -117,6 +120,8 @@ def test_a_game_is_told_from_a_kind(cli):
         ("tri.Move(digit, (cell,))", "tri.Move(digit, (cell, (0, 0)))", "must have its cells sorted"),
         ("{move: int(", "{move._replace(cells=move.cells[0]): int(", "must be a (row, col) pair"),
         ("tri.Ground(puzzle.board)", "tri.Ground(iter(puzzle.board))", "marks[0].cells must be a list"),
+        ("list(map(tri.Placement, choices))", "[tri.Placement(m, 'x') for m in choices]", "not in its stock"),
+        ('{"totals"', '{"size": 1, "totals"', "which read() never asks for"),
         ("tri.MUTED", '"black"', "must be a Paint"),
         ("tri.MUTED", 'tri.Paint("black")', "#rrggbb"),
         ("tri.MUTED", 'tri.Paint("#000000", pattern="waves")', "'plain' or 'rings'"),
@@ -129,6 +134,24 @@ def test_a_result_of_the_wrong_type_is_explained_and_is_not_a_no(cli, tmp_path, 
     order = ("generate", "sums", "--level", "kids", "--seed", 1)
     ran = cli("--plugin", script(tmp_path, old, new), *order)
     assert (ran.code, cause in ran.err, "the plugin my_rules.py" in ran.err) == (2, True, True), ran.err
+
+
+def test_a_flaw_that_only_an_engine_finds_names_the_plugin(cli, tmp_path):
+    flawed = script(tmp_path, "linear=sums", "stock={'x': -1}")
+    Path("p.toml").write_text('format = 1\nkind = "sums"\nboard = "."\ntotals = [1, 1, 1]\n')
+    for command in (["solve"], ["solve", "--all"], ["count"], ["grade"], ["hint"]):
+        assert (
+            "the plugin my_rules.py failed in sums: its Cover"
+            in cli("--plugin", flawed, *command, "p.toml").err
+        )
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_plugins_print_does_not_spoil_the_json(tmp_path, jobs):
+    chatty = script(tmp_path, "rng.choice(DIGITS)", "print('hello') or rng.choice(DIGITS)")
+    order = f"--plugin {chatty.name} generate sums --level kids --count 2 --jobs {jobs} --json".split()
+    ran = subprocess.run([sys.executable, "-um", "trisolve", *order], cwd=tmp_path, capture_output=True)
+    assert len(json.loads(ran.stdout)["puzzles"]) == 2
 
 
 def test_a_fault_that_nothing_foresaw_is_not_a_no(cli, monkeypatch):

@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from time import monotonic
 from typing import Any
 
@@ -36,8 +36,18 @@ def warn(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
+def reserve_output(context: click.Context) -> None:
+    """Keep standard output for the JSON, and send whatever a plugin prints to standard error."""
+    context.meta["json"] = sys.stdout
+    context.with_resource(redirect_stdout(sys.stderr))
+
+
+def write_json(part: str) -> None:
+    click.echo(part, click.get_current_context().meta.get("json"), nl=False)
+
+
 def say_json(answer: Mapping[str, Any]) -> None:
-    click.echo(json.dumps(answer))
+    write_json(json.dumps(answer) + "\n")
 
 
 def show(picture: Scene | Iterable[Figure]) -> None:

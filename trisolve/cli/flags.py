@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from trisolve.cli.console import reserve_output
 from trisolve.errors import quoted
 from trisolve.export.sheet import PAPERS, THEMES
 from trisolve.results import ENGINES
@@ -31,8 +32,14 @@ def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dic
     return pairs
 
 
+def _json(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
+    if wanted:
+        reserve_output(context)
+    return wanted
+
+
 file = click.argument("file", type=PATH)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+as_json = click.option("--json", "as_json", is_flag=True, callback=_json, help="Print one JSON object.")
 force = click.option("--force", is_flag=True, help="Replace a different file of the same name.")
 seed = click.option(
     "--seed", type=int, metavar="N", help="Repeat an earlier run. By default one is drawn and shown."

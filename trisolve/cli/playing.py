@@ -11,7 +11,7 @@ import click
 
 import trisolve
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, say, say_json, show, warn
+from trisolve.cli.console import ProgressBar, say, say_json, show, warn, write_json
 from trisolve.errors import BadInput
 from trisolve.files.reading import read_text
 from trisolve.files.writing import check_vacant, check_writable, save_file
@@ -103,7 +103,7 @@ def simulate(seed: int | None, out: Path | None, force: bool, as_json: bool, **m
 
     def write(text: str) -> None:
         if as_json:
-            click.echo(text, nl=False)
+            write_json(text)
         if out:
             kept.append(text)
 

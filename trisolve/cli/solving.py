@@ -9,7 +9,7 @@ import click
 
 import trisolve
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn, write_json
 from trisolve.errors import GaveUp
 from trisolve.grid import cell_name
 from trisolve.problems import Move, Moves
@@ -93,7 +93,7 @@ def _solve_all(
                 first += [moves] if found <= SHEET_LIMIT else []
                 if as_json:
                     listing = json.dumps([move.to_json() for move in moves])
-                    click.echo(f"{opening if found == 1 else ', '}{listing}", nl=False)
+                    write_json(f"{opening if found == 1 else ', '}{listing}")
                 elif not sheet:
                     say(f"Solution {found:,}")
                     show(puzzle.storyboard(moves))
@@ -104,7 +104,7 @@ def _solve_all(
         solution = trisolve.Solution("solved", first[0])
     if as_json:
         rest = json.dumps(solution.to_json() | {"distinct": found, "complete": not limit})
-        click.echo(f"{'' if found else opening}], {rest[1:]}")
+        write_json(f"{'' if found else opening}], {rest[1:]}\n")
     else:
         tally = plural(found, "distinct solution")
         say(f"{tally} so far, but {limit}. There may be more." if limit else f"{tally}.")

@@ -6,12 +6,10 @@ from typing import TypeVar
 from trisolve.engine import form_of
 from trisolve.engine.fit import Fit
 from trisolve.errors import GaveUp
-from trisolve.files.table import Table
-from trisolve.files.writing import to_toml
 from trisolve.kinds import Kind, Request
 from trisolve.registry import blame, fault_of
 from trisolve.rng import Rng
-from trisolve.vetting import problem_of, verdict_of
+from trisolve.vetting import answering_for, problem_of, reread, verdict_of
 from trisolve.watch import Watch
 
 P = TypeVar("P")
@@ -67,13 +65,13 @@ def _fit(kind: Kind[P], candidate: P | None, request: Request) -> Fit:
     if candidate is None:
         return Fit(float("inf"), work=FAILED_TRY)
     problem = problem_of(kind, candidate)
-    return form_of(problem).fit(problem, request.level)
+    with answering_for(kind):
+        return form_of(problem).fit(problem, request.level)
 
 
 def _certified(kind: Kind[P], candidate: P, request: Request) -> P | None:
-    with blame(kind):
-        puzzle = kind.read(Table.parse(to_toml(kind.write(candidate)), f"a generated {kind.name} puzzle"))
-    problem = problem_of(kind, puzzle)
+    puzzle = reread(kind, candidate)
+    problem = problem_of(kind, puzzle, depth=None)
     form = form_of(problem)
     fit = form.fit(problem, request.level)
     if fit.distance or not form.certify(problem, fit.solution):

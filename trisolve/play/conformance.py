@@ -13,8 +13,10 @@ from trisolve.play.replaying import render_position, replay
 from trisolve.play.session import Session
 from trisolve.registry import blame
 from trisolve.rng import Rng
+from trisolve.vetting import kit_of
 
 MAX_ACTIONS = 20_000
+_FAR_AWAY = ((10_000, 10_000),)  # a cell that makes any action illegal
 _PROBED = 12  # turns in each game at which the copies, views and gains are tried
 
 
@@ -41,6 +43,7 @@ def check_game(
                         records.append(_check_record(header))
     _require(records, f"{game.name}: start() refuses every setup, or `players` is empty")
     with _during(game.name):
+        kit_of(game, records[0].options)
         _check_bots(records[0])
         for after in (min(1, len(records[0].events)), len(records[0].events) // 2, None):
             render_position(records[0], after=after)
@@ -100,6 +103,8 @@ def _play(header: Record, probing: bool) -> Record:
         if probing and turn < _PROBED:
             with blame(header.game):
                 gain = _probe(state, actions, action)
+            session.note(player)
+            session.objection(action._replace(cells=_FAR_AWAY))
         session.act(action)
         event = session.events[done]
         _require(

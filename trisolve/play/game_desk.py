@@ -99,13 +99,12 @@ class GameDesk(Desk):
                 self._last_table = table if self.people else None
                 self._seated = None  # everyone gathers to see the round's result
             else:
-                table = self.state.board(player)
+                table = self.session.board(player)
 
         self.session.act(action, watch)
 
     def board(self) -> Figure:
-        with blame(self.game):
-            return self._last_table or self.state.board(self.state.player)
+        return self._last_table or self.session.board(self.state.player)
 
     def items(self) -> Sequence[Item]:
         if (viewer := self._viewer()) is None:
@@ -165,8 +164,7 @@ class GameDesk(Desk):
         entries = []
         for seat, name in enumerate(self.names):
             moving = seat == self.state.player and not self.state.over
-            with blame(self.game):
-                note = self.state.note(seat)
+            note = self.session.note(seat)
             if self.game.seconds and seat in self.people:
                 left = ceil(self.game.seconds - self.session.clocks[seat])
                 note = f"{left // 60}:{left % 60:02} {note}"

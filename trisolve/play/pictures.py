@@ -9,6 +9,7 @@ from trisolve.play.names import corner_marks
 from trisolve.registry import blame
 from trisolve.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
 from trisolve.shapes import find_piece, lying_flat
+from trisolve.vetting import vet
 from trisolve.words import printable
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def plain_marks(piece: str, cells: tuple[Cell, ...], paint: Paint) -> list[Mark]
 
 def piece_figure(session: "Session", piece: str) -> Figure:
     with blame(session.game):
-        if figure := session.state.picture(piece):
+        if figure := vet(session.game, "picture()", session.state.picture(piece), Figure | None):
             return figure
     cells: tuple[Cell, ...] = ((0, 0),)
     with suppress(BadInput):
@@ -40,8 +41,8 @@ def piece_figure(session: "Session", piece: str) -> Figure:
 def position_scene(session: "Session") -> Scene:
     """Everything, hidden hands too. A board or a hand that all the players share is drawn once."""
     state, seats = session.state, range(len(session.players))
+    boards = [session.board(seat) for seat in seats]
     with blame(session.game):
-        boards = [state.board(seat) for seat in seats]
         hands = [state.hand(seat) for seat in seats]
     shared = len(hands) > 1 and all(hand is hands[0] for hand in hands)
     labels = ["Pieces"] if shared else [f"Player {seat}" for seat in seats]

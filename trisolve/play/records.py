@@ -84,7 +84,7 @@ def seated(game: Game, players: Sequence[str] | str, people: bool = True) -> tup
     seats = tuple(one_of("player" if people else "bot", name, known) for name in names)
     if len(seats) not in game.players:
         span = " to ".join(dict.fromkeys(map(str, (game.players[0], game.players[-1]))))
-        raise BadInput(f"{game.name} is for {span} players, not {len(seats)}")
+        raise BadInput(f"{game.name} is for {span} player{'s' * (span != '1')}, not {len(seats)}")
     return seats
 
 

@@ -9,6 +9,8 @@ from trisolve.play.bots import BOTS
 from trisolve.play.records import Record
 from trisolve.registry import blame, fault_of
 from trisolve.rng import Rng
+from trisolve.scene import Figure
+from trisolve.vetting import vet
 from trisolve.words import listed
 
 TIME_UP = Action("pass")
@@ -34,10 +36,18 @@ class Session:
 
     def actions(self) -> Sequence[Action]:
         with blame(self.game):
-            actions = self.state.actions()
+            actions = vet(self.game, "actions()", self.state.actions(), Sequence[Action], depth=1)
         if not actions:
             raise fault_of(self.game, "actions() is empty, but the game is not over; offer a pass")
         return actions
+
+    def board(self, player: int) -> Figure:
+        with blame(self.game):
+            return vet(self.game, "board()", self.state.board(player), Figure)
+
+    def note(self, player: int) -> str:
+        with blame(self.game):
+            return vet(self.game, "note()", self.state.note(player), str)
 
     def act(self, action: Action, watch: Callable[[Event], None] | None = None) -> None:
         """Carry out a legal action. `watch` is called while the state is as each event leaves it."""
@@ -80,7 +90,7 @@ class Session:
         """Why an illegal action is illegal."""
         words = list(dict.fromkeys(legal.do for legal in self.actions()))
         with blame(self.game):
-            reason = self.state.objection(action)
+            reason = vet(self.game, "objection()", self.state.objection(action), str | None)
         general = (
             "the rules don't allow it there" if action.do in words else f"only {listed(words)} can be done"
         )

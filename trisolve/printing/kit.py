@@ -16,8 +16,9 @@ from trisolve.options import settle
 from trisolve.printing.kit_clearing import clearing_parts
 from trisolve.problems import Clearing
 from trisolve.puzzle import Puzzle
-from trisolve.registry import blame, plugins
+from trisolve.registry import plugins
 from trisolve.solving import PuzzleLike, as_puzzle
+from trisolve.vetting import kit_of
 from trisolve.words import off_paper
 
 EDGES = 10.0, 100.0
@@ -47,19 +48,18 @@ def kit(
         raise BadInput(f"the edge must be from {EDGES[0]:g} to {EDGES[1]:g} mm, not {edge:g}")
     size = PAPERS[one_of("paper", paper, PAPERS)]
     letters = Lettering.on(size[0], one_of("theme", theme, THEMES), read_font(font))
-    title, things = _kit_of(source, options)
+    title, things = _titled_kit(source, options)
     sheets = kit_sheets(title, things._replace(edge=edge or things.edge), size, letters)
     save_file(out, to_pdf(sheets, letters.font, title=title), force)
     return len(sheets)
 
 
-def _kit_of(source: PuzzleLike, options: Mapping[str, object] | None) -> tuple[str, Kit]:
+def _titled_kit(source: PuzzleLike, options: Mapping[str, object] | None) -> tuple[str, Kit]:
     if isinstance(source, str) and (source.lower() in plugins().games or _is_only_a_word(source)):
         if source.lower() in plugins().kinds:
             raise BadInput(f"{source} is a kind of puzzle, not a game; give the file of one puzzle")
         game = plugins().game(source)
-        with blame(game):
-            things = game.kit(settle(game.name, game.options, options))
+        things = kit_of(game, settle(game.name, game.options, options))
         if things is None:
             raise BadInput(f"the game {game.name} has no kit to print")
         return game.title, things

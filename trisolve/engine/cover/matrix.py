@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from trisolve.errors import GaveUp, PluginError, quoted
+from trisolve.errors import FaultyProblem, GaveUp, quoted
 from trisolve.problems import Cover, Linear, Move, Moves, Placement
 from trisolve.watch import Watch
 
@@ -240,5 +240,5 @@ class Matrix:
         return move._replace(piece=next(iter(names - Counter(m.piece for m in spent)), move.piece))
 
 
-def _fault(what: str) -> PluginError:
-    return PluginError(f"the plugin's Cover {what}")
+def _fault(what: str) -> FaultyProblem:
+    return FaultyProblem(f"its Cover {what}")
