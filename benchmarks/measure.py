@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 TRISOLVE = str(Path(sys.executable).with_name("trisolve"))
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
 
 
 class Cost(NamedTuple):

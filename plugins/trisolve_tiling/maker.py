@@ -44,6 +44,7 @@ MAX_CANDIDATES = 2_500
 MAX_STALE = 400  # tries in a row that bring nothing new
 REPORT_STEPS = 1_000
 BARE_TRIES = 500  # on the user's whole board, before some pieces are placed for the solver
+CHEAP_CELLS = 36  # past this, judging a candidate costs about the cube of its size, so there are fewer tries
 
 # The host asks for one candidate at a time, with one `Rng` for each puzzle.
 _streams: WeakKeyDictionary[Rng, Iterator[Tiling | None]] = WeakKeyDictionary()
@@ -114,6 +115,7 @@ class _Maker:
         pools = self._pools_for(cells)
         largest = max(len(piece.cells) for pool in pools for piece in pool)
         large, limit = len(cells) > (self.most + 1.5) * largest, 1_000
+        bare_tries = BARE_TRIES * CHEAP_CELLS**3 // max(len(cells), CHEAP_CELLS) ** 3
         for tries in count():
             pool = pools[min(rng.below(len(pools)), rng.below(len(pools)))]
             if (packing := self.packer.fill(cells, pool, limit)) is None:
@@ -130,7 +132,7 @@ class _Maker:
                 spare = [place for place in range(len(pool)) if place not in places]
                 decoys = rng.sample(spare, rng.below(min(tries // 40, 5) + 1)) * (len(places) < self.fewest)
                 yield self._puzzle(board, pool, packing + [(place, ()) for place in decoys])
-            if len(places) > self.most and (large or tries > BARE_TRIES):
+            if len(places) > self.most and (large or tries > bare_tries):
                 for _ in range(10):
                     yield self._with_givens(board, pool, packing)
 

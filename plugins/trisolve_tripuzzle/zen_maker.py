@@ -22,6 +22,7 @@ from trisolve_tripuzzle.rules import COLOURS, STAND, Position
 from trisolve_tripuzzle.zen_rules import MAX_CARDS, TARGET, Zen, replay
 
 MIN_TILES = 5  # a barer board makes a dull page
+_SHORT_LINE = 6  # cells, which one piece can fill
 HARD = 3  # the rank from which a puzzle must show off the rules
 
 
@@ -76,8 +77,8 @@ def propose(request: Request, rng: Rng) -> Zen | None:
         return None
     start = replace(empty, tiles=_painted(tiles, rng))
     if goal == "score":
-        size = max(2, round(target / recipe.points))
-        deck = tuple(_any_card(size, rng) for _ in range(size))
+        size = _deck_size(empty, target, recipe)
+        deck = tuple(_any_card(empty, size, rng) for _ in range(size))
         return Zen(start, deck, target, flip)
     zen = Zen(start, _dealt(laid, rng), flip=flip)
     return zen if request.rank < HARD or _shows_off(zen, laid) else None
@@ -88,17 +89,24 @@ def redeal(zen: Zen, rng: Rng) -> Zen:
     deck = list(zen.deck)
     change, several = rng.choice(("add", "drop", "swap", "swap")), 1 + rng.below(len(deck) // 4)
     if change == "add":
-        deck += [_any_card(len(deck), rng) for _ in range(several)]
+        deck += [_any_card(zen.start, len(deck), rng) for _ in range(several)]
     elif change == "drop" and len(deck) > 1:
         del deck[-several:]
     else:
-        deck[rng.below(len(deck))] = _any_card(len(deck), rng)
+        deck[rng.below(len(deck))] = _any_card(zen.start, len(deck), rng)
     return replace(zen, deck=tuple(deck[:MAX_CARDS]))
 
 
-def _any_card(deck_size: int, rng: Rng) -> Card:
+def _deck_size(board: Position, target: int, recipe: Recipe) -> int:
+    """A first guess. Where even the shortest line is long, few lines clear and a card earns less."""
+    shortest = min(len(line.cells) for line in board.lines)
+    return min(MAX_CARDS, max(2, round(target / recipe.points * max(1, shortest / _SHORT_LINE))))
+
+
+def _any_card(board: Position, deck_size: int, rng: Rng) -> Card:
     """A long deck gets smaller pieces, or the board would jam before its end."""
-    size = rng.choice((3, 4, 5, 5, 6, 6) if deck_size <= 12 else (1, 2, 2, 3, 3, 4, 4, 5))
+    roomy = deck_size <= max(12, len(board.cells) // 8)
+    size = rng.choice((3, 4, 5, 5, 6, 6) if roomy else (1, 2, 2, 3, 3, 4, 4, 5))
     return Card(rng.choice(polyiamonds(size)), rng.choice(list(COLOURS.values())))
 
 

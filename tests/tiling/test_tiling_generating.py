@@ -74,3 +74,9 @@ def test_pitfall_a_level_out_of_reach_ends_with_advice(request_, advice):
 def test_a_misspelt_set():
     with pytest.raises(BadInput, match="did you mean 'hexiamonds'"):
         trisolve.generate("tiling", options={"pieces": "hexamonds"})
+
+
+def test_a_board_a_little_too_large_for_the_level_gets_pieces_in_place():
+    puzzle = trisolve.generate("tiling", "hard", seed=1, board="hexagon:3")
+    assert len(puzzle.data.cells) < len(puzzle.data.board) == 54
+    assert trisolve.grade(puzzle).difficulty == "hard"

@@ -120,3 +120,12 @@ def test_pitfall_a_recoloured_and_mirrored_puzzle_is_a_repeat():
         == trisolve.fingerprint(puzzle)
         != trisolve.fingerprint(made("medium", seed=1))
     )
+
+
+def test_a_score_puzzle_on_the_large_hexagon_is_dealt_a_longer_deck():
+    small, large = (
+        trisolve.generate("zen", "kids", seed=1, board=board, options={"goal": "score"})
+        for board in ("side-a", "side-b-hex")
+    )
+    assert len(large.data.deck) > 1.5 * len(small.data.deck)
+    assert trisolve.check(large, trisolve.solve(large)).score >= 3000

@@ -15,6 +15,7 @@ from trisolve.watch import Watch
 P = TypeVar("P")
 
 EFFORT = 30_000  # in the units of `Fit.work`; a clock here would make seeds unrepeatable
+FEW_TRIES, STRETCH = 200, 4  # so few candidates say little, so the effort is stretched for costly ones
 FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
 PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
@@ -30,13 +31,13 @@ def make(kind: Kind[P], request: Request, seed: int, watch: Watch) -> P:
                 return puzzle
             work += FAILED_PROOF
         work += fit.work
-        if work > EFFORT:
+        if work > EFFORT * (STRETCH if tries < FEW_TRIES else 1):
             break
         watch.tick(f"Tried {tries:,} candidates")
-    advice = "another board" if request.board else "other options" if kind.options else "another seed"
+    advice = "another board, " if request.board else "other options, " if kind.options else ""
     raise GaveUp(
         f"found no {request.level} {kind.name} puzzle among {tries:,} candidates; "
-        f"try {advice} or another level"
+        f"try {advice}another seed or another level"
     )
 
 

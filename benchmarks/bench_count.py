@@ -1,6 +1,6 @@
-"""Counting tilings beside xcover from PyPI, the long counts, and the cost of making puzzles.
+"""Counting tilings beside xcover from PyPI, the long counts, and hex boards with a whole deck.
 
-python benchmarks/bench_tiling.py [--quick]
+python benchmarks/bench_count.py [--quick]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from statistics import geometric_mean
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from measure import TRISOLVE, Cost, process, sudoku_unit
+from measure import TRISOLVE, Cost, process
 
 import trisolve
 from trisolve.engine.cover.folding import Folding
@@ -28,6 +28,11 @@ BOARDS = (
     *("rhombus-6x6", "parallelogram-4x9", "trefoil", "snowflake"),
     *("ring-off-centre", "small-pieces-snowflake", "one-sided-hexagram-ring"),
 )
+WHOLE_DECKS = {
+    ("standard", "hexagon:1"): 3_996,
+    ("standard", "hexagon:2"): 0,
+    ("trioker", "parallelogram:2x6"): 240,
+}
 # xcover is handed its options ready-made, so its process has less to do than ours.
 XCOVER = "import json, sys, xcover; print(sum(1 for _ in xcover.covers(json.load(open(sys.argv[1])))))"
 
@@ -122,14 +127,15 @@ def whole_processes(folder: Path, repeats: int, quick: bool) -> None:
         show(f"`trisolve count --jobs {jobs}`, O'Beirne's hexagon", cost, f"{count['distinct']:,} distinct")
 
 
-def making(folder: Path, batch: int) -> None:
-    unit = sudoku_unit()
-    print(f"\nBatches of {batch}, with start-up, proof and SVG. A unit is {unit * 1000:.0f} ms.\n")
-    print("| level | units each | MB |\n|---|--:|--:|")
-    for level in trisolve.LEVELS:
-        flags = "--difficulty", level, "--seed", 0, "--count", batch, "--jobs", 1, "--out", folder / level
-        cost = process(TRISOLVE, "generate", "tiling", *flags)
-        print(f"| {level} | {cost.cpu / batch / unit:.1f} | {cost.megabytes:.0f} |", flush=True)
+def whole_decks(folder: Path) -> None:
+    print("\n| deck | board | solutions | CPU s | MB |\n|---|---|--:|--:|--:|")
+    for (deck, board), expected in WHOLE_DECKS.items():
+        file = folder / "whole.toml"
+        file.write_text(f'format = 1\nkind = "hex"\ndeck = "{deck}"\nboard = "{board}"\n', encoding="utf-8")
+        cost = process(TRISOLVE, "count", file, "--json")
+        if (found := json.loads(cost.output)["solutions"]) != expected:
+            raise SystemExit(f"{deck} on {board}: counted {found:,}, not {expected:,}")
+        print(f"| `{deck}` | `{board}` | {found:,} | {cost.cpu:.1f} | {cost.megabytes:.0f} |", flush=True)
 
 
 def main() -> None:
@@ -140,7 +146,7 @@ def main() -> None:
         native.load(Watch())
         # A child's peak memory starts from its parent's, so these come before xcover is imported.
         whole_processes(Path(folder), 1 if quick else 3, quick)
-        making(Path(folder), 3 if quick else 30)
+        whole_decks(Path(folder))
     print()
     in_one_process(BOARDS, 1 if quick else 3)
 
