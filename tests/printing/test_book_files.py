@@ -47,6 +47,13 @@ def test_a_saved_book_gives_the_same_bytes_again(cli):
     assert "Corrected" in page_texts("third.pdf")[0] and "Hints" not in " ".join(page_texts("third.pdf"))
 
 
+def test_advice_names_the_chapters_own_per_page_since_the_flag_would_not_change_it(cli):
+    Path("big.toml").write_bytes(Path(puzzle("hex-six-hexagons")).read_bytes())
+    Path("book.toml").write_text('format = 1\n[[chapter]]\npuzzles = "big.toml"\nper-page = 6\n')
+    ran = cli("booklet", "book.toml", "-o", "book.pdf")
+    assert ran.code == 2 and "in its chapter" in ran.err and "--per-page" not in ran.err
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_pitfall_a_book_file_reads_as_people_save_it(tmp_path, encoding):
     (tmp_path / "plain.toml").write_bytes(TYPED.encode())

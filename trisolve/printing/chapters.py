@@ -62,7 +62,7 @@ class Chapters:
         known = shared_rules(entry.puzzle for entry in entries) if self._handed_out else self.taught
         head = self._page_head(entries, heading, known)
         slot = _slot(self.design, across, down, head.height)
-        blocks = [self._puzzle(entry, slot, per_page, part.mixed, known) for entry in entries]
+        blocks = [self._puzzle(entry, slot, part, known) for entry in entries]
         rows = [Row(head, 0, [entry.name for entry in entries])]
         rows += [
             Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
@@ -89,10 +89,11 @@ class Chapters:
                     ]
         return stack(*blocks)
 
-    def _puzzle(self, entry: Entry, slot: Box, per_page: int, mixed: bool, known: Rules) -> Block:
+    def _puzzle(self, entry: Entry, slot: Box, part: Part, known: Rules) -> Block:
         """Where room is short, the air round the picture goes first, and then the reminder of the goal."""
         puzzle, theme = entry.puzzle, self.design.letters.theme
         scene, foot = puzzle.scene(), self._references(entry)
+        per_page, mixed = part.per_page or self.book.per_page, part.mixed
         position, remind = Position(scene, theme), per_page < 4 and not self._handed_out
         for share, with_goal in ((_AIR, remind), (0, remind), (0, False)):
             rules = own_rules(puzzle, known[puzzle.kind.name], with_goal)
@@ -101,7 +102,7 @@ class Chapters:
             if position.fits(room, self.design.strict or air > 0):
                 picture = Block(0, room.height, lambda box: compose(scene, box, theme).items)
                 return stack(head, space(air), picture, space(air / 2), foot)
-        raise _too_small(puzzle, self.design, per_page)
+        raise _too_small(puzzle, self.design, per_page, bool(part.per_page))
 
     def _puzzle_head(self, entry: Entry, width: float, per_page: int, mixed: bool, rules: str) -> Block:
         letters, puzzle, size = self.design.letters, entry.puzzle, _SIZES[per_page]
@@ -139,10 +140,10 @@ class Chapters:
         return Block(0, 2.2 * letters.size(2.8), fill) if words else space()
 
 
-def check_room(puzzle: Puzzle, design: Design, per_page: int) -> None:
+def check_room(puzzle: Puzzle, design: Design, per_page: int, set_by_chapter: bool) -> None:
     """Refuse at once a puzzle that would be too small even with no words round it."""
     if not _has_room(puzzle, design, per_page, 0):
-        raise _too_small(puzzle, design, per_page)
+        raise _too_small(puzzle, design, per_page, set_by_chapter)
 
 
 def _has_room(puzzle: Puzzle, design: Design, per_page: int, words: float) -> bool:
@@ -151,9 +152,10 @@ def _has_room(puzzle: Puzzle, design: Design, per_page: int, words: float) -> bo
     return Position(puzzle.scene(), design.letters.theme).fits(slot, design.strict)
 
 
-def _too_small(puzzle: Puzzle, design: Design, per_page: int) -> TooSmall:
+def _too_small(puzzle: Puzzle, design: Design, per_page: int, set_by_chapter: bool) -> TooSmall:
     fewer = [number for number in GRIDS if number < per_page and _has_room(puzzle, design, number, 36)]
-    remedies = [f"--per-page {max(fewer, default=1)}"] if per_page > 1 else []
+    setting = "per-page = {} in its chapter" if set_by_chapter else "--per-page {}"
+    remedies = [setting.format(max(fewer, default=1))] if per_page > 1 else []
     if design.width < PAPERS["a4"][0]:
         remedies.append("a --profile other than fold" if design.profile == "fold" else "a larger --paper")
     advice = (

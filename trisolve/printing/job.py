@@ -90,7 +90,7 @@ class Job:
     def _admit(self, puzzle: Puzzle, chapter: Chapter) -> None:
         if self.book.answers == "only":
             return
-        check_room(puzzle, self.design, chapter.per_page or self.book.per_page)
+        check_room(puzzle, self.design, chapter.per_page or self.book.per_page, bool(chapter.per_page))
         try:
             self._check_words(puzzle.title)
         except BadInput as fault:
