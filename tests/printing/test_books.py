@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import trisolve
 from printing.proofs import Proof, fonts, page_size, page_texts, puzzle
-from trisolve import Chapter
+from trisolve import Chapter, batch
 from trisolve.grid import outlines, position
 from trisolve.printing import entries, gathering
 from trisolve.printing.binding import imposed
@@ -358,6 +358,15 @@ def test_a_key_has_the_hints_that_were_asked_for_and_fills_its_page(tmp_path):
     *hints, answers = proofs(tmp_path)
     assert "Hints" in hints[0].words and len(hints[0].paths) > 40
     assert max(y for _, y in answers.points) > 0.75 * answers.height
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_finding_a_worked_example_does_not_make_the_books_puzzles_again(tmp_path, monkeypatch, seed):
+    puzzles = list(trisolve.generate_many("hex", "kids", count=3, seed=seed))
+    made, make = [], batch._make
+    monkeypatch.setattr(batch, "_make", lambda *task, **named: made.append(task) or make(*task, **named))
+    trisolve.booklet(puzzles, tmp_path)
+    assert len(made) == 1
 
 
 def test_a_worked_example_takes_two_small_pages_at_most(tmp_path):

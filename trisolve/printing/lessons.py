@@ -33,7 +33,9 @@ from trisolve.solving import answer, explain
 from trisolve.watch import OnProgress, Watch
 from trisolve.words import sentences
 
-_SEED = 1  # the example depends on no book's seed, so a saved book keeps it
+# Fixed, so that a saved book keeps its example. A seed that people type, such as 1, would make the book's
+# own puzzles again, one by one, before it reached a spare one.
+_SEED = 7_204_913
 _GAP = 6.0
 _MOST_LINES = 4.5  # of words in a narrow column
 _EDGES = 4.4, 18.0  # the least and the most for a step's picture
