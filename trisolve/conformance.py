@@ -13,7 +13,7 @@ from typing import Any
 
 from trisolve.engine import form_of
 from trisolve.engine.generate import make
-from trisolve.errors import BadInput, GaveUp, PluginError, one_of
+from trisolve.errors import BadInput, GaveUp, PluginError, one_of, require
 from trisolve.export.sheet import THEMES
 from trisolve.generating import read_board
 from trisolve.kinds import Kind, Request
@@ -52,10 +52,10 @@ def check_kind(
             puzzle = _generated(rules, request, seed)
             text = puzzle.to_toml()
             problem_of(rules, puzzle.data, depth=None)
-            _require(_reread(puzzle).to_toml() == text, "write() and read() must undo each other")
+            require(_reread(puzzle).to_toml() == text, "write() and read() must undo each other")
             _is_judged_right(puzzle, level)
             _draws(puzzle)
-            _require(puzzle.to_toml() == text, "check() and draw() must not change the puzzle")
+            require(puzzle.to_toml() == text, "check() and draw() must not change the puzzle")
             if (level, seed) == cases[0] and board is None:
                 _repeats_elsewhere(puzzle, request, seed)
         except Exception as fault:
@@ -63,17 +63,12 @@ def check_kind(
             raise AssertionError(f"{rules.name}, {level}, seed {seed}: {cause}\n\n{text}".strip()) from fault
 
 
-def _require(holds: object, advice: str) -> None:
-    if not holds:
-        raise AssertionError(advice)
-
-
 def _generated(kind: Kind[Any], request: Request, seed: int) -> Puzzle:
     try:
         first, second = (Puzzle(kind, make(kind, request, seed, Watch())) for _ in range(2))
     except GaveUp as miss:
         raise AssertionError(f"{miss}. {_why_none(kind, request)}") from None
-    _require(first.to_toml() == second.to_toml(), "a seed gave two puzzles; take all chance from `rng`")
+    require(first.to_toml() == second.to_toml(), "a seed gave two puzzles; take all chance from `rng`")
     return first
 
 
@@ -108,19 +103,19 @@ def _is_judged_right(puzzle: Puzzle, level: str) -> None:
     raw = isinstance(problem, Cover) and problem.constrain
     for engine in ("cpsat",) if raw else ("search", "cpsat"):
         solution = solve(puzzle, engine=engine)
-        _require(solution.moves, "the puzzle is solved already; check() must not change the puzzle")
-        _require(spelt(puzzle, solution) == solution.moves, "spell() must leave a proper name as it is")
+        require(solution.moves, "the puzzle is solved already; check() must not change the puzzle")
+        require(spelt(puzzle, solution) == solution.moves, "spell() must leave a proper name as it is")
         verdict = check(puzzle, solution)
-        _require(verdict.won, f"check() refuses the {engine} solution of problem(): {verdict.reason}")
+        require(verdict.won, f"check() refuses the {engine} solution of problem(): {verdict.reason}")
         if isinstance(problem, Cover) or problem.target is None:
-            _require(
+            require(
                 count(puzzle, engine=engine).distinct == 1, "problem() must give the same answer each time"
             )
     for moves in dict.fromkeys(_near_misses(puzzle, solution.moves)):
         _is_checked_right(puzzle, moves)
-    _require(grade(puzzle).difficulty == level, "the grade changed; problem() must depend on the file alone")
+    require(grade(puzzle).difficulty == level, "the grade changed; problem() must depend on the file alone")
     hinted = [step.move for step in explain(puzzle) if step.move]
-    _require(check(puzzle, hinted).won, "check() refuses the hinted moves; it must take any legal order")
+    require(check(puzzle, hinted).won, "check() refuses the hinted moves; it must take any legal order")
 
 
 def _is_checked_right(puzzle: Puzzle, moves: Moves) -> None:
@@ -131,9 +126,9 @@ def _is_checked_right(puzzle: Puzzle, moves: Moves) -> None:
         raise AssertionError(f"check() must give a Verdict for any moves: {fault}; for {listing}") from fault
     advice = hint(puzzle, moves)
     wins = advice.move is None and advice.mistake is None
-    _require(wins or not verdict.won, f"check() accepts moves that break problem(): {listing}")
-    _require(verdict.won or not wins, f"check() refuses moves that solve problem(): {listing}")
-    _require(verdict.won or verdict.reason, "check() must give a reason when moves don't win")
+    require(wins or not verdict.won, f"check() accepts moves that break problem(): {listing}")
+    require(verdict.won or not wins, f"check() refuses moves that solve problem(): {listing}")
+    require(verdict.won or verdict.reason, "check() must give a reason when moves don't win")
 
 
 def _near_misses(puzzle: Puzzle, solution: Moves) -> Iterator[Moves]:
@@ -173,11 +168,11 @@ def _loosened(problem: Cover, rng: Rng) -> Iterator[tuple[Cover, int]]:
 
 
 def _draws(puzzle: Puzzle) -> None:
-    _require(puzzle.rules.strip(), "rules() must say how to play")
-    _require(puzzle.scene().board.marks, "draw() must give the board some marks")
+    require(puzzle.rules.strip(), "rules() must say how to play")
+    require(puzzle.scene().board.marks, "draw() must give the board some marks")
     moves = solve(puzzle).moves
-    _require(puzzle.scene(moves) != puzzle.scene(), "draw() must show the moves that it is given")
-    _require(puzzle.storyboard(moves), "storyboard() must give at least one figure")
+    require(puzzle.scene(moves) != puzzle.scene(), "draw() must show the moves that it is given")
+    require(puzzle.storyboard(moves), "storyboard() must give at least one figure")
     for played in range(len(moves)):
         puzzle.scene(moves[:played])
     for theme in THEMES:
@@ -196,8 +191,8 @@ def _repeats_elsewhere(puzzle: Puzzle, request: Request, seed: int) -> None:
     with TemporaryDirectory() as folder:
         environment = os.environ | {"PYTHONHASHSEED": "12345"}
         ran = subprocess.run([*command, "--out", folder], env=environment, capture_output=True, check=False)
-        _require(ran.returncode == 0, f"`trisolve generate` failed: {ran.stderr.decode(errors='replace')}")
+        require(ran.returncode == 0, f"`trisolve generate` failed: {ran.stderr.decode(errors='replace')}")
         other = replace(load(next(Path(folder).glob("*.toml"))), generated={})
-    _require(
+    require(
         other.to_toml() == puzzle.to_toml(), "another process made another puzzle; sort any set of strings"
     )

@@ -1,6 +1,7 @@
 """What can go wrong, in words meant for the user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class TrisolveError(Exception):
@@ -31,6 +32,21 @@ class GaveUp(TrisolveError):
     """A time or effort limit ran out. The answer is unknown, which is not a no."""
 
     exit_code = 3
+
+
+@contextmanager
+def about(place: str) -> Iterator[None]:
+    """Say where any bad input was found."""
+    try:
+        yield
+    except BadInput as fault:
+        raise BadInput(f"{place}: {fault}") from None
+
+
+def require(holds: object, advice: str) -> None:
+    """An assertion for the conformance suite, which `python -O` must not remove."""
+    if not holds:
+        raise AssertionError(advice)
 
 
 def quoted(value: object) -> str:

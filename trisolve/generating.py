@@ -8,7 +8,7 @@ from zlib import crc32
 
 from trisolve.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
 from trisolve.engine.generate import make
-from trisolve.errors import BadInput, one_of
+from trisolve.errors import BadInput, about, one_of
 from trisolve.files.reading import FilePath, read_text, tidy
 from trisolve.files.table import Table
 from trisolve.grid import is_up
@@ -111,10 +111,8 @@ def read_board(board: FilePath) -> Board:
             return preset(name)
     text = read_text(board)
     if "=" not in text:
-        try:
+        with about(str(board)):
             return preset(text) if is_preset(text) else read_drawing(text)
-        except BadInput as fault:
-            raise BadInput(f"{board}: {fault}") from None
     # In a puzzle file, letters are tiles that lie on the board.
     drawn = Table.parse(text, str(board)).board(symbols=EMPTY + BLOCKED + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     return {cell: BLOCKED if symbol == BLOCKED else EMPTY for cell, symbol in drawn.items()}

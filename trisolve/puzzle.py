@@ -10,8 +10,8 @@ from trisolve.errors import BadInput
 from trisolve.export.page import Heading, puzzle_page
 from trisolve.export.svg import to_svg
 from trisolve.export.text import scene_text
-from trisolve.files.reading import FilePath, decode, read_text
-from trisolve.files.table import Table
+from trisolve.files.reading import FilePath, decode
+from trisolve.files.table import Table, read_table
 from trisolve.files.writing import save_file, to_toml
 from trisolve.kinds import Kind
 from trisolve.problems import Moves, Problem
@@ -85,7 +85,7 @@ class Puzzle:
 
 def load(path: FilePath) -> Puzzle:
     """Read a puzzle file. Raises `BadInput`, with the file and the cause, if anything is wrong with it."""
-    return _read(_table(path))
+    return _read(read_table(path))
 
 
 def loads(text: str, source: str = "puzzle") -> Puzzle:
@@ -101,7 +101,7 @@ def puzzle_files(folder: FilePath, *, deep: bool = False) -> list[Path]:
     return [
         path
         for path in paths
-        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(_table(path))
+        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(read_table(path))
     ]
 
 
@@ -111,10 +111,6 @@ def check_format(table: Table, newest: int) -> int:
     if version > newest:
         raise table.error("format", f"format {version} is newer than this release reads; upgrade Trisolve")
     return version
-
-
-def _table(path: FilePath) -> Table:
-    return Table.parse(read_text(path), str(path))
 
 
 def _is_puzzle(table: Table) -> bool:

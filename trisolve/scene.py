@@ -130,6 +130,10 @@ class Scene:
     """The smallest cell edge, in mm, that a person can still solve it at."""
 
 
+def cells_of(figure: Figure) -> set[Cell]:
+    return {cell for mark in figure.marks if isinstance(mark, Ground | Tiles | Solid) for cell in mark.cells}
+
+
 def bounds(figure: Figure) -> tuple[float, float, float, float]:
     """The left, top, right and bottom of the marks."""
     xs, ys = zip(*([xy for mark in figure.marks for xy in _extremes(mark)] or [(0.0, 0.0)]), strict=True)

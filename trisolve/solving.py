@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any
 
 from trisolve.engine import Form, form_of
-from trisolve.errors import BadInput, GaveUp, Unsolvable, one_of
+from trisolve.errors import GaveUp, Unsolvable, about, one_of
 from trisolve.files.moves import read_moves
 from trisolve.files.reading import FilePath, read_json
 from trisolve.problems import Move, Moves, Problem
@@ -35,10 +35,8 @@ def _posed(puzzle: PuzzleLike) -> Iterator[tuple[Form, Problem]]:
 def load_moves(path: FilePath) -> Moves:
     """Read a JSON file that holds a list of moves, or the answer of `solve`."""
     document = read_json(path)
-    try:
+    with about(str(path)):
         return read_moves(document)
-    except BadInput as fault:
-        raise BadInput(f"{path}: {fault}") from None
 
 
 def solve(

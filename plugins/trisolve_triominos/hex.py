@@ -30,12 +30,12 @@ from trisolve_triominos.tiles import (
     DECKS,
     JOKER,
     Tile,
+    agreeing_turns,
     canonical,
     missing_from,
     point_values,
     read_tile,
     tile_name,
-    turns,
     values_at,
 )
 
@@ -154,6 +154,5 @@ def _placements(cell: Cell, tile: Tile, wanted: tuple[int | None, ...]) -> list[
     """The turns of a tile that agree with the given tiles, which want these values at the cell's corners."""
     return [
         Placement(Move(tile_name(turn), (cell,)), tile_name(tile), tuple(values_at(cell, turn).items()))
-        for turn in turns(tile)
-        if all(given in (None, value) for given, value in zip(wanted, turn, strict=False))
+        for turn in agreeing_turns(tile, wanted)
     ]

@@ -22,12 +22,12 @@ from trisolve_triominos.tiles import (
     JOKER,
     Layout,
     Tile,
+    agreeing_turns,
     canonical,
     clash,
     completed_hexagons,
     read_tile,
     tile_name,
-    turns,
     values_at,
 )
 
@@ -142,12 +142,8 @@ def deck_names(deck: str) -> tuple[str, ...]:
 
 @cache
 def _fitting(deck: str, joker: bool, wanted: tuple[int | None, ...]) -> dict[str, tuple[Tile, ...]]:
-    fits = {}
-    for tile in DECKS[deck] + (JOKER,) * joker:
-        agreeing = [t for t in turns(tile) if all(w in (None, v) for w, v in zip(wanted, t, strict=False))]
-        if agreeing:
-            fits[tile_name(tile)] = tuple(agreeing)
-    return fits
+    tiles = DECKS[deck] + (JOKER,) * joker
+    return {tile_name(tile): fitting for tile in tiles if (fitting := agreeing_turns(tile, wanted))}
 
 
 @lru_cache(maxsize=4096)

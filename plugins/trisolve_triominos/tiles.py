@@ -22,6 +22,15 @@ def turns(tile: Tile) -> tuple[Tile, ...]:
     return tuple(dict.fromkeys(tile[start:] + tile[:start] for start in range(3)))
 
 
+def agreeing_turns(tile: Tile, wanted: tuple[int | None, ...]) -> tuple[Tile, ...]:
+    """The turns that show the value wanted at each corner, where one is."""
+    return tuple(
+        turn
+        for turn in turns(tile)
+        if all(given in (None, value) for given, value in zip(wanted, turn, strict=False))
+    )
+
+
 def canonical(tile: Tile) -> Tile:
     """The turn that stands for the tile in a deck, a hand or a tray."""
     return min(turns(tile))

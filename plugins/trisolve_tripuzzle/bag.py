@@ -13,7 +13,10 @@ from trisolve.plugin import (
     Figure,
     Ground,
     Option,
+    Setup,
+    State,
     Tiles,
+    leaders,
     plural,
     polyiamonds,
     preset,
@@ -52,6 +55,23 @@ class Tally(NamedTuple):
 
     def rank(self, score: int) -> tuple[int, ...]:
         return score, self.triples, self.tokens, self.hexiamonds
+
+
+class Tallied(State):
+    """A game in which each player has a tally, which breaks ties."""
+
+    def __init__(self, setup: Setup, tokens: int = 0) -> None:
+        super().__init__(setup)
+        self.tallies = [Tally(tokens)] * setup.players
+
+    def streak(self, player: int) -> int:
+        return self.tallies[player].streak if self.setup.options["streak"] else 0
+
+    def streak_note(self, player: int) -> str:
+        return f", streak {self.streak(player)}" if self.streak(player) else ""
+
+    def winners(self) -> list[int]:
+        return leaders([tally.rank(score) for tally, score in zip(self.tallies, self.scores, strict=True)])
 
 
 def streak_bonus(lines: int, streak: int) -> int:

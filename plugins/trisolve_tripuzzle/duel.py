@@ -14,9 +14,7 @@ from trisolve.plugin import (
     Rng,
     Settings,
     Setup,
-    State,
     cell_name,
-    leaders,
     neighbours,
     plural,
     shape_of,
@@ -28,7 +26,7 @@ from trisolve_tripuzzle.bag import (
     CARDS,
     STREAK,
     TOKEN_POINTS,
-    Tally,
+    Tallied,
     board_cells,
     breakdown,
     card_figure,
@@ -67,12 +65,11 @@ class PrismDuel(Game):
         return Duel(setup)
 
 
-class Duel(State):
+class Duel(Tallied):
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+        super().__init__(setup, TOKENS)
         self.pool = list(BAG)
         self.stand: list[str] = []
-        self.tallies = [Tally(TOKENS)] * setup.players
         self.placed = 0
         self.survey = survey_of(Position(board_cells(setup.options["board"])))
 
@@ -146,9 +143,6 @@ class Duel(State):
         rounds: int = self.setup.options["rounds"]
         return min(rounds * self.setup.players or len(BAG), len(BAG)) - self.placed
 
-    def streak(self, player: int) -> int:
-        return self.tallies[player].streak if self.setup.options["streak"] else 0
-
     def _placements(self, card: str) -> int:
         may_turn = self.tallies[self.player].tokens or not self.setup.options["paid-turns"]
         return self.survey.placements(card, -1 if may_turn else self.survey.finder.as_dealt)
@@ -159,9 +153,6 @@ class Duel(State):
 
     def _isolated(self, cell: Cell) -> bool:
         return not any(other in self.position.tiles for other in neighbours(cell))
-
-    def winners(self) -> list[int]:
-        return leaders([tally.rank(score) for tally, score in zip(self.tallies, self.scores, strict=True)])
 
     def hand(self, player: int) -> Sequence[str]:
         return self.stand
@@ -197,5 +188,4 @@ class Duel(State):
         return card_figure(piece, as_dealt=self.setup.options["paid-turns"])
 
     def note(self, player: int) -> str:
-        streak = f", streak {self.streak(player)}" if self.streak(player) else ""
-        return plural(self.tallies[player].tokens, "token") + streak
+        return plural(self.tallies[player].tokens, "token") + self.streak_note(player)

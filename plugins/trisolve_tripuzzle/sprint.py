@@ -13,13 +13,11 @@ from trisolve.plugin import (
     Rng,
     Settings,
     Setup,
-    State,
-    leaders,
     plural,
 )
 from trisolve_tripuzzle import sprint_tactics
 from trisolve_tripuzzle.art import position_marks
-from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tally, board_cells, breakdown, card_figure, misplaced
+from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tallied, board_cells, breakdown, card_figure, misplaced
 from trisolve_tripuzzle.finder import members, survey_of
 from trisolve_tripuzzle.kit import sprint_kit
 from trisolve_tripuzzle.rules import Position, place
@@ -48,13 +46,12 @@ class GridSprint(Game):
         return Sprint(setup)
 
 
-class Sprint(State):
+class Sprint(Tallied):
     """The players run one after another, since the boards are apart and the keyboard is shared."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.surveys = [survey_of(Position(board_cells(setup.options["board"])))] * setup.players
-        self.tallies = [Tally()] * setup.players
 
     def begin(self, dealer: Dealer) -> Iterator[Event]:
         pieces = dealer.take(list(BAG), PIECES)
@@ -76,7 +73,7 @@ class Sprint(State):
             yield Event("pass", player)
         else:
             outcome = place(self.surveys[player].position, action.cells, CARDS[action.piece].colour)
-            score = breakdown(outcome, self._streak(player))
+            score = breakdown(outcome, self.streak(player))
             self.surveys[player] = survey_of(outcome.after)
             self.tallies[player] = self.tallies[player].after(outcome)
             self.hands[player].remove(action.piece)
@@ -89,17 +86,11 @@ class Sprint(State):
     def _can_place(self) -> bool:
         return any(map(self.surveys[self.player].placements, self.hands[self.player]))
 
-    def _streak(self, player: int) -> int:
-        return self.tallies[player].streak if self.setup.options["streak"] else 0
-
-    def winners(self) -> list[int]:
-        return leaders([tally.rank(score) for tally, score in zip(self.tallies, self.scores, strict=True)])
-
     def view(self, player: int, rng: Rng) -> "Sprint":
         return self.copy()  # every piece is in view
 
     def gain(self, action: Action) -> int:
-        return self.surveys[self.player].points(action.piece, action.cells, self._streak(self.player))
+        return self.surveys[self.player].points(action.piece, action.cells, self.streak(self.player))
 
     def advise(self, rng: Rng) -> Action:
         streak = self.tallies[self.player].streak if self.setup.options["streak"] else None
@@ -116,5 +107,4 @@ class Sprint(State):
         return card_figure(piece)
 
     def note(self, player: int) -> str:
-        streak = f", streak {self._streak(player)}" if self._streak(player) else ""
-        return plural(len(self.hands[player]), "piece") + streak
+        return plural(len(self.hands[player]), "piece") + self.streak_note(player)

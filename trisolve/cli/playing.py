@@ -12,11 +12,11 @@ import click
 import trisolve
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, say, say_json, show, warn, write_json
-from trisolve.errors import BadInput
+from trisolve.errors import BadInput, about
 from trisolve.files.reading import read_text
 from trisolve.files.writing import check_vacant, check_writable, save_file
 from trisolve.play.pictures import position_scene
-from trisolve.play.records import MAX_RECORD_BYTES, about
+from trisolve.play.records import MAX_RECORD_BYTES
 from trisolve.play.replaying import session_after
 from trisolve.play.telling import result, told
 from trisolve.rng import fresh_seed

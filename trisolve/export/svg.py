@@ -11,7 +11,7 @@ from trisolve.words import printable
 _QUOTING = r"""['"\\]"""
 
 
-def to_svg(sheet: Sheet, font_family: str = FONT_FAMILY) -> str:
+def to_svg(sheet: Sheet) -> str:
     """One user unit is one millimetre, so the page prints at true size."""
     from svgwrite import Drawing
 
@@ -22,7 +22,7 @@ def to_svg(sheet: Sheet, font_family: str = FONT_FAMILY) -> str:
     drawing.add(drawing.rect((0, 0), (width, height), fill="#ffffff"))
     style = {"stroke_linecap": "round", "stroke_linejoin": "round", "fill_rule": "evenodd"}
     style["style"] = "font-variant-ligatures:none"  # so that a title shows as it was typed
-    _add(sheet.items, drawing.add(drawing.g(font_family=font_family, **style)), drawing)
+    _add(sheet.items, drawing.add(drawing.g(font_family=FONT_FAMILY, **style)), drawing)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'
 
 

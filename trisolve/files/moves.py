@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trisolve.errors import BadInput, one_of, quoted
+from trisolve.errors import BadInput, about, one_of, quoted
 from trisolve.grid import Cell
 from trisolve.problems import Move, Moves
 from trisolve.values import as_text, as_whole
@@ -16,10 +16,8 @@ def read_moves(document: Any) -> Moves:
         raise BadInput("expected a list of moves, or the JSON that `solve` prints")
     moves = []
     for place, entry in enumerate(document, 1):
-        try:
+        with about(f"move {place}"):
             moves.append(read_move(entry))
-        except BadInput as fault:
-            raise BadInput(f"move {place}: {fault}") from None
     return tuple(moves)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from trisolve.boards import BLOCKED, EMPTY, BadDrawing, is_preset, preset, read_drawing
 from trisolve.errors import BadInput, nearest, one_of, quoted, unknown
-from trisolve.files.reading import parse_toml, tidy
+from trisolve.files.reading import FilePath, parse_toml, read_text, tidy
 from trisolve.grid import Cell, parts, shape_of
 from trisolve.limits import MAX_CELLS, MAX_PIECES
 from trisolve.shapes import Piece
@@ -202,3 +202,7 @@ class Table:
         )
         match = pattern.search(self._text, self._start if start is None else start)
         return match.end() if match else None
+
+
+def read_table(path: FilePath) -> Table:
+    return Table.parse(read_text(path), str(path))

@@ -64,7 +64,7 @@ def save_file(path: FilePath, content: str | bytes, force: bool = False) -> Path
 
 def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
     """Write all the files or, if one is in the way or the disk fails, none. Text is UTF-8."""
-    contents = {path: body.encode() if isinstance(body, str) else body for path, body in files.items()}
+    contents = {path: _as_bytes(body) for path, body in files.items()}
     drafts: dict[Path, Path] = {}
     path = Path()
     try:
@@ -108,6 +108,16 @@ def check_vacant(path: Path) -> None:
         raise BadInput(f"{path}: a different file is already there; choose another name, or give --force")
 
 
+def holds(path: Path, content: str | bytes) -> bool:
+    """Whether a plain file has just this in it."""
+    content = _as_bytes(content)
+    return path.stat().st_size == len(content) and path.read_bytes() == content
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
 def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
     if not path.exists():
         return True
@@ -115,7 +125,7 @@ def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
         raise BadInput(
             f"{path}: cannot write it: it is {'a folder' if path.is_dir() else 'not a plain file'}"
         )
-    if path.stat().st_size == len(content) and path.read_bytes() == content:
+    if holds(path, content):
         return False
     if not force:
         check_vacant(path)

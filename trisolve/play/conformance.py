@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from trisolve.errors import BadInput, TrisolveError
+from trisolve.errors import BadInput, TrisolveError, require
 from trisolve.games import Action, Dealer, Game, State
 from trisolve.options import Option, settle
 from trisolve.play.bots import BOTS
@@ -41,7 +41,7 @@ def check_game(
                         f"{game.name} with {players} players, seed {header.seed}, options {settings}"
                     ):
                         records.append(_check_record(header))
-    _require(records, f"{game.name}: start() refuses every setup, or `players` is empty")
+    require(records, f"{game.name}: start() refuses every setup, or `players` is empty")
     with _during(game.name):
         kit_of(game, records[0].options)
         _check_bots(records[0])
@@ -66,24 +66,24 @@ def _playable(header: Record) -> bool:
 
 def _check_record(header: Record) -> Record:
     record = _play(header, probing=False)
-    _require(
+    require(
         _play(header, probing=False).events == record.events,
         "one seed gave two different games; take all chance from the dealer, and keep no state in the Game",
     )
-    _require(
+    require(
         _play(header, probing=True).events == record.events,
         "playing on a copy changed the game itself; keep lists out of tuples, or override copy()",
     )
     sums = [sum(e.points for e in record.events if e.player == seat) for seat in range(len(record.players))]
-    _require(
+    require(
         sums == list(record.scores), "the scores differ from the events' points; leave `scores` to the host"
     )
-    _require(
+    require(
         record.winners and set(record.winners) <= set(range(len(record.players))),
         f"winners() gave {list(record.winners)}; it must give at least one player, counted from 0",
     )
     verdict = replay(read_record(json.loads(json.dumps(record.to_json())), record.game))
-    _require(
+    require(
         verdict.legal,
         f"its own record does not replay: {verdict.reason}. The next event must show what the dealer "
         "gave, in that order",
@@ -99,7 +99,7 @@ def _play(header: Record, probing: bool) -> Record:
             return session.record()
         player, actions = state.player, session.actions()
         action, gain = rng.choice(actions), None
-        _require(list(action.cells) == sorted(action.cells), f"the cells of {action} must be sorted")
+        require(list(action.cells) == sorted(action.cells), f"the cells of {action} must be sorted")
         if probing and turn < _PROBED:
             with blame(header.game):
                 gain = _probe(state, actions, action)
@@ -107,12 +107,12 @@ def _play(header: Record, probing: bool) -> Record:
             session.objection(action._replace(cells=_FAR_AWAY))
         session.act(action)
         event = session.events[done]
-        _require(
+        require(
             (event.do, event.player, event.cells) == (action.do, player, action.cells)
             and action.piece in ("", event.piece),
             f"apply() must yield the action's own event first, but {action} gave {event}",
         )
-        _require(
+        require(
             gain in (None, event.points) or event.piece != action.piece,  # luck may decide a draw's points
             f"gain() gave {gain} for {action}, which scored {event.points}",
         )
@@ -120,9 +120,9 @@ def _play(header: Record, probing: bool) -> Record:
 
 
 def _probe(state: State, actions: Sequence[Action], action: Action) -> float:
-    _require(state.copy() is not state, "copy() must give a new state")
+    require(state.copy() is not state, "copy() must give a new state")
     view = state.view(state.player, Rng("view"))
-    _require(list(view.actions()) == list(actions), "a view must offer the same actions as the game itself")
+    require(list(view.actions()) == list(actions), "a view must offer the same actions as the game itself")
     for twin in (view, state.copy()):
         list(twin.apply(action, Dealer(Rng("copy"))))
     return state.gain(action)
@@ -134,11 +134,6 @@ def _check_bots(record: Record) -> None:
         for _ in range(3):
             if not session.state.over:
                 session.act(session.choice())
-
-
-def _require(condition: object, advice: str) -> None:
-    if not condition:
-        raise AssertionError(advice)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from trisolve.errors import BadInput
+from trisolve.errors import BadInput, about
 from trisolve.files.moves import read_moves
 from trisolve.files.reading import FilePath, read_json
 from trisolve.games import Game
@@ -15,7 +15,6 @@ from trisolve.play.records import (
     MAX_RECORD_BYTES,
     PERSON,
     Record,
-    about,
     as_game,
     check_version,
     keyed,

@@ -1,6 +1,6 @@
 """A piece in a person's hand, and the ways to turn, flip and move it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import dist, floor
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from trisolve.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
 from trisolve.play.names import corner_marks
 from trisolve.problems import Move
-from trisolve.scene import Figure, Ground, Solid, Tiles
+from trisolve.scene import Figure, cells_of
 
 _shape_of = lru_cache(maxsize=20_000)(shape_of)  # every legal place is looked at as the mouse moves
 
@@ -105,10 +105,6 @@ class Item(NamedTuple):
             legal: 0 for legal in self.legal if cell in legal.cells and legal.orientation == pose.orientation
         }
         return self._replace(legal=over).nearest(pose, place)
-
-
-def cells_of(figure: Figure) -> Collection[Cell]:
-    return {cell for mark in figure.marks if isinstance(mark, Ground | Tiles | Solid) for cell in mark.cells}
 
 
 def cell_at(place: XY) -> Cell:

@@ -13,14 +13,14 @@ from trisolve.grid import Shape, Symmetry, cell_name, shape_of
 from trisolve.play.desks import Desk, Entry
 from trisolve.play.names import same_piece
 from trisolve.play.pictures import plain_marks
-from trisolve.play.poses import Item, Pose, cells_of
+from trisolve.play.poses import Item, Pose
 from trisolve.play.records import FORMAT
 from trisolve.play.scores import breakdowns
 from trisolve.play.telling import earning, reasons
 from trisolve.problems import Clearing, Cover, Move, Moves
 from trisolve.puzzle import Puzzle
 from trisolve.results import Verdict
-from trisolve.scene import Figure, Label, palette
+from trisolve.scene import Figure, Label, cells_of, palette
 from trisolve.shapes import find_piece, lying_flat
 from trisolve.solving import check
 from trisolve.words import off_paper, plural

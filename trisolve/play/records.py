@@ -1,11 +1,10 @@
 """The record of a game, and its JSON. A saved game is a record that has no winners yet."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trisolve.errors import BadInput, one_of, quoted
+from trisolve.errors import BadInput, about, one_of, quoted
 from trisolve.files.moves import read_cells, read_piece
 from trisolve.files.reading import FilePath, read_json
 from trisolve.games import Event, Game, Setup
@@ -173,15 +172,6 @@ def keyed(entry: Mapping[str, Any], known: Sequence[str], needed: Sequence[str])
         if key not in keys:
             raise BadInput(f"the key {key!r} is missing")
     return keys
-
-
-@contextmanager
-def about(place: str) -> Iterator[None]:
-    """Say where any bad input was found."""
-    try:
-        yield
-    except BadInput as fault:
-        raise BadInput(f"{place}: {fault}") from None
 
 
 def _read_event(entry: Any, players: int) -> Event:

@@ -9,8 +9,8 @@ from typing import Any
 
 from trisolve.boards import is_preset
 from trisolve.errors import PluginError, nearest
-from trisolve.files.reading import FilePath, read_text
-from trisolve.files.table import Table
+from trisolve.files.reading import FilePath
+from trisolve.files.table import Table, read_table
 from trisolve.files.writing import to_toml
 from trisolve.printing.book import MAX_PUZZLES, Book, Chapter, batch_of, checked
 from trisolve.printing.entries import Entry, Part
@@ -26,7 +26,7 @@ _SETTINGS = (
 
 def is_book(path: FilePath) -> bool:
     """Whether a file is meant as a book's, rather than as a puzzle's."""
-    table = Table.parse(read_text(path), str(path))
+    table = read_table(path)
     return not table.has("kind") and nearest("chapter", table.names()) is not None
 
 
@@ -45,7 +45,7 @@ def unlisted(book: Book, folder: Path) -> list[Path]:
 
 def read_book(path: FilePath) -> Book:
     """The book in a file. Its paths start from the file's own folder."""
-    table, folder = Table.parse(read_text(path), str(path)), Path(path).parent
+    table, folder = read_table(path), Path(path).parent
     check_format(table, BOOK_FORMAT)
     settings = {name: _setting(table, name) for name in (*_SETTINGS, "seed")}
     font = table.text("font", "")

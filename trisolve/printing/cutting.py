@@ -12,7 +12,7 @@ from trisolve.export.lettering import Lettering
 from trisolve.export.pen import Pen, draw
 from trisolve.export.sheet import HAIRLINE, Box, Item, Path, Window, circle, polyline
 from trisolve.grid import XY, is_up, outlines, position
-from trisolve.scene import MUTED, Figure, Ground, Solid, Spot, Tiles
+from trisolve.scene import MUTED, Figure, Ground, Spot, cells_of
 
 MAX_SHEETS = 100  # for one figure
 _GAP = 3.0
@@ -34,7 +34,7 @@ def cutout(figure: Figure, cut: bool) -> Cutout:
     extent = measure(figure).extent
     if not cut:
         return Cutout(figure, extent)
-    cells = {cell for m in figure.marks if isinstance(m, Ground | Tiles | Solid) for cell in m.cells}
+    cells = cells_of(figure)
     if cells and _holds(measure(Figure([Ground(cells)])).extent, extent):
         loops = [[position(point) for point in loop] for loop in outlines(cells)]
         return Cutout(figure, extent, loops, points_up=is_up(min(cells)) if len(cells) == 1 else None)

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from trisolve.batch import generate_many, puzzles_in
 from trisolve.errors import BadInput
-from trisolve.printing.book import MAX_PUZZLES, Book, Chapter, batch_of
+from trisolve.printing.book import MAX_PUZZLES, Batch, Book, Chapter, batch_of
 from trisolve.printing.entries import Entry, Findings, Part, default_title, examine, kinds_of
-from trisolve.puzzle import Puzzle, load, puzzle_files
+from trisolve.puzzle import Puzzle, puzzle_files
 from trisolve.rng import SEEDS, Rng
-from trisolve.solving import PuzzleLike, fingerprint
+from trisolve.solving import PuzzleLike, as_puzzle, fingerprint
 from trisolve.watch import OnProgress, Progress, Watch
 from trisolve.words import plural
 from trisolve.workers import in_order
@@ -63,7 +63,8 @@ class Gathering:
             [self._read(g, chapter) for g in groups] for groups, chapter in zip(listed, chapters, strict=True)
         ]
         found = self._examined(own, trusting=len(files) > _GRADE_ALL)
-        made = self._examined([[list(self._generated(chapter))] for chapter in chapters], trusting=False)
+        new = [[list(puzzles)] for puzzles in map(self._generated, chapters, batches)]
+        made = self._examined(new, trusting=False)
         parts: list[Part] = []
         for chapter, first, second in zip(chapters, found, made, strict=True):
             start = parts[-1].entries[-1].number + 1 if parts else 1
@@ -85,7 +86,7 @@ class Gathering:
     def _read(self, sources: Sequence[PuzzleLike], chapter: Chapter) -> list[Puzzle]:
         puzzles = []
         for source in sources:
-            puzzle = source if isinstance(source, Puzzle) else load(source)
+            puzzle = as_puzzle(source)
             self.admit(puzzle, chapter)
             if earlier := self._take(puzzle, puzzle.source):
                 self.warnings.append(f"{puzzle.source}: left out, because it repeats {earlier}")
@@ -94,8 +95,8 @@ class Gathering:
             self.watch.tick("Reading the puzzles")
         return puzzles
 
-    def _generated(self, chapter: Chapter) -> Iterator[Puzzle]:
-        if not (batch := batch_of(chapter)):
+    def _generated(self, chapter: Chapter, batch: Batch | None) -> Iterator[Puzzle]:
+        if not batch:
             return
         name = batch.order.kind, batch.order.request.level
         self._batches[name] += 1

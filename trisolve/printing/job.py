@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from trisolve.errors import BadInput
+from trisolve.errors import BadInput, about
 from trisolve.export.fonts import check_glyphs, read_font
 from trisolve.export.pdf import to_pdf
 from trisolve.export.sheet import Sheet
-from trisolve.files.writing import check_vacant, check_writable, save_files
+from trisolve.files.writing import check_vacant, check_writable, holds, save_files
 from trisolve.printing.binding import Bound, bind, sheet_size
 from trisolve.printing.book import Book, Chapter, Printed
 from trisolve.printing.bookfile import BOOK_FILE, may_be_saved, saved_files
@@ -64,9 +64,7 @@ class Job:
         parts = gathering.parts()
         saved = saved_files(book, parts, self.save) if self.save else {}
         for path, content in () if self.force else saved.items():
-            if path.is_file() and path.read_bytes() != (
-                content.encode() if isinstance(content, str) else content
-            ):
+            if path.is_file() and not holds(path, content):
                 check_vacant(path)
         lessons = self._lessons(parts)
         warnings = gathering.warnings + [
@@ -91,10 +89,8 @@ class Job:
         if self.book.answers == "only":
             return
         check_room(puzzle, self.design, chapter.per_page or self.book.per_page, bool(chapter.per_page))
-        try:
+        with about(puzzle.source):
             self._check_words(puzzle.title)
-        except BadInput as fault:
-            raise BadInput(f"{puzzle.source}: {fault}") from None
 
     def _lessons(self, parts: Sequence[Part]) -> dict[str, Lesson]:
         kinds: dict[str, list[Entry]] = {}

@@ -6,7 +6,7 @@ from itertools import count
 from trisolve.grid import centre
 from trisolve.kits import Cutouts
 from trisolve.problems import Clearing
-from trisolve.scene import Figure, Ground, Label, Scene, Solid, Spot, Tiles
+from trisolve.scene import Figure, Label, Scene, Solid, Spot, Tiles, cells_of
 
 
 def clearing_parts(problem: Clearing, scene: Scene, rules: str) -> list[Cutouts]:
@@ -37,6 +37,6 @@ def _stands(scene: Scene) -> Iterator[Cutouts]:
 
 def _numbered(card: Figure, number: int) -> Figure:
     """The number goes on the piece itself, since a caption would be cut off."""
-    cells = sorted({c for m in card.marks if isinstance(m, Ground | Tiles | Solid) for c in m.cells})
+    cells = sorted(cells_of(card))
     at = centre(cells[len(cells) // 2] if cells else (0, 0))
     return Figure([*card.marks, Spot(at, 0.21), Label(at, str(number), 0.25, bold=True)])

@@ -96,7 +96,7 @@ def _worked(example: Puzzle) -> Lesson:
     try:
         hints = [hint for hint in explain(example) if hint.move]
         moves, reasons = tuple(hint.move for hint in hints if hint.move), [hint.reason for hint in hints]
-    except (GaveUp, BadInput):  # a kind with raw constraints has no reasons to give
+    except (GaveUp, BadInput):  # the solution alone still makes an example
         moves, reasons = answer(example), []
     steps = [
         Step(f"Step {n}", last_move(example, moves[:n]), reason_for(example.level, reason))

@@ -6,9 +6,9 @@ from textual.message import Message
 from textual.widget import Widget
 
 from trisolve.grid import ROW_HEIGHT, XY, Cell, corners, neighbours
-from trisolve.play.poses import Item, Pose, cells_of
+from trisolve.play.poses import Item, Pose
 from trisolve.play.terminal.canvas import CHALK, GRID, INK, RIM, Canvas, Glyph, Window, tinted_labels
-from trisolve.scene import Figure, Ground, Paint, Solid, Tiles, bounds
+from trisolve.scene import Figure, Ground, Paint, Solid, Tiles, bounds, cells_of
 
 ZOOMS = (2, 3, 4, 5, 6)
 GOOD, BAD = "#5ee08a", "#ff7d7d"
@@ -37,7 +37,7 @@ class BoardView(Widget):
 
     def show(self, figure: Figure, reachable: set[Cell]) -> None:
         """A board with no ground is an endless table, which gets room for the next tile all round."""
-        cells = set(cells_of(figure))
+        cells = cells_of(figure)
         self._endless = not any(isinstance(mark, Ground) for mark in figure.marks)
         if self._endless:
             cells |= {other for cell in cells for other in neighbours(cell)}

@@ -16,9 +16,10 @@ from rich.style import Style
 from rich.text import Text
 from textual.color import Color
 
+from trisolve.export.pen import blend
 from trisolve.grid import ROW_HEIGHT, XY, Cell, Point, around, centre, corners, is_up, neighbours, position
 from trisolve.play.poses import cell_at
-from trisolve.scene import WHITE, Figure, Ground, Label, Line, Paint, Polygon, Solid, Spot, Tiles
+from trisolve.scene import WHITE, Figure, Ground, Label, Line, Paint, Polygon, Solid, Spot, Tiles, cells_of
 from trisolve.words import printable
 
 Place = tuple[int, int]  # a line and a column of characters
@@ -113,7 +114,7 @@ class Canvas:
 
     def draw(self, figure: Figure) -> "Canvas":
         areas = [mark for mark in figure.marks if isinstance(mark, Ground | Tiles | Solid)]
-        ground = {cell for area in areas for cell in area.cells}
+        ground = cells_of(figure)
         for cell in ground:
             for other, a, b in _sides(cell):
                 self.edge(a, b, Glyph("", GRID if other in ground else RIM))
@@ -133,7 +134,7 @@ class Canvas:
         owner = {cell: area for area in areas for cell in area.cells}
         for cell, area in owner.items():
             bright = _bright(area.paint.colour)
-            wash = _mixed(INK, bright, strength * min(1, 0.6 / _lightness(bright)))
+            wash = blend(INK, bright, strength * min(1, 0.6 / _lightness(bright)))
             self.fill(cell, wash)
             for other, a, b in _sides(cell):
                 beside = owner.get(other)
@@ -212,25 +213,15 @@ def _point_at(at: XY) -> Point | None:
 
 
 @cache
-def _mixed(colour: str, other: str, share: float) -> str:
-    parts = zip(_channels(colour), _channels(other), strict=True)
-    return "#" + bytes(round(start + share * (end - start)) for start, end in parts).hex()
-
-
-@cache
 def _bright(colour: str) -> str:
     """The colour, made light enough to see on the dark screen."""
     lightness = _lightness(colour)
-    return _mixed(colour, "#ffffff", max(0.0, (0.58 - lightness) / (1.001 - lightness)))
+    return blend(colour, "#ffffff", max(0.0, (0.58 - lightness) / (1.001 - lightness)))
 
 
 @cache
 def _lightness(colour: str) -> float:
     return Color.parse(colour).brightness
-
-
-def _channels(colour: str) -> tuple[int, int, int]:
-    return Color.parse(colour).rgb
 
 
 @cache
