@@ -16,12 +16,12 @@ from time import process_time
 from measure import TRISOLVE, Cost, process
 
 import trisolve
+from trisolve.base.deadline import Deadline
+from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native, runs
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.tally import Score
-from trisolve.shapes import _placements
-from trisolve.watch import Watch
+from trisolve.geometry.shapes import _placements
 
 CLASSICS = Path(__file__).parents[1] / "puzzles" / "classics"
 BOARDS = (
@@ -87,7 +87,7 @@ def in_one_process(boards: tuple[str, ...], repeats: int) -> None:
     import xcover
 
     list(xcover.covers([[0], [1]]))
-    native.load(Watch())
+    native.load(Deadline())
     print("CPU milliseconds. Both counters start from a list of options; the kernel's time includes finding")
     print("the symmetries, which xcover does not use. From the file, it includes listing the options too.\n")
     print("| board | xcover | kernel | ratio | from the file | ratio |\n|---|--:|--:|--:|--:|--:|")
@@ -143,7 +143,7 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="one run each, and no O'Beirne's hexagon")
     quick = parser.parse_args().quick
     with TemporaryDirectory() as folder:
-        native.load(Watch())
+        native.load(Deadline())
         # A child's peak memory starts from its parent's, so these come before xcover is imported.
         whole_processes(Path(folder), 1 if quick else 3, quick)
         whole_decks(Path(folder))

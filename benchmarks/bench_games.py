@@ -6,7 +6,7 @@ from time import process_time
 from measure import TRISOLVE, process
 
 import trisolve
-from trisolve.options import settle
+from trisolve.model.options import settle
 from trisolve.play.session import Session
 
 SEED = 1

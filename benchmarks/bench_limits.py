@@ -7,7 +7,7 @@ from timeit import repeat
 
 import trisolve
 from trisolve import Move
-from trisolve.boards import preset, write_drawing
+from trisolve.geometry.boards import preset, write_drawing
 
 Case = tuple[str, list[Move]]
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+import trisolve
 from trisolve.cli import run
 
 settings.register_profile(
@@ -40,3 +41,11 @@ def cli(capsys, tmp_path, monkeypatch):
         return result
 
     return ran
+
+
+@pytest.fixture(autouse=True)
+def fresh_registry():
+    """No plugin that a test loads is left for the next."""
+    yield
+    if trisolve.plugins().scripts:
+        trisolve.plugins.cache_clear()

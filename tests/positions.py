@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trisolve import Puzzle
-from trisolve.grid import Symmetry, moved, shape_of
+from trisolve.geometry.grid import Symmetry, moved, shape_of
 from trisolve_tripuzzle.rules import Position
 
 

@@ -6,7 +6,7 @@ Each is imported on first use, so that a command loads only what it needs.
 
 import lazy_loader
 
-from trisolve.release import RELEASE
+from trisolve.base.version import RELEASE
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __version__ = RELEASE

@@ -1,21 +1,21 @@
-from .batch import Written, generate_files, generate_many
-from .errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
-from .generating import generate
-from .play.playing import play_game, play_puzzle, resume
+from .api.batch import Written, generate_files, generate_many
+from .api.generating import generate
+from .api.puzzle import Puzzle, load, loads
+from .api.rendering import contact_sheet, render
+from .api.solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
+from .base.deadline import Progress
+from .base.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
+from .devkit.scaffold import new_plugin
+from .loader.registry import load_plugin, plugins
+from .model.problems import Move
+from .model.results import LEVELS, Count, Grade, Hint, Solution, Verdict
 from .play.records import Record, load_records
 from .play.replaying import Replay, render_position, replay
 from .play.simulating import Standing, simulate, standings
-from .printing.book import Chapter, Printed
-from .printing.booklet import booklet
-from .printing.kit import kit
-from .problems import Move
-from .puzzle import Puzzle, load, loads
-from .registry import load_plugin, plugins
-from .rendering import contact_sheet, render
-from .results import LEVELS, Count, Grade, Hint, Solution, Verdict
-from .scaffold import new_plugin
-from .solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
-from .watch import Progress
+from .printing.books.book import Chapter, Printed
+from .printing.books.booklet import booklet
+from .printing.kits.kit import kit
+from .terminal.playing import play_game, play_puzzle, resume
 
 __version__: str
 

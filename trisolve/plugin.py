@@ -1,10 +1,12 @@
 """Everything that a plugin may import. The built-in rule sets use nothing else."""
 
-from trisolve.boards import BLOCKED, EMPTY, Board, at_home, preset
-from trisolve.errors import BadInput, GaveUp, one_of, quoted, unknown
+from trisolve.base.errors import BadInput, GaveUp, one_of, quoted, unknown
+from trisolve.base.limits import MAX_PIECES
+from trisolve.base.rng import Rng
+from trisolve.base.text import listed, plural
 from trisolve.files.table import Table
-from trisolve.games import Action, Dealer, Event, Game, Setup, State, leaders
-from trisolve.grid import (
+from trisolve.geometry.boards import BLOCKED, EMPTY, Board, at_home, preset
+from trisolve.geometry.grid import (
     AXES,
     SYMMETRIES,
     XY,
@@ -28,15 +30,23 @@ from trisolve.grid import (
     strips_of,
     towards,
 )
-from trisolve.hookspecs import hookimpl
-from trisolve.kinds import Kind, Request
-from trisolve.kits import Chart, Cutouts, Kit
-from trisolve.limits import MAX_PIECES
-from trisolve.options import Option, Settings
-from trisolve.problems import Card, Clearing, Cover, Linear, Move, Moves, Placement, Scoring
-from trisolve.results import LEVELS, Verdict
-from trisolve.rng import Rng
-from trisolve.scene import (
+from trisolve.geometry.shapes import (
+    Piece,
+    canonical,
+    find_piece,
+    lying_flat,
+    orientations,
+    placements,
+    polyiamonds,
+)
+from trisolve.model.games import Action, Dealer, Event, Game, Setup, State, leaders
+from trisolve.model.hookspecs import hookimpl
+from trisolve.model.kinds import Kind, Request
+from trisolve.model.kits import Chart, Cutouts, Kit
+from trisolve.model.options import Option, Settings
+from trisolve.model.problems import Card, Clearing, Cover, Linear, Move, Moves, Placement, Scoring
+from trisolve.model.results import LEVELS, Verdict
+from trisolve.model.scene import (
     ACCENT,
     DARK,
     MUTED,
@@ -57,8 +67,6 @@ from trisolve.scene import (
     Tray,
     palette,
 )
-from trisolve.shapes import Piece, canonical, find_piece, lying_flat, orientations, placements, polyiamonds
-from trisolve.words import listed, plural
 
 __all__ = [
     "ACCENT",

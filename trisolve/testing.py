@@ -1,6 +1,6 @@
 """The conformance suite for plugin authors. The built-in rule sets pass it too."""
 
-from trisolve.conformance import check_kind
-from trisolve.play.conformance import check_game
+from trisolve.devkit.games import check_game
+from trisolve.devkit.kinds import check_kind
 
 __all__ = ["check_game", "check_kind"]

@@ -4,14 +4,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import trisolve
-from trisolve.export.layout import compose
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import PAPERS, Box, Sheet
-from trisolve.export.svg import to_svg
-from trisolve.options import settle
+from trisolve.draw.layout import compose
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import PAPERS, Box, Sheet
+from trisolve.draw.svg import to_svg
+from trisolve.geometry.shapes import catalogue
+from trisolve.model.options import settle
 from trisolve.plugin import Figure, Scene, Solid, Tray, palette
-from trisolve.printing.kit_sheets import kit_sheets
-from trisolve.shapes import catalogue
+from trisolve.printing.kits.sheets import kit_sheets
 
 HERE = Path(__file__).parent
 

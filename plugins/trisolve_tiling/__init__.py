@@ -1,8 +1,8 @@
 """Polyiamond tiling: cover an outline with the pieces given."""
 
 from trisolve.plugin import hookimpl
-from trisolve_tiling.kind import PolyiamondTiling
-from trisolve_tiling.rules import Tiling
+from trisolve_tiling.tiling.kind import PolyiamondTiling
+from trisolve_tiling.tiling.rules import Tiling
 
 __all__ = ["PolyiamondTiling", "Tiling"]
 

@@ -1,11 +1,11 @@
 """Triominos: triangular tiles with a number at each corner."""
 
 from trisolve.plugin import Game, hookimpl
-from trisolve_triominos.hex import HexCompletion
-from trisolve_triominos.hex_rules import Hex
-from trisolve_triominos.my_first import MyFirstTriominos
+from trisolve_triominos.hex.kind import HexCompletion
+from trisolve_triominos.hex.rules import Hex
+from trisolve_triominos.my_first.game import MyFirstTriominos
 from trisolve_triominos.scoring import Placing, Preset
-from trisolve_triominos.triominos import Triominos
+from trisolve_triominos.triominos.game import Triominos
 
 __all__ = ["Hex", "HexCompletion", "MyFirstTriominos", "Placing", "Preset", "Triominos"]
 

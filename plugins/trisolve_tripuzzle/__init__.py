@@ -1,10 +1,10 @@
 """Tri Puzzle: pieces leave tiles, and full lines clear."""
 
 from trisolve.plugin import Game, hookimpl
-from trisolve_tripuzzle.duel import PrismDuel
-from trisolve_tripuzzle.sprint import GridSprint
-from trisolve_tripuzzle.zen import ZenMosaic
-from trisolve_tripuzzle.zen_rules import Zen
+from trisolve_tripuzzle.duel.game import PrismDuel
+from trisolve_tripuzzle.sprint.game import GridSprint
+from trisolve_tripuzzle.zen.kind import ZenMosaic
+from trisolve_tripuzzle.zen.rules import Zen
 
 __all__ = ["GridSprint", "PrismDuel", "Zen", "ZenMosaic"]
 

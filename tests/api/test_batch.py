@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import trisolve
-from trisolve import batch, generating
-from trisolve.engine import generate
+from trisolve.api import batch, generating
+from trisolve.api import candidates as generate
 
 KIDS = ("generate", "zen", "--difficulty", "kids")
 TRISOLVE = (sys.executable, "-m", "trisolve")

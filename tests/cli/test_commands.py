@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-LIBRARY = Path(__file__).parents[2] / "puzzles"
+from paths import ROOT
+
+LIBRARY = ROOT / "puzzles"
 pytestmark = pytest.mark.parametrize("kind", ["zen", "tiling", "hex"])
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from paths import ZEN_EXAMPLES
 from trisolve.files.writing import save_files
 
-STONES = Path(__file__).parents[1] / "zen/examples/stones.toml"
+STONES = ZEN_EXAMPLES / "stones.toml"
 TRISOLVE = (sys.executable, "-m", "trisolve")
 
 

@@ -4,15 +4,6 @@ import sys
 
 import pytest
 
-import trisolve
-
-
-@pytest.fixture(autouse=True)
-def fresh_registry():
-    """No plugin that a test loads is left for the next."""
-    yield
-    trisolve.plugins.cache_clear()
-
 
 @pytest.fixture
 def install(tmp_path):

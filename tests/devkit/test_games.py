@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 import trisolve
-from games.staging import session, template_code, template_module
-from games.umpire import referee
+from play.staging import session, template_code, template_module
+from play.umpire import referee
 from trisolve.plugin import Action, Event, Rng
 from trisolve.testing import check_game
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 EXAMPLES = sorted((ROOT / "plugins" / "examples").glob("trisolve-*"))
 PYTEST = ("-m", "pytest", "-q", "-p", "no:cacheprovider", "--import-mode=importlib", "-o", "pythonpath=")
 

@@ -8,10 +8,10 @@ from pypdf import PdfReader
 
 import trisolve
 from printing.proofs import SVG, Proof, corners, fonts, page_size, page_texts, puzzle
-from trisolve.export.fonts import FONT_FOLDER, text_width, wrap
-from trisolve.export.layout import compose
-from trisolve.export.sheet import PAPERS, Box, Path, Text
-from trisolve.scene import Figure, Ground, Paint, Scene, Solid, Tiles, palette
+from trisolve.draw.fonts import FONT_FOLDER, text_width, wrap
+from trisolve.draw.layout import compose
+from trisolve.draw.sheet import PAPERS, Box, Path, Text
+from trisolve.model.scene import Figure, Ground, Paint, Scene, Solid, Tiles, palette
 from trisolve_tripuzzle.art import GEMS
 
 MARKUP = r'#panic("x") $a$ *b* <i>&amp; ]] \ @c -> "d"'

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trisolve.boards import preset, read_drawing, write_drawing
-from trisolve.grid import (
+from trisolve.base.rng import Rng
+from trisolve.geometry.boards import preset, read_drawing, write_drawing
+from trisolve.geometry.grid import (
     SYMMETRIES,
     around,
     centre,
@@ -21,8 +22,7 @@ from trisolve.grid import (
     shape_of,
     strips_of,
 )
-from trisolve.rng import Rng
-from trisolve.shapes import canonical, orientations, placements, polyiamonds
+from trisolve.geometry.shapes import canonical, orientations, placements, polyiamonds
 
 cells = st.tuples(st.integers(-4, 4), st.integers(-6, 6))
 

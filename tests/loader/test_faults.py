@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from paths import ROOT
 from trisolve.plugin import Verdict
 from trisolve.testing import check_kind
 from trisolve_triominos import HexCompletion
 
-EXAMPLES = Path(__file__).parents[2] / "plugins" / "examples"
+EXAMPLES = ROOT / "plugins" / "examples"
 SUMS = (EXAMPLES / "trisolve-sums/trisolve_sums.py").read_text("utf-8")
 HOUSE = (EXAMPLES / "trisolve-house-rules/trisolve_house_rules.py").read_text("utf-8")
 HOOK = "@tri.hookimpl"
@@ -205,7 +206,7 @@ def test_the_conformance_suite_says_what_to_fix(tmp_path, old, new, advice):
     ],
 )
 def test_the_conformance_suite_says_why_nothing_was_generated(tmp_path, monkeypatch, old, new, advice):
-    monkeypatch.setattr("trisolve.engine.generate.EFFORT", 20)
+    monkeypatch.setattr("trisolve.api.candidates.EFFORT", 20)
     trisolve.load_plugin(script(tmp_path, old, new))
     with pytest.raises(AssertionError, match=advice):
         check_kind("sums", levels=["medium"], seeds=[1])

@@ -5,7 +5,7 @@ from string import Template
 from types import ModuleType
 
 import trisolve
-from trisolve.options import settle
+from trisolve.model.options import settle
 from trisolve.play.session import Session
 
 

@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trisolve
-from games.staging import session, template_code
+from paths import FROZEN
+from play.staging import session, template_code
 
-FROZEN = Path(__file__).parent.parent / "frozen"
 GAMES = ("triominos", "my-first-triominos", "prism-duel", "grid-sprint")
 RECORDS = {
     record["game"]: record for record in json.loads((FROZEN / "records-1.json").read_bytes())["records"]

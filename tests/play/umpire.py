@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 import trisolve
-from trisolve.grid import around, corners, neighbours, shape_of, strips
+from trisolve.geometry.grid import around, corners, neighbours, shape_of, strips
 from trisolve.plugin import orientations, placements, preset
 
 PIECES = json.loads((Path(trisolve.__file__).parent / "data" / "pieces.json").read_text(encoding="utf-8"))

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from pypdf import PdfReader
 
-from trisolve.export.fonts import text_width
+from trisolve.draw.fonts import text_width
 
 PUZZLES = Path(__file__).parent / "puzzles"
 SVG = "{http://www.w3.org/2000/svg}"

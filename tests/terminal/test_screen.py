@@ -7,20 +7,20 @@ from pathlib import Path
 import pytest
 
 import trisolve
-from games.staging import session, template_module
+from paths import FROZEN
+from play.staging import session, template_module
 from trisolve.engine import cover
-from trisolve.play import playing
-from trisolve.play.game_desk import GameDesk
-from trisolve.play.poses import Pose
-from trisolve.play.puzzle_desk import PuzzleDesk
 from trisolve.play.referee import resumed
 from trisolve.play.saving import Slot
-from trisolve.play.terminal import app as apps
-from trisolve.play.terminal.canvas import Canvas
 from trisolve.plugin import Event, Figure, find_piece, orientations, shape_of
+from trisolve.terminal import app as apps
+from trisolve.terminal import playing
+from trisolve.terminal.canvas import Canvas
+from trisolve.terminal.game_view_model import GameDesk
+from trisolve.terminal.poses import Pose
+from trisolve.terminal.puzzle_view_model import PuzzleDesk
 from trisolve_triominos.art import tile_marks
 
-FROZEN = Path(__file__).parent.parent / "frozen"
 PUZZLES = {
     "tiling": 'pieces = ["T4", "I5"]\nboard = "triangle:3"',
     "hex": 'placed = ["344"]\ntray = ["333", "334", "335", "345", "355"]\nboard = """\n...\n..x\n"""',

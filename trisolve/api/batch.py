@@ -7,20 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trisolve.errors import GaveUp, one_of
-from trisolve.export.sheet import PAPERS, THEMES
+from trisolve.api.generating import Order, checked_seed
+from trisolve.api.puzzle import Puzzle, load, loads, puzzle_files
+from trisolve.api.rendering import render
+from trisolve.api.solving import fingerprint
+from trisolve.api.workers import in_order
+from trisolve.base.deadline import Deadline, OnProgress, Progress
+from trisolve.base.errors import GaveUp, one_of
+from trisolve.base.limits import MAX_COUNT
+from trisolve.base.rng import SEEDS, Rng
+from trisolve.base.text import plural
+from trisolve.base.values import as_whole
+from trisolve.draw.sheet import PAPERS, THEMES
 from trisolve.files.reading import FilePath, read_text
 from trisolve.files.writing import save_files
-from trisolve.generating import Order, checked_seed
-from trisolve.limits import MAX_COUNT
-from trisolve.puzzle import Puzzle, load, loads, puzzle_files
-from trisolve.rendering import render
-from trisolve.rng import SEEDS, Rng
-from trisolve.solving import fingerprint
-from trisolve.values import as_whole
-from trisolve.watch import OnProgress, Progress, Watch
-from trisolve.words import plural
-from trisolve.workers import in_order
 
 MAX_REPEATS = 60  # so many in a row mean that nearly every puzzle has been had
 MAX_MISSES = 5  # seeds in a row that found nothing
@@ -133,7 +133,7 @@ class _Run:
         self.order, self.seed, self.exclude, self.executor = order, seed, exclude, executor
         self.count = as_whole("the count", count, 1, MAX_COUNT)
         self.jobs = min(self.count, as_whole("jobs", jobs, 1))
-        self.watch = Watch(progress=progress)
+        self.deadline = Deadline(progress=progress)
         self.found = 0
 
     def different(
@@ -169,16 +169,16 @@ class _Run:
 
     def _report(self, inner: Progress | None = None) -> None:
         if self.count == 1:
-            self.watch.tick(inner.text if inner else "Generating")
+            self.deadline.tick(inner.text if inner else "Generating")
         else:
-            self.watch.tick(f"{self.found:,} of {plural(self.count, 'puzzle')}", self.found / self.count)
+            self.deadline.tick(f"{self.found:,} of {plural(self.count, 'puzzle')}", self.found / self.count)
 
     def _excluded(self) -> set[str]:
         seen = set()
         for puzzle in puzzles_in(self.exclude):
             if puzzle.kind.name == self.order.kind:
                 seen.add(fingerprint(puzzle))
-            self.watch.tick("Reading the puzzles to exclude")
+            self.deadline.tick("Reading the puzzles to exclude")
         return seen
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from trisolve.engine import form_of
-from trisolve.engine.fit import Fit
-from trisolve.errors import GaveUp
-from trisolve.kinds import Kind, Request
-from trisolve.registry import blame, fault_of
-from trisolve.rng import Rng
-from trisolve.vetting import answering_for, problem_of, reread, verdict_of
-from trisolve.watch import Watch
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
+from trisolve.base.rng import Rng
+from trisolve.deduce import reasoner_of
+from trisolve.deduce.fit import Fit
+from trisolve.engine import engine_of
+from trisolve.loader.registry import blame, fault_of
+from trisolve.loader.validate import answering_for, problem_of, reread, verdict_of
+from trisolve.model.kinds import Kind, Request
 
 P = TypeVar("P")
 
@@ -21,7 +22,7 @@ FAILED_PROOF = 2_000
 PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
 
 
-def make(kind: Kind[P], request: Request, seed: int, watch: Watch) -> P:
+def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
     """A puzzle at the level, certified by CP-SAT just as it will be read from its file."""
     rng = Rng(kind.name, request.level, seed)
     work = 0.0
@@ -33,7 +34,7 @@ def make(kind: Kind[P], request: Request, seed: int, watch: Watch) -> P:
         work += fit.work
         if work > EFFORT * (STRETCH if tries < FEW_TRIES else 1):
             break
-        watch.tick(f"Tried {tries:,} candidates")
+        deadline.tick(f"Tried {tries:,} candidates")
     advice = "another board, " if request.board else "other options, " if kind.options else ""
     raise GaveUp(
         f"found no {request.level} {kind.name} puzzle among {tries:,} candidates; "
@@ -67,15 +68,14 @@ def _fit(kind: Kind[P], candidate: P | None, request: Request) -> Fit:
         return Fit(float("inf"), work=FAILED_TRY)
     problem = problem_of(kind, candidate)
     with answering_for(kind):
-        return form_of(problem).fit(problem, request.level)
+        return reasoner_of(problem).fit(problem, request.level)
 
 
 def _certified(kind: Kind[P], candidate: P, request: Request) -> P | None:
     puzzle = reread(kind, candidate)
     problem = problem_of(kind, puzzle, depth=None)
-    form = form_of(problem)
-    fit = form.fit(problem, request.level)
-    if fit.distance or not form.certify(problem, fit.solution):
+    fit = reasoner_of(problem).fit(problem, request.level)
+    if fit.distance or not engine_of(problem).certify(problem, fit.solution):
         return None
     verdict = verdict_of(kind, puzzle, fit.solution)
     if not verdict.won:

@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from trisolve.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
-from trisolve.engine.generate import make
-from trisolve.errors import BadInput, about, one_of
+from trisolve.api.candidates import make
+from trisolve.api.puzzle import Puzzle, loads
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.errors import BadInput, about, one_of
+from trisolve.base.rng import fresh_seed
+from trisolve.base.values import as_whole
+from trisolve.base.version import RELEASE
 from trisolve.files.reading import FilePath, read_text, tidy
 from trisolve.files.table import Table
-from trisolve.grid import is_up
-from trisolve.kinds import Request
-from trisolve.options import settle
-from trisolve.puzzle import Puzzle, loads
-from trisolve.registry import plugins
-from trisolve.release import RELEASE
-from trisolve.results import LEVELS
-from trisolve.rng import fresh_seed
-from trisolve.values import as_whole
-from trisolve.watch import OnProgress, Watch
+from trisolve.geometry.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
+from trisolve.geometry.grid import is_up
+from trisolve.loader.registry import plugins
+from trisolve.model.kinds import Request
+from trisolve.model.options import settle
+from trisolve.model.results import LEVELS
 
 
 class Order(NamedTuple):
@@ -58,7 +58,7 @@ class Order(NamedTuple):
 
     def make(self, seed: int, progress: OnProgress | None = None) -> Puzzle:
         kind = plugins().kind(self.kind)
-        return self._stamped(Puzzle(kind, make(kind, self.request, seed, Watch(progress=progress))), seed)
+        return self._stamped(Puzzle(kind, make(kind, self.request, seed, Deadline(progress=progress))), seed)
 
     def has_made(self, text: str, seed: int) -> bool:
         """Whether a file is just as this order made it from the seed, told without making it again."""

@@ -6,20 +6,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from trisolve.errors import BadInput
-from trisolve.export.page import Heading, puzzle_page
-from trisolve.export.svg import to_svg
-from trisolve.export.text import scene_text
+from trisolve.base.errors import BadInput
+from trisolve.base.version import FORMAT
+from trisolve.draw.page import Heading, puzzle_page
+from trisolve.draw.svg import to_svg
+from trisolve.draw.text import scene_text
 from trisolve.files.reading import FilePath, decode
 from trisolve.files.table import Table, read_table
 from trisolve.files.writing import save_file, to_toml
-from trisolve.kinds import Kind
-from trisolve.problems import Moves, Problem
-from trisolve.registry import blame, plugins
-from trisolve.release import FORMAT
-from trisolve.results import LEVELS
-from trisolve.scene import Figure, Scene
-from trisolve.vetting import problem_of, rules_of, scene_of, storyboard_of
+from trisolve.loader.registry import blame, plugins
+from trisolve.loader.validate import problem_of, rules_of, scene_of, storyboard_of
+from trisolve.model.kinds import Kind
+from trisolve.model.problems import Moves, Problem
+from trisolve.model.results import LEVELS
+from trisolve.model.scene import Figure, Scene
 
 
 @dataclass(frozen=True, repr=False)

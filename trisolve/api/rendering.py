@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from trisolve.errors import BadInput, one_of
-from trisolve.export.fonts import Font, check_glyphs, read_font
-from trisolve.export.page import frames_page, puzzle_page
-from trisolve.export.pdf import to_pdf, to_png
-from trisolve.export.sheet import PAPERS, THEMES, Sheet
-from trisolve.export.svg import to_svg
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import PuzzleLike, answer, as_puzzle
+from trisolve.base.deadline import OnProgress
+from trisolve.base.errors import BadInput, one_of
+from trisolve.base.text import plural
+from trisolve.draw.fonts import Font, check_glyphs, read_font
+from trisolve.draw.page import frames_page, puzzle_page
+from trisolve.draw.pdf import to_pdf, to_png
+from trisolve.draw.sheet import PAPERS, THEMES, Sheet
+from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
-from trisolve.problems import Moves
-from trisolve.puzzle import Puzzle
-from trisolve.scene import Figure
-from trisolve.solving import PuzzleLike, answer, as_puzzle
-from trisolve.watch import OnProgress
-from trisolve.words import plural
+from trisolve.model.problems import Moves
+from trisolve.model.scene import Figure
 
 
 def render(

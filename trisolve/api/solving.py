@@ -5,17 +5,18 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
-from trisolve.engine import Form, form_of
-from trisolve.errors import GaveUp, Unsolvable, about, one_of
-from trisolve.files.moves import read_moves
+from trisolve.api.puzzle import Puzzle, load
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.errors import GaveUp, Unsolvable, about, one_of
+from trisolve.base.values import as_whole
+from trisolve.deduce import reasoner_of
+from trisolve.engine import engine_of
 from trisolve.files.reading import FilePath, read_json
-from trisolve.problems import Move, Moves, Problem
-from trisolve.puzzle import Puzzle, load
-from trisolve.registry import blame
-from trisolve.results import ENGINES, Count, Grade, Hint, Solution, Verdict
-from trisolve.values import as_whole
-from trisolve.vetting import answering_for, verdict_of
-from trisolve.watch import OnProgress, Watch
+from trisolve.loader.registry import blame
+from trisolve.loader.validate import answering_for, verdict_of
+from trisolve.model.moves import read_moves
+from trisolve.model.problems import Move, Moves, Problem
+from trisolve.model.results import ENGINES, Count, Grade, Hint, Solution, Verdict
 
 PuzzleLike = Puzzle | FilePath
 MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution | FilePath
@@ -26,10 +27,10 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
 
 
 @contextmanager
-def _posed(puzzle: PuzzleLike) -> Iterator[tuple[Form, Problem]]:
+def _posed(puzzle: PuzzleLike) -> Iterator[Problem]:
     puzzle = as_puzzle(puzzle)
     with answering_for(puzzle.kind):
-        yield form_of(puzzle.problem), puzzle.problem
+        yield puzzle.problem
 
 
 def load_moves(path: FilePath) -> Moves:
@@ -47,9 +48,11 @@ def solve(
     progress: OnProgress | None = None,
 ) -> Solution:
     """Find a solution, or prove that there is none. If time runs out, the status is `unknown`."""
-    with _posed(puzzle) as (form, problem):
+    with _posed(puzzle) as problem:
         try:
-            return form.solve(problem, one_of("engine", engine, ENGINES), Watch(time_limit, progress))
+            return engine_of(problem).solve(
+                problem, one_of("engine", engine, ENGINES), Deadline(time_limit, progress)
+            )
         except GaveUp as limit:
             return Solution("unknown", reason=str(limit))
 
@@ -62,11 +65,15 @@ def solutions(
     progress: OnProgress | None = None,
 ) -> Iterator[Moves]:
     """Yield each distinct solution as it is found. Raises `GaveUp` if time runs out."""
-    puzzle, engine, watch = as_puzzle(puzzle), one_of("engine", engine, ENGINES), Watch(time_limit, progress)
+    puzzle, engine, deadline = (
+        as_puzzle(puzzle),
+        one_of("engine", engine, ENGINES),
+        Deadline(time_limit, progress),
+    )
 
     def found() -> Iterator[Moves]:
-        with _posed(puzzle) as (form, problem):
-            yield from form.solutions(problem, engine, watch)
+        with _posed(puzzle) as problem:
+            yield from engine_of(problem).solutions(problem, engine, deadline)
 
     return found()
 
@@ -81,8 +88,8 @@ def count(
 ) -> Count:
     """Count the solutions. If time runs out, the count so far comes back with `complete` false."""
     engine, jobs = one_of("engine", engine, ENGINES), as_whole("jobs", jobs, 1)
-    with _posed(puzzle) as (form, problem):
-        return form.count(problem, engine, Watch(time_limit, progress), jobs)
+    with _posed(puzzle) as problem:
+        return engine_of(problem).count(problem, engine, Deadline(time_limit, progress), jobs)
 
 
 def check(puzzle: PuzzleLike, moves: MovesLike) -> Verdict:
@@ -95,8 +102,8 @@ def grade(
     puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
 ) -> Grade:
     """Estimate the level from the puzzle alone. Raises `GaveUp` if time runs out."""
-    with _posed(puzzle) as (form, problem):
-        return form.grade(problem, Watch(time_limit, progress))
+    with _posed(puzzle) as problem:
+        return reasoner_of(problem).grade(problem, Deadline(time_limit, progress))
 
 
 def hint(
@@ -108,16 +115,16 @@ def hint(
 ) -> Hint:
     """The next move and its reason, or the first mistake. Raises `Unsolvable` if nothing could win."""
     puzzle = as_puzzle(puzzle)
-    with _posed(puzzle) as (form, problem):
-        return form.hint(problem, spelt(puzzle, moves), Watch(time_limit, progress))
+    with _posed(puzzle) as problem:
+        return reasoner_of(problem).hint(problem, spelt(puzzle, moves), Deadline(time_limit, progress))
 
 
 def explain(
     puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
 ) -> list[Hint]:
     """The walk-through: every hint from the start to a win. Raises `Unsolvable` if there is no win."""
-    with _posed(puzzle) as (form, problem):
-        return list(form.explain(problem, Watch(time_limit, progress)))
+    with _posed(puzzle) as problem:
+        return list(reasoner_of(problem).explain(problem, Deadline(time_limit, progress)))
 
 
 def fingerprint(puzzle: PuzzleLike) -> str:
@@ -125,8 +132,8 @@ def fingerprint(puzzle: PuzzleLike) -> str:
     puzzle = as_puzzle(puzzle)
     kept = vars(puzzle)  # beside its cached problem, since a book asks again for every chapter
     if "_fingerprint" not in kept:
-        with _posed(puzzle) as (form, problem):
-            kept["_fingerprint"] = form.fingerprint(problem)
+        with _posed(puzzle) as problem:
+            kept["_fingerprint"] = engine_of(problem).fingerprint(problem)
     return f"{puzzle.kind.name}:{kept['_fingerprint']}"
 
 

@@ -11,8 +11,8 @@ from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import TypeVar
 
-from trisolve.errors import BadInput, GaveUp
-from trisolve.registry import Script, plugins
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.loader.registry import Script, plugins
 
 T = TypeVar("T")
 

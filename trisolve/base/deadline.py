@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import NamedTuple
 
-from trisolve.errors import BadInput, GaveUp
+from trisolve.base.errors import BadInput, GaveUp
 
 
 class Progress(NamedTuple):
@@ -17,7 +17,7 @@ class Progress(NamedTuple):
 OnProgress = Callable[[Progress], None]
 
 
-class Watch:
+class Deadline:
     """Goes with a search, which calls `tick` often."""
 
     def __init__(self, time_limit: float | None = None, progress: OnProgress | None = None) -> None:

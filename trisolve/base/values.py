@@ -2,7 +2,7 @@
 
 import re
 
-from trisolve.errors import BadInput, quoted
+from trisolve.base.errors import BadInput, quoted
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCHES |= {"false": False, "no": False, "off": False, "0": False}

@@ -9,9 +9,9 @@ from typing import NoReturn
 import click
 
 import trisolve
+from trisolve.base.errors import TrisolveError, nearest, quoted
 from trisolve.cli.console import prepare_streams, warn
 from trisolve.cli.flags import examples
-from trisolve.errors import TrisolveError, nearest, quoted
 
 INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports the two signals
 

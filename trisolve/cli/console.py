@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from trisolve.errors import GaveUp, Unsolvable
-from trisolve.export.text import figures_text, scene_text
-from trisolve.scene import Figure, Scene
-from trisolve.watch import Progress
-from trisolve.words import printable
+from trisolve.base.deadline import Progress
+from trisolve.base.errors import GaveUp, Unsolvable
+from trisolve.base.text import printable
+from trisolve.draw.text import figures_text, scene_text
+from trisolve.model.scene import Figure, Scene
 
 _QUIET_SECONDS = 0.7  # work that ends sooner shows no progress
 _LOG_SECONDS = 5.0  # between lines of progress, when they go to a file

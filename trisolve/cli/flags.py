@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
+from trisolve.base.errors import quoted
 from trisolve.cli.console import reserve_output
-from trisolve.errors import quoted
-from trisolve.export.sheet import PAPERS, THEMES
-from trisolve.results import ENGINES
+from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.model.results import ENGINES
 
 PATH = click.Path(path_type=Path, readable=False)  # the library reports what is wrong with a file
 

@@ -9,13 +9,13 @@ from zlib import crc32
 import click
 
 import trisolve
+from trisolve.api.workers import dask_executor
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.rng import fresh_seed
+from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn
-from trisolve.errors import BadInput, GaveUp
 from trisolve.files.writing import save_file
-from trisolve.rng import fresh_seed
-from trisolve.words import plural
-from trisolve.workers import dask_executor
 
 
 @click.command(

@@ -10,18 +10,18 @@ from typing import Any
 import click
 
 import trisolve
+from trisolve.base.errors import BadInput, about
+from trisolve.base.rng import fresh_seed
+from trisolve.base.text import plural
+from trisolve.base.values import as_whole
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, say, say_json, show, warn, write_json
-from trisolve.errors import BadInput, about
 from trisolve.files.reading import read_text
 from trisolve.files.writing import check_vacant, check_writable, save_file
+from trisolve.play.describe import result, told
 from trisolve.play.pictures import position_scene
 from trisolve.play.records import MAX_RECORD_BYTES
 from trisolve.play.replaying import session_after
-from trisolve.play.telling import result, told
-from trisolve.rng import fresh_seed
-from trisolve.values import as_whole
-from trisolve.words import plural
 
 
 @click.command(

@@ -11,8 +11,8 @@ import click
 import trisolve
 from trisolve.cli import flags
 from trisolve.cli.console import say, say_json
-from trisolve.options import Option
-from trisolve.scaffold import first_commands
+from trisolve.devkit.scaffold import first_commands
+from trisolve.model.options import Option
 
 
 @click.command(epilog=flags.examples("plugins", "--plugin my_rules.py plugins"))

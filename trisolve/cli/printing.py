@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 import trisolve
+from trisolve.base.errors import BadInput, one_of
+from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
-from trisolve.errors import BadInput, one_of
-from trisolve.export.sheet import PAPERS, THEMES
-from trisolve.printing.book import ANSWERS, PROFILES
-from trisolve.printing.booklet import TIME_LIMIT, Source
-from trisolve.words import plural
+from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.printing.books.book import ANSWERS, PROFILES
+from trisolve.printing.books.booklet import TIME_LIMIT, Source
 
 _MOST_WARNINGS = 20
 

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 import trisolve
+from trisolve.api.solving import spelt
+from trisolve.base.errors import GaveUp
+from trisolve.base.text import plural, printable
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn, write_json
-from trisolve.errors import GaveUp
-from trisolve.grid import cell_name
-from trisolve.problems import Move, Moves
-from trisolve.solving import spelt
-from trisolve.words import plural, printable
+from trisolve.geometry.grid import cell_name
+from trisolve.model.problems import Move, Moves
 
 SHEET_LIMIT = 200  # more solutions than this are too small to see on one page
 _EXIT_CODES = {"solved": 0, "unsolvable": 1, "unknown": 3}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trisolve.problems import Moves
+from trisolve.model.problems import Moves
 
 
 class Fit(NamedTuple):

@@ -4,16 +4,16 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from trisolve.errors import BadInput, TrisolveError, require
-from trisolve.games import Action, Dealer, Game, State
-from trisolve.options import Option, settle
+from trisolve.base.errors import BadInput, TrisolveError, require
+from trisolve.base.rng import Rng
+from trisolve.loader.registry import blame
+from trisolve.loader.validate import kit_of
+from trisolve.model.games import Action, Dealer, Game, State
+from trisolve.model.options import Option, settle
 from trisolve.play.bots import BOTS
 from trisolve.play.records import Record, as_game, other_values, read_record
 from trisolve.play.replaying import render_position, replay
 from trisolve.play.session import Session
-from trisolve.registry import blame
-from trisolve.rng import Rng
-from trisolve.vetting import kit_of
 
 MAX_ACTIONS = 20_000
 _FAR_AWAY = ((10_000, 10_000),)  # a cell that makes any action illegal

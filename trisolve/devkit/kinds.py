@@ -11,22 +11,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from trisolve.engine import form_of
-from trisolve.engine.generate import make
-from trisolve.errors import BadInput, GaveUp, PluginError, one_of, require
-from trisolve.export.sheet import THEMES
-from trisolve.generating import read_board
-from trisolve.kinds import Kind, Request
-from trisolve.options import settle
-from trisolve.problems import Cover, Moves
-from trisolve.puzzle import Puzzle, load
-from trisolve.registry import blame, declared, describe, plugins
-from trisolve.rendering import render
-from trisolve.results import LEVELS
-from trisolve.rng import Rng
-from trisolve.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
-from trisolve.vetting import problem_of, reread
-from trisolve.watch import Watch
+from trisolve.api.candidates import make
+from trisolve.api.generating import read_board
+from trisolve.api.puzzle import Puzzle, load
+from trisolve.api.rendering import render
+from trisolve.api.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import BadInput, GaveUp, PluginError, one_of, require
+from trisolve.base.rng import Rng
+from trisolve.deduce import reasoner_of
+from trisolve.draw.sheet import THEMES
+from trisolve.engine import engine_of
+from trisolve.loader.registry import blame, declared, describe, plugins
+from trisolve.loader.validate import problem_of, reread
+from trisolve.model.kinds import Kind, Request
+from trisolve.model.options import settle
+from trisolve.model.problems import Cover, Moves
+from trisolve.model.results import LEVELS
 
 _WRONG_ANSWERS = 4  # of each sort, for `check` to refuse
 _CANDIDATES = 20  # that are looked at, when none would do
@@ -65,7 +66,7 @@ def check_kind(
 
 def _generated(kind: Kind[Any], request: Request, seed: int) -> Puzzle:
     try:
-        first, second = (Puzzle(kind, make(kind, request, seed, Watch())) for _ in range(2))
+        first, second = (Puzzle(kind, make(kind, request, seed, Deadline())) for _ in range(2))
     except GaveUp as miss:
         raise AssertionError(f"{miss}. {_why_none(kind, request)}") from None
     require(first.to_toml() == second.to_toml(), "a seed gave two puzzles; take all chance from `rng`")
@@ -133,17 +134,17 @@ def _is_checked_right(puzzle: Puzzle, moves: Moves) -> None:
 
 def _near_misses(puzzle: Puzzle, solution: Moves) -> Iterator[Moves]:
     """Answers that are unfinished, changed in one move, out of order, or blind to one of the rules."""
-    problem, form, rng = puzzle.problem, form_of(puzzle.problem), Rng("near misses")
+    problem, rng = puzzle.problem, Rng("near misses")
     start, last = solution[:-1], solution[-1]
     yield from ((), start)
     nonsense = [last._replace(piece="?"), last._replace(cells=()), last._replace(cells=((-99, -99),))]
-    others = rng.sample(form.legal_moves(problem, start), _WRONG_ANSWERS)
+    others = rng.sample(reasoner_of(problem).legal_moves(problem, start), _WRONG_ANSWERS)
     yield from ((*start, move) for move in (*others, *nonsense))
     if isinstance(problem, Cover):
         yield (*solution, solution[0])
         for loose, wanted in _loosened(problem, rng):
             with suppress(GaveUp):
-                yield from islice(form.solutions(loose, "auto", Watch(2)), wanted)
+                yield from islice(engine_of(problem).solutions(loose, "auto", Deadline(2)), wanted)
     else:
         for at in range(len(solution) - 1):
             yield (*solution[:at], solution[at + 1], solution[at], *solution[at + 2 :])

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from string import Template
 
-from trisolve.errors import BadInput, quoted
+from trisolve.base.errors import BadInput, quoted
+from trisolve.base.version import RELEASE
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_files
-from trisolve.registry import plugins
-from trisolve.release import RELEASE
+from trisolve.loader.registry import plugins
 
 _TEMPLATES = Path(__file__).parent / "templates"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from trisolve.export.sheet import Box, Item
+from trisolve.draw.sheet import Box, Item
 
 
 class Block(NamedTuple):

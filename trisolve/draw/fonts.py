@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from trisolve.errors import BadInput, quoted
+from trisolve.base.errors import BadInput, quoted
+from trisolve.base.text import printable
 from trisolve.files.reading import FilePath
-from trisolve.words import printable
 
-FONT_FOLDER = Path(__file__).parent.parent / "data" / "fonts"
+FONT_FOLDER = Path(__file__).parents[1] / "data" / "fonts"
 # Inter is a little wider than its fallbacks, so text that fits in it also fits on a machine without it.
 FONT_FAMILY = "Inter, Helvetica, Arial, Liberation Sans, sans-serif"
 CAP_HEIGHT = 0.727

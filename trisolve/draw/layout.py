@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from trisolve.export.blocks import Block, column, flow, grid, row
-from trisolve.export.fonts import text_width
-from trisolve.export.pen import Pen, draw, themed
-from trisolve.export.sheet import SMALL_TEXT, Box, Item, Path, Text, rounded
-from trisolve.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
+from trisolve.draw.blocks import Block, column, flow, grid, row
+from trisolve.draw.fonts import text_width
+from trisolve.draw.pen import Pen, draw, themed
+from trisolve.draw.sheet import SMALL_TEXT, Box, Item, Path, Text, rounded
+from trisolve.model.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
 
 MAX_EDGE = 34.0
 RULE = Paint("#cbd3dd", "#8c8c8c")

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from trisolve.export.blocks import Block, space
-from trisolve.export.fonts import Font, fit_text, text_width, wrap
-from trisolve.export.layout import RULE
-from trisolve.export.pen import themed
-from trisolve.export.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
-from trisolve.grid import ROW_HEIGHT
-from trisolve.results import LEVELS
-from trisolve.scene import ACCENT, DARK, Paint
-from trisolve.words import printable
+from trisolve.base.text import printable
+from trisolve.draw.blocks import Block, space
+from trisolve.draw.fonts import Font, fit_text, text_width, wrap
+from trisolve.draw.layout import RULE
+from trisolve.draw.pen import themed
+from trisolve.draw.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
+from trisolve.geometry.grid import ROW_HEIGHT
+from trisolve.model.results import LEVELS
+from trisolve.model.scene import ACCENT, DARK, Paint
 
 Anchor = Literal["start", "middle", "end"]
 BODY = 3.5

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trisolve.export.blocks import stack
-from trisolve.export.fonts import Font
-from trisolve.export.layout import compose, storyboard
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import PAPERS, SMALL_TEXT, Box, Item, Sheet
-from trisolve.scene import MUTED, Figure, Scene
+from trisolve.draw.blocks import stack
+from trisolve.draw.fonts import Font
+from trisolve.draw.layout import compose, storyboard
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import PAPERS, SMALL_TEXT, Box, Item, Sheet
+from trisolve.model.scene import MUTED, Figure, Scene
 
 
 class Heading(NamedTuple):

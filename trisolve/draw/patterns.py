@@ -4,8 +4,8 @@ from functools import cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from trisolve.grid import XY, centre, corners, position, towards
-from trisolve.scene import Pattern
+from trisolve.geometry.grid import XY, centre, corners, position, towards
+from trisolve.model.scene import Pattern
 
 FACE = 0.84  # a tile's size, as a share of its cell
 

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any, Literal
 
-from trisolve.errors import BadInput
-from trisolve.export.fonts import FONT_FOLDER, Font, check_glyphs
-from trisolve.export.sheet import Bookmark, Link, Sheet, Text, texts
-from trisolve.export.svg import to_svg
-from trisolve.watch import OnProgress, Watch
-from trisolve.words import printable
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.errors import BadInput
+from trisolve.base.text import printable
+from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs
+from trisolve.draw.sheet import Bookmark, Link, Sheet, Text, texts
+from trisolve.draw.svg import to_svg
 
 PNG_PPI = 200
 
@@ -135,9 +135,9 @@ def _run_typst(source: Path, progress: OnProgress | None, **options: Any) -> byt
         except BaseException as error:
             result.set_exception(error)
 
-    thread, watch = Thread(target=work, daemon=True), Watch(progress=progress)
+    thread, deadline = Thread(target=work, daemon=True), Deadline(progress=progress)
     thread.start()
     while thread.is_alive():
         thread.join(0.1)
-        watch.tick("Making the PDF")
+        deadline.tick("Making the PDF")
     return result.result()

@@ -5,11 +5,11 @@ from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
-from trisolve.export.fonts import CAP_HEIGHT, text_width
-from trisolve.export.patterns import FACE, motif, triangle
-from trisolve.export.sheet import HAIRLINE, Item, Path, Text, circle, polyline
-from trisolve.grid import XY, Cell, Point, centre, corners, is_up, neighbours, outlines, position
-from trisolve.scene import DARK, Figure, Ground, Label, Line, Mark, Paint, Polygon, Solid, Spot, Tiles
+from trisolve.draw.fonts import CAP_HEIGHT, text_width
+from trisolve.draw.patterns import FACE, motif, triangle
+from trisolve.draw.sheet import HAIRLINE, Item, Path, Text, circle, polyline
+from trisolve.geometry.grid import XY, Cell, Point, centre, corners, is_up, neighbours, outlines, position
+from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Mark, Paint, Polygon, Solid, Spot, Tiles
 
 BLACK, WHITE = "#000000", "#ffffff"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from trisolve.grid import XY
+from trisolve.geometry.grid import XY
 
 THEMES = ("colour", "ink")
 PAPERS = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from trisolve.export.fonts import FONT_FAMILY
-from trisolve.export.sheet import Item, Path, Sheet, Text, Window
-from trisolve.words import printable
+from trisolve.base.text import printable
+from trisolve.draw.fonts import FONT_FAMILY
+from trisolve.draw.sheet import Item, Path, Sheet, Text, Window
 
 _QUOTING = r"""['"\\]"""
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 from itertools import zip_longest
 from math import floor
 
-from trisolve.grid import ROW_HEIGHT, XY, Cell, centre, corners, is_up, neighbours
-from trisolve.scene import WHITE, Figure, Ground, Label, Scene, Solid, Spot, Tiles
-from trisolve.words import printable
+from trisolve.base.text import printable
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, centre, corners, is_up, neighbours
+from trisolve.model.scene import WHITE, Figure, Ground, Label, Scene, Solid, Spot, Tiles
 
 Glyph = tuple[str, str | None]  # a character and its colour
 Rows = list[list[Glyph]]

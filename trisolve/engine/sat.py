@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ortools.sat.python import cp_model
 
-from trisolve.errors import GaveUp
-from trisolve.watch import Watch
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 
 
 def new_solver(effort: float | None = None) -> cp_model.CpSolver:
@@ -27,18 +27,18 @@ def new_solver(effort: float | None = None) -> cp_model.CpSolver:
 def run(
     solver: cp_model.CpSolver,
     model: cp_model.CpModel,
-    watch: Watch,
+    deadline: Deadline,
     callback: cp_model.CpSolverSolutionCallback | None = None,
     status: Callable[[], str] = lambda: "CP-SAT is searching",
 ) -> bool:
     """Whether the model has a solution. Raises `GaveUp` if a limit ran out first."""
-    watch.tick(status())
+    deadline.tick(status())
     # Python handles signals only on the main thread, so the solver gets another.
     with ThreadPoolExecutor(1) as pool:
         future = pool.submit(solver.solve, model, callback)
         try:
             while not wait([future], 0.05).done:
-                watch.tick(status())
+                deadline.tick(status())
         finally:
             while not future.done():
                 solver.stop_search()

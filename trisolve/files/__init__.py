@@ -1,1 +1,1 @@
-"""The one place where files are read and written."""
+"""Reading TOML, JSON and catalogues as people save them, and writing files whole or not at all."""

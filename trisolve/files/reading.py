@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from trisolve.errors import BadInput
-from trisolve.limits import MAX_BYTES, MAX_NESTING
+from trisolve.base.errors import BadInput
+from trisolve.base.limits import MAX_BYTES, MAX_NESTING
 
 FilePath = str | PathLike[str]
 T = TypeVar("T")

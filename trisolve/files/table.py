@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from trisolve.boards import BLOCKED, EMPTY, BadDrawing, is_preset, preset, read_drawing
-from trisolve.errors import BadInput, nearest, one_of, quoted, unknown
+from trisolve.base.errors import BadInput, nearest, one_of, quoted, unknown
+from trisolve.base.limits import MAX_CELLS, MAX_PIECES
+from trisolve.base.values import as_flag, as_text, as_whole
 from trisolve.files.reading import FilePath, parse_toml, read_text, tidy
-from trisolve.grid import Cell, parts, shape_of
-from trisolve.limits import MAX_CELLS, MAX_PIECES
-from trisolve.shapes import Piece
-from trisolve.values import as_flag, as_text, as_whole
+from trisolve.geometry.boards import BLOCKED, EMPTY, BadDrawing, is_preset, preset, read_drawing
+from trisolve.geometry.grid import Cell, parts, shape_of
+from trisolve.geometry.shapes import Piece
 
 
 class Located(BadInput):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from trisolve.boards import write_drawing
-from trisolve.errors import BadInput
+from trisolve.base.errors import BadInput
 from trisolve.files.reading import FilePath
-from trisolve.grid import is_up
+from trisolve.geometry.boards import write_drawing
+from trisolve.geometry.grid import is_up
 
 _WIDTH = 100
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from os.path import commonprefix
 
-from trisolve.errors import BadInput, quoted, unknown
-from trisolve.grid import Cell, is_up, moved
-from trisolve.limits import MAX_CELLS
+from trisolve.base.errors import BadInput, quoted, unknown
+from trisolve.base.limits import MAX_CELLS
+from trisolve.geometry.grid import Cell, is_up, moved
 
 Board = Mapping[Cell, str]  # each cell's character in the drawing
 

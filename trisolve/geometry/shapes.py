@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from trisolve.errors import unknown
-from trisolve.grid import SYMMETRIES, TURNS, Cell, Shape, is_up, shape_of
+from trisolve.base.errors import unknown
+from trisolve.geometry.grid import SYMMETRIES, TURNS, Cell, Shape, is_up, shape_of
 
 
 class Piece(NamedTuple):
@@ -26,7 +26,7 @@ class Piece(NamedTuple):
 @cache
 def catalogue() -> Mapping[str, Piece]:
     """The 46 polyiamonds of one to seven cells, by id, in order of size and id."""
-    entries = json.loads((Path(__file__).parent / "data" / "pieces.json").read_text(encoding="utf-8"))
+    entries = json.loads((Path(__file__).parents[1] / "data" / "pieces.json").read_text(encoding="utf-8"))
     return {
         entry["id"]: Piece(entry["id"], shape_of(map(tuple, entry["cells"])), tuple(entry["names"]))
         for entry in entries

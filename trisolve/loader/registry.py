@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
-from trisolve import hookspecs
-from trisolve.errors import BadInput, PluginError, TrisolveError, one_of, quoted
+from trisolve.base.errors import BadInput, PluginError, TrisolveError, one_of, quoted
+from trisolve.base.version import INTERFACE
 from trisolve.files.reading import FilePath, read_text
-from trisolve.games import Game
-from trisolve.kinds import Kind, RuleSet
-from trisolve.options import Option
-from trisolve.release import INTERFACE
+from trisolve.model import hookspecs
+from trisolve.model.games import Game
+from trisolve.model.kinds import Kind, RuleSet
+from trisolve.model.options import Option
 
 R = TypeVar("R", bound=RuleSet)
 

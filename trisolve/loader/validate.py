@@ -13,18 +13,18 @@ from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
-from trisolve.errors import FaultyProblem, quoted
+from trisolve.base.errors import FaultyProblem, quoted
 from trisolve.files.table import Table
 from trisolve.files.writing import to_toml
-from trisolve.games import Game
-from trisolve.grid import XY, Cell
-from trisolve.kinds import Kind, RuleSet
-from trisolve.kits import Kit
-from trisolve.options import Settings
-from trisolve.problems import Clearing, Cover, Move, Moves, Problem, Scoring
-from trisolve.registry import blame, fault_of
-from trisolve.results import Verdict
-from trisolve.scene import Figure, Paint, Scene
+from trisolve.geometry.grid import XY, Cell
+from trisolve.loader.registry import blame, fault_of
+from trisolve.model.games import Game
+from trisolve.model.kinds import Kind, RuleSet
+from trisolve.model.kits import Kit
+from trisolve.model.options import Settings
+from trisolve.model.problems import Clearing, Cover, Move, Moves, Problem, Scoring
+from trisolve.model.results import Verdict
+from trisolve.model.scene import Figure, Paint, Scene
 
 P = TypeVar("P")
 T = TypeVar("T")

@@ -12,12 +12,12 @@ from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from trisolve.grid import Cell
-from trisolve.kinds import RuleSet
-from trisolve.kits import Kit
-from trisolve.options import Settings
-from trisolve.rng import Rng
-from trisolve.scene import Figure
+from trisolve.base.rng import Rng
+from trisolve.geometry.grid import Cell
+from trisolve.model.kinds import RuleSet
+from trisolve.model.kits import Kit
+from trisolve.model.options import Settings
+from trisolve.model.scene import Figure
 
 
 class Action(NamedTuple):

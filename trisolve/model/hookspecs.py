@@ -5,8 +5,8 @@ from typing import Any
 
 import pluggy
 
-from trisolve.games import Game
-from trisolve.kinds import Kind
+from trisolve.model.games import Game
+from trisolve.model.kinds import Kind
 
 hookspec = pluggy.HookspecMarker("trisolve")
 hookimpl = pluggy.HookimplMarker("trisolve")

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from trisolve.boards import EMPTY, Board, at_home, preset
-from trisolve.errors import BadInput
+from trisolve.base.errors import BadInput
+from trisolve.base.rng import Rng
 from trisolve.files.table import Table
-from trisolve.grid import Cell
-from trisolve.options import Option, Settings
-from trisolve.problems import Moves, Problem
-from trisolve.results import LEVELS, Verdict
-from trisolve.rng import Rng
-from trisolve.scene import Figure, Scene
+from trisolve.geometry.boards import EMPTY, Board, at_home, preset
+from trisolve.geometry.grid import Cell
+from trisolve.model.options import Option, Settings
+from trisolve.model.problems import Moves, Problem
+from trisolve.model.results import LEVELS, Verdict
+from trisolve.model.scene import Figure, Scene
 
 P = TypeVar("P")
 

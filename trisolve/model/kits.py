@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trisolve.scene import Figure
+from trisolve.model.scene import Figure
 
 
 class Cutouts(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trisolve.errors import BadInput, about, one_of, quoted
-from trisolve.grid import Cell
-from trisolve.problems import Move, Moves
-from trisolve.values import as_text, as_whole
+from trisolve.base.errors import BadInput, about, one_of, quoted
+from trisolve.base.values import as_text, as_whole
+from trisolve.geometry.grid import Cell
+from trisolve.model.problems import Move, Moves
 
 
 def read_moves(document: Any) -> Moves:

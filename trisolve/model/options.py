@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trisolve.errors import BadInput, one_of, quoted
-from trisolve.values import as_flag, as_text, as_whole
+from trisolve.base.errors import BadInput, one_of, quoted
+from trisolve.base.values import as_flag, as_text, as_whole
 
 Settings = Mapping[str, Any]  # each option's value, by name
 

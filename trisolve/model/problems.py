@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from trisolve.grid import Cell
-from trisolve.shapes import Piece
+from trisolve.geometry.grid import Cell
+from trisolve.geometry.shapes import Piece
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, IntVar
@@ -108,3 +108,19 @@ class Clearing:
 
 
 Problem = Cover | Clearing
+
+
+class Form(NamedTuple):
+    """What the host asks about a sort of problem, so that nothing else tests a problem's type."""
+
+    name: str
+    """That of its packages in `engine` and `deduce`."""
+    ordered: bool
+    """Whether the order of the moves matters, because a move can take earlier ones off the board."""
+
+
+_FORMS = {Cover: Form("cover", ordered=False), Clearing: Form("clearing", ordered=True)}
+
+
+def form_of(problem: Problem) -> Form:
+    return next(form for data, form in _FORMS.items() if isinstance(problem, data))

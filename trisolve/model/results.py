@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from trisolve.problems import Move, Moves
+from trisolve.model.problems import Move, Moves
 
 LEVELS = ("kids", "easy", "medium", "hard", "expert")
 ENGINES = ("auto", "cpsat", "search")

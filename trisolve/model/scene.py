@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
-from trisolve.grid import XY, Cell, corners, position
+from trisolve.geometry.grid import XY, Cell, corners, position
 
 Pattern = Literal["plain", "rings", "stripes", "hatch", "dots"]
 

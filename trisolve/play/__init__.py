@@ -1,1 +1,1 @@
-"""The turn loop, the bots, records and saved games, and the terminal."""
+"""The turn loop, bots, records and saved games."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from trisolve.games import Action, Dealer, State, scored
-from trisolve.rng import Rng
+from trisolve.base.rng import Rng
+from trisolve.model.games import Action, Dealer, State, scored
 
 Bot = Callable[[State, Sequence[Action], Rng], Action]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from trisolve.games import Action, Event
-from trisolve.grid import cell_name
-from trisolve.words import listed
+from trisolve.base.text import listed
+from trisolve.geometry.grid import cell_name
+from trisolve.model.games import Action, Event
 
 
 def deed(event: Event | Action) -> str:

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from trisolve.errors import BadInput
-from trisolve.grid import Cell, centre, corners, position, towards
+from trisolve.base.errors import BadInput
+from trisolve.base.text import printable
+from trisolve.geometry.grid import Cell, centre, corners, position, towards
+from trisolve.geometry.shapes import find_piece, lying_flat
+from trisolve.loader.registry import blame
+from trisolve.loader.validate import vet
+from trisolve.model.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
 from trisolve.play.names import corner_marks
-from trisolve.registry import blame
-from trisolve.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
-from trisolve.shapes import find_piece, lying_flat
-from trisolve.vetting import vet
-from trisolve.words import printable
 
 if TYPE_CHECKING:
     from trisolve.play.session import Session

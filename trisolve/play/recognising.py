@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 
-from trisolve.errors import BadInput
-from trisolve.games import Game
+from trisolve.base.errors import BadInput
+from trisolve.loader.registry import plugins
+from trisolve.model.games import Game
 from trisolve.play.records import Record, other_values
 from trisolve.play.referee import Illegal, resumed
-from trisolve.registry import plugins
 
 _SETUPS = 64  # tried for each game
 

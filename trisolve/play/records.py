@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trisolve.errors import BadInput, about, one_of, quoted
-from trisolve.files.moves import read_cells, read_piece
+from trisolve.base.errors import BadInput, about, one_of, quoted
+from trisolve.base.limits import MAX_BYTES
+from trisolve.base.values import as_text, as_whole
 from trisolve.files.reading import FilePath, read_json
-from trisolve.games import Event, Game, Setup
-from trisolve.limits import MAX_BYTES
-from trisolve.options import Option, Settings, settle
+from trisolve.loader.registry import plugins
+from trisolve.model.games import Event, Game, Setup
+from trisolve.model.moves import read_cells, read_piece
+from trisolve.model.options import Option, Settings, settle
 from trisolve.play.bots import BOTS
-from trisolve.registry import plugins
-from trisolve.values import as_text, as_whole
 
 FORMAT = 1
 PERSON = "human"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from trisolve.errors import BadInput, TrisolveError, nearest, quoted, unknown
-from trisolve.games import Action, Dealer, Event, scored
+from trisolve.base.errors import BadInput, TrisolveError, nearest, quoted, unknown
+from trisolve.loader.registry import blame, fault_of
+from trisolve.model.games import Action, Dealer, Event, scored
+from trisolve.play.describe import deed, told
 from trisolve.play.names import spells
 from trisolve.play.records import PERSON, Record
 from trisolve.play.session import TIME_UP, Session
-from trisolve.play.telling import deed, told
-from trisolve.registry import blame, fault_of
 
 
 class Illegal(TrisolveError):

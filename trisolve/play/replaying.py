@@ -6,19 +6,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from trisolve.errors import BadInput, one_of
-from trisolve.export.page import Heading, puzzle_page
-from trisolve.export.sheet import PAPERS, THEMES
-from trisolve.export.svg import to_svg
+from trisolve.base.errors import BadInput, one_of
+from trisolve.base.values import as_whole
+from trisolve.draw.page import Heading, puzzle_page
+from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
-from trisolve.games import Event
+from trisolve.model.games import Event
+from trisolve.play.describe import told
 from trisolve.play.pictures import position_scene
 from trisolve.play.records import Record, load_records, read_record
 from trisolve.play.referee import Illegal, follow
 from trisolve.play.session import Session
-from trisolve.play.telling import told
-from trisolve.values import as_whole
 
 RecordLike = Record | Mapping[str, Any] | FilePath
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from trisolve.errors import BadInput
+from trisolve.base.errors import BadInput
 from trisolve.files.writing import save_file
 
 

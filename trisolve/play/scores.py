@@ -1,8 +1,8 @@
 """The points of each move of a line-clearing puzzle, by reason. A kind's checker gives only the total."""
 
-from trisolve.grid import neighbours, strips_of
-from trisolve.problems import Clearing, Moves
-from trisolve.words import plural
+from trisolve.base.text import plural
+from trisolve.geometry.grid import neighbours, strips_of
+from trisolve.model.problems import Clearing, Moves
 
 
 def breakdowns(problem: Clearing, moves: Moves) -> list[dict[str, int]]:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from trisolve.errors import GaveUp
-from trisolve.games import Action, Dealer, Event, State, scored
+from trisolve.base.errors import GaveUp
+from trisolve.base.rng import Rng
+from trisolve.base.text import listed
+from trisolve.loader.registry import blame, fault_of
+from trisolve.loader.validate import vet
+from trisolve.model.games import Action, Dealer, Event, State, scored
+from trisolve.model.scene import Figure
 from trisolve.play.bots import BOTS
 from trisolve.play.records import Record
-from trisolve.registry import blame, fault_of
-from trisolve.rng import Rng
-from trisolve.scene import Figure
-from trisolve.vetting import vet
-from trisolve.words import listed
 
 TIME_UP = Action("pass")
 MAX_EVENTS = 200_000
@@ -49,15 +49,15 @@ class Session:
         with blame(self.game):
             return vet(self.game, "note()", self.state.note(player), str)
 
-    def act(self, action: Action, watch: Callable[[Event], None] | None = None) -> None:
-        """Carry out a legal action. `watch` is called while the state is as each event leaves it."""
+    def act(self, action: Action, deadline: Callable[[Event], None] | None = None) -> None:
+        """Carry out a legal action. `deadline` is called while the state is as each event leaves it."""
         events, scores, over = [], list(self.state.scores), self.state.over
         try:
             with blame(self.game):
                 for event in scored(self.state, self.state.apply(action, Dealer(self._rng("deal")))):
                     events.append(event)
-                    if watch:
-                        watch(event)
+                    if deadline:
+                        deadline(event)
             if not events:
                 raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
         except BaseException:

@@ -6,16 +6,16 @@ from functools import partial
 from math import sqrt
 from typing import Any
 
-from trisolve.games import Game
-from trisolve.limits import MAX_COUNT
-from trisolve.options import settle
+from trisolve.api.workers import in_order
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.limits import MAX_COUNT
+from trisolve.base.rng import SEEDS, Rng, fresh_seed
+from trisolve.base.values import as_whole
+from trisolve.loader.registry import plugins
+from trisolve.model.games import Game
+from trisolve.model.options import settle
 from trisolve.play.records import Record, as_game, seated
 from trisolve.play.session import Session
-from trisolve.registry import plugins
-from trisolve.rng import SEEDS, Rng, fresh_seed
-from trisolve.values import as_whole
-from trisolve.watch import OnProgress, Watch
-from trisolve.workers import in_order
 
 _Z = 1.96  # for 95% confidence
 
@@ -51,7 +51,7 @@ def simulate(
     count, jobs = as_whole("games", games, 1, MAX_COUNT), as_whole("jobs", jobs, 1)
     seed = fresh_seed() if seed is None else as_whole("seed", seed)
     Session(header)  # a setup that cannot be played is refused now, not at the first record
-    return _records(header, count, seed, jobs, Watch(progress=progress))
+    return _records(header, count, seed, jobs, Deadline(progress=progress))
 
 
 def standings(records: Iterable[Record]) -> list[Standing]:
@@ -71,7 +71,7 @@ def standings(records: Iterable[Record]) -> list[Standing]:
     ]
 
 
-def _records(header: Record, count: int, seed: int, jobs: int, watch: Watch) -> Iterator[Record]:
+def _records(header: Record, count: int, seed: int, jobs: int, deadline: Deadline) -> Iterator[Record]:
     game, players = header.game, header.players
     # A worker finds an installed game by name, as it may not be able to unpickle a script's class.
     sent = game.name if plugins().games.get(game.name) is game else game
@@ -82,7 +82,7 @@ def _records(header: Record, count: int, seed: int, jobs: int, watch: Watch) -> 
     done = 0
 
     def tick() -> None:
-        watch.tick(f"Game {min(count, done + 1):,} of {count:,}", done / count)
+        deadline.tick(f"Game {min(count, done + 1):,} of {count:,}", done / count)
 
     for record in in_order(tasks, jobs, waiting=tick):
         done += 1

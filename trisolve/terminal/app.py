@@ -14,19 +14,19 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.timer import Timer
 
-from trisolve.errors import GaveUp, TrisolveError
-from trisolve.games import Action
-from trisolve.grid import centre
-from trisolve.play.desks import Desk
-from trisolve.play.game_desk import GameDesk
+from trisolve.api.solving import hint
+from trisolve.base.errors import GaveUp, TrisolveError
+from trisolve.base.text import printable
+from trisolve.geometry.grid import centre
+from trisolve.model.games import Action
+from trisolve.model.problems import Moves
+from trisolve.model.results import Hint
 from trisolve.play.names import same_piece
-from trisolve.play.puzzle_desk import PuzzleDesk
-from trisolve.play.terminal.canvas import INK
-from trisolve.play.terminal.table import TableApp, guarded
-from trisolve.problems import Moves
-from trisolve.results import Hint
-from trisolve.solving import hint
-from trisolve.words import printable
+from trisolve.terminal.canvas import INK
+from trisolve.terminal.game_view_model import GameDesk
+from trisolve.terminal.puzzle_view_model import PuzzleDesk
+from trisolve.terminal.table import TableApp, guarded
+from trisolve.terminal.view_model import Desk
 
 PACE = 0.8  # seconds for which a bot's piece is shown in place, so that people can follow its moves
 HINT_SECONDS = 60

@@ -5,10 +5,10 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from trisolve.grid import ROW_HEIGHT, XY, Cell, corners, neighbours
-from trisolve.play.poses import Item, Pose
-from trisolve.play.terminal.canvas import CHALK, GRID, INK, RIM, Canvas, Glyph, Window, tinted_labels
-from trisolve.scene import Figure, Ground, Paint, Solid, Tiles, bounds, cells_of
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, neighbours
+from trisolve.model.scene import Figure, Ground, Paint, Solid, Tiles, bounds, cells_of
+from trisolve.terminal.canvas import CHALK, GRID, INK, RIM, Canvas, Glyph, Window, tinted_labels
+from trisolve.terminal.poses import Item, Pose
 
 ZOOMS = (2, 3, 4, 5, 6)
 GOOD, BAD = "#5ee08a", "#ff7d7d"

@@ -16,11 +16,34 @@ from rich.style import Style
 from rich.text import Text
 from textual.color import Color
 
-from trisolve.export.pen import blend
-from trisolve.grid import ROW_HEIGHT, XY, Cell, Point, around, centre, corners, is_up, neighbours, position
-from trisolve.play.poses import cell_at
-from trisolve.scene import WHITE, Figure, Ground, Label, Line, Paint, Polygon, Solid, Spot, Tiles, cells_of
-from trisolve.words import printable
+from trisolve.base.text import printable
+from trisolve.draw.pen import blend
+from trisolve.geometry.grid import (
+    ROW_HEIGHT,
+    XY,
+    Cell,
+    Point,
+    around,
+    centre,
+    corners,
+    is_up,
+    neighbours,
+    position,
+)
+from trisolve.model.scene import (
+    WHITE,
+    Figure,
+    Ground,
+    Label,
+    Line,
+    Paint,
+    Polygon,
+    Solid,
+    Spot,
+    Tiles,
+    cells_of,
+)
+from trisolve.terminal.poses import cell_at
 
 Place = tuple[int, int]  # a line and a column of characters
 

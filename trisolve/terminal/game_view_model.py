@@ -7,18 +7,18 @@ from math import ceil
 from time import monotonic
 from typing import Any
 
-from trisolve.games import Action, Dealer, Event
-from trisolve.play.desks import Desk, Entry
+from trisolve.base.rng import Rng
+from trisolve.base.text import listed
+from trisolve.loader.registry import blame
+from trisolve.model.games import Action, Dealer, Event
+from trisolve.model.scene import MUTED, Figure
+from trisolve.play.describe import earning, reasons
 from trisolve.play.names import same_piece
 from trisolve.play.pictures import piece_figure, plain_marks
-from trisolve.play.poses import Item, Pose
 from trisolve.play.records import PERSON
 from trisolve.play.session import TIME_UP, Session
-from trisolve.play.telling import earning, reasons
-from trisolve.registry import blame
-from trisolve.rng import Rng
-from trisolve.scene import MUTED, Figure
-from trisolve.words import listed
+from trisolve.terminal.poses import Item, Pose
+from trisolve.terminal.view_model import Desk, Entry
 
 _STORY = 120  # the latest events, which are all that the screen keeps
 
@@ -93,7 +93,7 @@ class GameDesk(Desk):
     def act(self, action: Action) -> None:
         table, player, self._plan = None, self.state.player, None
 
-        def watch(event: Event) -> None:
+        def deadline(event: Event) -> None:
             nonlocal table
             if event.do == "deal":
                 self._last_table = table if self.people else None
@@ -101,7 +101,7 @@ class GameDesk(Desk):
             else:
                 table = self.session.board(player)
 
-        self.session.act(action, watch)
+        self.session.act(action, deadline)
 
     def board(self) -> Figure:
         return self._last_table or self.session.board(self.state.player)

@@ -8,9 +8,9 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-from trisolve.play.poses import Item
-from trisolve.play.terminal.board import GOOD
-from trisolve.play.terminal.canvas import CHALK, INK, RIM, Canvas, Glyph, Window, needs_room
+from trisolve.terminal.board import GOOD
+from trisolve.terminal.canvas import CHALK, INK, RIM, Canvas, Glyph, Window, needs_room
+from trisolve.terminal.poses import Item
 
 _GAP = 2
 _MORE = 5  # columns kept for the count of the pieces above and below

@@ -11,9 +11,9 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from trisolve.play.desks import Entry
-from trisolve.play.terminal.canvas import CHALK, RIM
-from trisolve.words import printable
+from trisolve.base.text import printable
+from trisolve.terminal.canvas import CHALK, RIM
+from trisolve.terminal.view_model import Entry
 
 _TONES = {"plain": CHALK, "loud": "bold #ffd166", "quiet": RIM}
 _KEYS = (

@@ -6,11 +6,16 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from trisolve.errors import BadInput, about
-from trisolve.files.moves import read_moves
+from trisolve.api.puzzle import Puzzle, loads
+from trisolve.api.solving import PuzzleLike, as_puzzle, spelt
+from trisolve.base.errors import BadInput, about
+from trisolve.base.rng import fresh_seed
+from trisolve.base.values import as_text, as_whole
 from trisolve.files.reading import FilePath, read_json
-from trisolve.games import Game
-from trisolve.options import settle
+from trisolve.model.games import Game
+from trisolve.model.moves import read_moves
+from trisolve.model.options import settle
+from trisolve.model.problems import Moves
 from trisolve.play.records import (
     MAX_RECORD_BYTES,
     PERSON,
@@ -24,14 +29,9 @@ from trisolve.play.records import (
 from trisolve.play.referee import Illegal, resumed
 from trisolve.play.saving import Slot
 from trisolve.play.session import Session
-from trisolve.problems import Moves
-from trisolve.puzzle import Puzzle, loads
-from trisolve.rng import fresh_seed
-from trisolve.solving import PuzzleLike, as_puzzle, spelt
-from trisolve.values import as_text, as_whole
 
 if TYPE_CHECKING:
-    from trisolve.play.desks import Desk
+    from trisolve.terminal.view_model import Desk
 
 _PUZZLE_KEYS = ("format", "puzzle", "moves")
 
@@ -91,13 +91,15 @@ def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> "Desk"
 
 
 def _game_desk(session: Session, clock: Callable[[], float]) -> "Desk":
-    from trisolve.play.game_desk import GameDesk  # the desks load late, to keep every other command quick
+    from trisolve.terminal.game_view_model import (
+        GameDesk,  # the desks load late, to keep every other command quick
+    )
 
     return GameDesk(session, clock)
 
 
 def _puzzle_desk(puzzle: Puzzle, moves: Moves = ()) -> "Desk":
-    from trisolve.play.puzzle_desk import PuzzleDesk
+    from trisolve.terminal.puzzle_view_model import PuzzleDesk
 
     return PuzzleDesk(puzzle, moves)
 
@@ -113,7 +115,7 @@ def _run(desk: "Desk", slot: Slot) -> Path | None:
         raise BadInput(
             "playing needs a terminal; without one, use `simulate` for games or `hint` for puzzles"
         )
-    from trisolve.play.terminal.app import show
+    from trisolve.terminal.app import show
 
     try:
         show(desk)

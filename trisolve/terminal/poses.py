@@ -5,10 +5,10 @@ from functools import lru_cache
 from math import dist, floor
 from typing import NamedTuple
 
-from trisolve.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
+from trisolve.model.problems import Move
+from trisolve.model.scene import Figure, cells_of
 from trisolve.play.names import corner_marks
-from trisolve.problems import Move
-from trisolve.scene import Figure, cells_of
 
 _shape_of = lru_cache(maxsize=20_000)(shape_of)  # every legal place is looked at as the mouse moves
 

@@ -7,23 +7,23 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from trisolve.engine import form_of
-from trisolve.errors import BadInput
-from trisolve.grid import Shape, Symmetry, cell_name, shape_of
-from trisolve.play.desks import Desk, Entry
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import check
+from trisolve.base.errors import BadInput
+from trisolve.base.text import off_paper, plural
+from trisolve.deduce import reasoner_of
+from trisolve.geometry.grid import Shape, Symmetry, cell_name, shape_of
+from trisolve.geometry.shapes import find_piece, lying_flat
+from trisolve.model.problems import Clearing, Cover, Move, Moves
+from trisolve.model.results import Verdict
+from trisolve.model.scene import Figure, Label, cells_of, palette
+from trisolve.play.describe import earning, reasons
 from trisolve.play.names import same_piece
 from trisolve.play.pictures import plain_marks
-from trisolve.play.poses import Item, Pose
 from trisolve.play.records import FORMAT
 from trisolve.play.scores import breakdowns
-from trisolve.play.telling import earning, reasons
-from trisolve.problems import Clearing, Cover, Move, Moves
-from trisolve.puzzle import Puzzle
-from trisolve.results import Verdict
-from trisolve.scene import Figure, Label, cells_of, palette
-from trisolve.shapes import find_piece, lying_flat
-from trisolve.solving import check
-from trisolve.words import off_paper, plural
+from trisolve.terminal.poses import Item, Pose
+from trisolve.terminal.view_model import Desk, Entry
 
 _QUICK_CELLS = 100  # on a larger board, listing the legal moves can take seconds
 
@@ -37,7 +37,7 @@ class PuzzleDesk(Desk):
         # On a large board the checker's word must do, as a listing for every move would take minutes.
         for made, move in enumerate(() if self.slow else moves):
             self._go(moves[:made])
-            if move not in form_of(self.problem).legal_moves(self.problem, self.moves):
+            if move not in reasoner_of(self.problem).legal_moves(self.problem, self.moves):
                 raise BadInput(f"move {made + 1} is illegal: {self._objection(move)}")
         self._go(moves)
         if foul := _foul(self.verdict):
@@ -92,7 +92,7 @@ class PuzzleDesk(Desk):
         if self._items is None:
             problem = self.problem
             figures = [figure for tray in self.puzzle.scene(self.moves).trays for figure in tray.figures]
-            allowed = () if self.verdict.won else form_of(problem).legal_moves(problem, self.moves)
+            allowed = () if self.verdict.won else reasoner_of(problem).legal_moves(problem, self.moves)
             if isinstance(problem, Clearing):
                 self._items = list(self._cards(problem, allowed, figures))
             else:

@@ -10,15 +10,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Static
 
-from trisolve.errors import TrisolveError
-from trisolve.grid import XY
-from trisolve.play.desks import Desk
-from trisolve.play.poses import Item, Pose
-from trisolve.play.terminal.board import BAD, GOOD, BoardView
-from trisolve.play.terminal.canvas import RIM, needs_room
-from trisolve.play.terminal.hand import HandView
-from trisolve.play.terminal.panels import Help, Story, entries_table
-from trisolve.words import printable
+from trisolve.base.errors import TrisolveError
+from trisolve.base.text import printable
+from trisolve.geometry.grid import XY
+from trisolve.terminal.board import BAD, GOOD, BoardView
+from trisolve.terminal.canvas import RIM, needs_room
+from trisolve.terminal.hand import HandView
+from trisolve.terminal.panels import Help, Story, entries_table
+from trisolve.terminal.poses import Item, Pose
+from trisolve.terminal.view_model import Desk
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from trisolve.play.poses import Item, Pose
-from trisolve.scene import Figure
+from trisolve.model.scene import Figure
+from trisolve.terminal.poses import Item, Pose
 
 
 class Entry(NamedTuple):

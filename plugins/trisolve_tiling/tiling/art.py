@@ -21,8 +21,8 @@ from trisolve.plugin import (
     palette,
     parts,
 )
-from trisolve_tiling.cover import label
-from trisolve_tiling.rules import Tiling, letter, replay
+from trisolve_tiling.tiling.cover import label
+from trisolve_tiling.tiling.rules import Tiling, letter, replay
 
 HOLE = Paint("#39434f", "#000000", letter="#")
 PLACED = Paint("#aeb7c4", "#777777", letter="=")

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from trisolve.plugin import Cover, Move, Placement, Shape, canonical, placements
-from trisolve_tiling.pieces import is_mirrored
-from trisolve_tiling.rules import Tiling
+from trisolve_tiling.tiling.pieces import is_mirrored
+from trisolve_tiling.tiling.rules import Tiling
 
 
 def cover_of(tiling: Tiling) -> Cover:

@@ -19,10 +19,10 @@ from trisolve.plugin import (
     plural,
     polyiamonds,
 )
-from trisolve_tiling.outlines import is_compact, outline
-from trisolve_tiling.packing import Packer, Packing
-from trisolve_tiling.pieces import read_pieces
-from trisolve_tiling.rules import Tiling
+from trisolve_tiling.tiling.outlines import is_compact, outline
+from trisolve_tiling.tiling.packing import Packer, Packing
+from trisolve_tiling.tiling.pieces import read_pieces
+from trisolve_tiling.tiling.rules import Tiling
 
 # For each level: the numbers of pieces at which it is common, and the sizes that a puzzle's pieces may mix.
 _COUNTS = ((3, 4), (4, 5), (5, 6), (6, 7), (7, 8))

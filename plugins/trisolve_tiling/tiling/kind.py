@@ -20,10 +20,10 @@ from trisolve.plugin import (
     cell_name,
     plural,
 )
-from trisolve_tiling import art
-from trisolve_tiling.cover import cover_of
-from trisolve_tiling.pieces import read_pieces, write_pieces
-from trisolve_tiling.rules import Tiling, replay
+from trisolve_tiling.tiling import art
+from trisolve_tiling.tiling.cover import cover_of
+from trisolve_tiling.tiling.pieces import read_pieces, write_pieces
+from trisolve_tiling.tiling.rules import Tiling, replay
 
 
 class PolyiamondTiling(Kind[Tiling]):
@@ -53,9 +53,9 @@ class PolyiamondTiling(Kind[Tiling]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Tiling | None:
-        from trisolve_tiling import maker  # every command loads the kind, and few need this
+        from trisolve_tiling.tiling import generate  # every command loads the kind, and few need this
 
-        return maker.propose(request, rng)
+        return generate.propose(request, rng)
 
     def problem(self, puzzle: Tiling) -> Cover:
         return cover_of(puzzle)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Container
 from math import isqrt, sqrt
 
 from trisolve.plugin import Cell, Rng, Shape, Symmetry, corners, neighbours, outlines, shape_of
-from trisolve_tiling.figures import figures
+from trisolve_tiling.tiling.figures import figures
 
 FIGURE_CHANCE = 0.05
 _MIRROR, _UPSIDE_DOWN, _HALF_TURN = Symmetry(0, True), Symmetry(3, True), Symmetry(3)

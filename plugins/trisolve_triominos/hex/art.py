@@ -22,8 +22,8 @@ from trisolve.plugin import (
     towards,
 )
 from trisolve_triominos.art import IVORY, SAND, tile_marks
-from trisolve_triominos.hex_boards import SPOKES
-from trisolve_triominos.hex_rules import Hex
+from trisolve_triominos.hex.boards import SPOKES
+from trisolve_triominos.hex.rules import Hex
 from trisolve_triominos.tiles import Layout, canonical, hexagons, point_values
 
 _HOLE = Paint("#39434f", "#000000", letter="#")  # left white, it would pass for a cell to fill

@@ -7,8 +7,8 @@ from math import dist
 from typing import NamedTuple, TypeVar
 
 from trisolve.plugin import BLOCKED, Cell, GaveUp, Request, Rng, around, centre, corners
-from trisolve_triominos.hex_boards import random_board, random_fill
-from trisolve_triominos.hex_rules import Hex
+from trisolve_triominos.hex.boards import random_board, random_fill
+from trisolve_triominos.hex.rules import Hex
 from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, hexagons, point_values, values_of
 
 T = TypeVar("T")

@@ -24,8 +24,8 @@ from trisolve.plugin import (
     corners,
     plural,
 )
-from trisolve_triominos import hex_art, hex_maker
-from trisolve_triominos.hex_rules import Hex, disagreement, replay
+from trisolve_triominos.hex import art, generate
+from trisolve_triominos.hex.rules import Hex, disagreement, replay
 from trisolve_triominos.tiles import (
     DECKS,
     JOKER,
@@ -82,10 +82,10 @@ class HexCompletion(Kind[Hex]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Hex | None:
-        return hex_maker.propose(request, rng)
+        return generate.propose(request, rng)
 
     def mutate(self, puzzle: Hex, request: Request, rng: Rng) -> Hex | None:
-        return hex_maker.mutate(puzzle, request, rng)
+        return generate.mutate(puzzle, request, rng)
 
     def problem(self, puzzle: Hex) -> Cover:
         known, tray = point_values(puzzle.placed), puzzle.tray
@@ -107,10 +107,10 @@ class HexCompletion(Kind[Hex]):
         return Verdict(True)
 
     def draw(self, puzzle: Hex, moves: Moves) -> Scene:
-        return hex_art.scene(puzzle, replay(puzzle, moves)[0])
+        return art.scene(puzzle, replay(puzzle, moves)[0])
 
     def storyboard(self, puzzle: Hex, moves: Moves) -> Sequence[Figure]:
-        return [hex_art.board(puzzle, replay(puzzle, moves)[0])]
+        return [art.board(puzzle, replay(puzzle, moves)[0])]
 
     def rules(self, puzzle: Hex) -> str:
         sentences = [

@@ -14,7 +14,7 @@ from trisolve_triominos.table import Table, in_hand, tile_of
 from trisolve_triominos.tiles import Tile
 
 if TYPE_CHECKING:
-    from trisolve_triominos.triominos import Match
+    from trisolve_triominos.triominos.game import Match
 
 # The budget of work.
 PLACINGS = 16

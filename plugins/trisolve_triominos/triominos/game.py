@@ -19,11 +19,11 @@ from trisolve.plugin import (
     leaders,
     plural,
 )
-from trisolve_triominos import tactics
 from trisolve_triominos.kit import triominos_kit
 from trisolve_triominos.scoring import PRESETS, Placing, Preset
 from trisolve_triominos.table import Table, deck_names, in_hand, tile_of
 from trisolve_triominos.tiles import DECKS
+from trisolve_triominos.triominos import bot
 
 HAND_SIZES = {2: 9, 3: 7, 4: 7, 5: 6, 6: 6}
 DRAW, PASS = Action("draw"), Action("pass")
@@ -164,7 +164,7 @@ class Match(State):
         return self.preset.draw if action.do == "draw" else self.preset.passing
 
     def advise(self, rng: Rng) -> Action:
-        return tactics.choose(self)
+        return bot.choose(self)
 
     def objection(self, action: Action) -> str | None:
         hand, allowed = self.hands[self.player], self.actions()[0]

@@ -11,7 +11,7 @@ from trisolve_tripuzzle.finder import Survey, some
 from trisolve_tripuzzle.rules import STAND
 
 if TYPE_CHECKING:
-    from trisolve_tripuzzle.duel import Duel
+    from trisolve_tripuzzle.duel.game import Duel
 
 # The budget of work: how many placements are tried at each turn, by the number of cards on the stand.
 WIDTHS = {1: (90,), 2: (56, 2), 3: (44, 2, 2)}

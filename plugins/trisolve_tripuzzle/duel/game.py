@@ -19,7 +19,6 @@ from trisolve.plugin import (
     plural,
     shape_of,
 )
-from trisolve_tripuzzle import duel_tactics
 from trisolve_tripuzzle.art import position_marks
 from trisolve_tripuzzle.bag import (
     BAG,
@@ -32,6 +31,7 @@ from trisolve_tripuzzle.bag import (
     card_figure,
     misplaced,
 )
+from trisolve_tripuzzle.duel import bot
 from trisolve_tripuzzle.finder import Survey, members, survey_of
 from trisolve_tripuzzle.kit import duel_kit
 from trisolve_tripuzzle.rules import STAND, Position, place
@@ -163,7 +163,7 @@ class Duel(Tallied):
         return self.survey.points(action.piece, action.cells, self.streak(self.player))
 
     def advise(self, rng: Rng) -> Action:
-        return duel_tactics.choose(self, rng)
+        return bot.choose(self, rng)
 
     def objection(self, action: Action) -> str | None:
         if action.do == "place":

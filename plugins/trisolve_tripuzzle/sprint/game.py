@@ -15,12 +15,12 @@ from trisolve.plugin import (
     Setup,
     plural,
 )
-from trisolve_tripuzzle import sprint_tactics
 from trisolve_tripuzzle.art import position_marks
 from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tallied, board_cells, breakdown, card_figure, misplaced
 from trisolve_tripuzzle.finder import members, survey_of
 from trisolve_tripuzzle.kit import sprint_kit
 from trisolve_tripuzzle.rules import Position, place
+from trisolve_tripuzzle.sprint import bot
 
 PIECES = 20
 
@@ -94,7 +94,7 @@ class Sprint(Tallied):
 
     def advise(self, rng: Rng) -> Action:
         streak = self.tallies[self.player].streak if self.setup.options["streak"] else None
-        return sprint_tactics.choose(self.surveys[self.player], self.hands[self.player], streak, rng)
+        return bot.choose(self.surveys[self.player], self.hands[self.player], streak, rng)
 
     def objection(self, action: Action) -> str | None:
         position, hand = self.surveys[self.player].position, self.hands[self.player]

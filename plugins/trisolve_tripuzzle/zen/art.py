@@ -22,7 +22,7 @@ from trisolve.plugin import (
 )
 from trisolve_tripuzzle.art import GEMS, card_marks, position_marks, stone_marks
 from trisolve_tripuzzle.rules import STAND
-from trisolve_tripuzzle.zen_rules import Turn, Zen
+from trisolve_tripuzzle.zen.rules import Turn, Zen
 
 MAX_SCRATCH = 6
 _PALE = {"S": "#9dc0f5", "E": "#96d9b6", "R": "#f2a7b2", "T": "#fbe19b", "A": "#cfaeee"}  # by a gem's letter

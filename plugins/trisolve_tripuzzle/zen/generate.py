@@ -19,7 +19,7 @@ from trisolve.plugin import (
     preset,
 )
 from trisolve_tripuzzle.rules import COLOURS, STAND, Position
-from trisolve_tripuzzle.zen_rules import MAX_CARDS, TARGET, Zen, replay
+from trisolve_tripuzzle.zen.rules import MAX_CARDS, TARGET, Zen, replay
 
 MIN_TILES = 5  # a barer board makes a dull page
 _SHORT_LINE = 6  # cells, which one piece can fill

@@ -21,9 +21,9 @@ from trisolve.plugin import (
     find_piece,
     plural,
 )
-from trisolve_tripuzzle import zen_art, zen_maker
 from trisolve_tripuzzle.rules import COLOURS, SCORING, STAND, Position, read_card, write_card
-from trisolve_tripuzzle.zen_rules import MAX_CARDS, MAX_TARGET, TARGET, Zen, replay
+from trisolve_tripuzzle.zen import art, generate
+from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_TARGET, TARGET, Zen, replay
 
 _GOALS = ("clear", "score")
 _LETTERS = {colour: letter for letter, colour in COLOURS.items()}
@@ -62,10 +62,10 @@ class ZenMosaic(Kind[Zen]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Zen | None:
-        return zen_maker.propose(request, rng)
+        return generate.propose(request, rng)
 
     def mutate(self, puzzle: Zen, request: Request, rng: Rng) -> Zen | None:
-        return zen_maker.redeal(puzzle, rng) if puzzle.target else None
+        return generate.redeal(puzzle, rng) if puzzle.target else None
 
     def problem(self, puzzle: Zen) -> Clearing:
         start = puzzle.start
@@ -87,11 +87,11 @@ class ZenMosaic(Kind[Zen]):
         return Verdict(False, f"the board still has {plural(left, 'tile')}", score)
 
     def draw(self, puzzle: Zen, moves: Moves) -> Scene:
-        return zen_art.scene(puzzle, replay(puzzle, moves)[0])
+        return art.scene(puzzle, replay(puzzle, moves)[0])
 
     def storyboard(self, puzzle: Zen, moves: Moves) -> Sequence[Figure]:
         turns = replay(puzzle, moves)[0]
-        return [zen_art.frame(number, turn, bool(puzzle.target)) for number, turn in enumerate(turns, 1)]
+        return [art.frame(number, turn, bool(puzzle.target)) for number, turn in enumerate(turns, 1)]
 
     def rules(self, puzzle: Zen) -> str:
         goal = f"Score {puzzle.target:,} points." if puzzle.target else "Clear every tile from the board."

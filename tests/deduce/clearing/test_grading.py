@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from paths import ZEN_EXAMPLES
 from positions import turned
 from trisolve import LEVELS
-from trisolve.engine import form_of, generate
-from trisolve.engine.clearing import grading
+from trisolve.api import candidates as generate
+from trisolve.deduce import reasoner_of
+from trisolve.deduce.clearing import grading
 from trisolve.plugin import Symmetry
-from trisolve_tripuzzle.zen_rules import replay
+from trisolve_tripuzzle.zen.rules import replay
 
-EXAMPLES = Path(__file__).parent / "examples"
 GOALS = ("clear", "score")
 
 
@@ -85,8 +86,8 @@ def test_following_hints_wins(level, goal):
 
 
 def test_the_first_mistake_is_found_behind_later_moves():
-    puzzle = trisolve.load(EXAMPLES / "stones.toml")
-    legal = form_of(puzzle.problem).legal_moves
+    puzzle = trisolve.load(ZEN_EXAMPLES / "stones.toml")
+    legal = reasoner_of(puzzle.problem).legal_moves
     right = trisolve.solve(puzzle).moves
     for good in range(2):
         moves = right[:good]
@@ -97,11 +98,11 @@ def test_the_first_mistake_is_found_behind_later_moves():
 
 
 def test_typed_puzzles_with_many_solutions_or_none_are_told_so():
-    many, none = (trisolve.grade(EXAMPLES / f"{name}.toml") for name in ("two-solutions", "unsolvable"))
+    many, none = (trisolve.grade(ZEN_EXAMPLES / f"{name}.toml") for name in ("two-solutions", "unsolvable"))
     assert (many.unique, "more than one" in many.why) == (False, True)
     assert (none.difficulty, none.unique, "no solution" in none.why) == (None, False, True)
     with pytest.raises(trisolve.Unsolvable):
-        trisolve.hint(EXAMPLES / "unsolvable.toml")
+        trisolve.hint(ZEN_EXAMPLES / "unsolvable.toml")
 
 
 def test_a_loose_puzzle_is_not_called_expert_for_its_size(monkeypatch):

@@ -4,7 +4,8 @@ from itertools import pairwise
 import pytest
 
 import trisolve
-from cover.graded_covers import disguised, hex_cover, random_tiling, sums, tiling
+from deduce.cover.graded_covers import disguised, hex_cover, random_tiling, sums, tiling
+from trisolve.base.deadline import Deadline
 from trisolve.engine import cover
 from trisolve.plugin import (
     LEVELS,
@@ -19,11 +20,10 @@ from trisolve.plugin import (
     polyiamonds,
     preset,
 )
-from trisolve.watch import Watch
 
 
 def grade(problem):
-    return cover.grade(problem, Watch())
+    return cover.grade(problem, Deadline())
 
 
 def whole_deck(board, deck="standard"):
@@ -64,7 +64,7 @@ def test_different_puzzles_have_different_fingerprints():
 @pytest.mark.parametrize("name", SAMPLES)
 def test_fit_grade_and_count_agree(name):
     problem = SAMPLES[name]()
-    result, distinct = grade(problem), cover.count(problem, "auto", Watch(), 1).distinct
+    result, distinct = grade(problem), cover.count(problem, "auto", Deadline(), 1).distinct
     assert result.solutions == ("one" if distinct == 1 else "many")
     assert int(result.rating) == LEVELS.index(result.difficulty) + 1
     fitting = [level for level in LEVELS if cover.fit(problem, level).distance == 0]
@@ -108,7 +108,7 @@ def test_symmetric_copies_are_one_solution_only_when_folded():
 
 def test_a_puzzle_with_no_solution_has_no_level():
     kids = hex_cover("kids")
-    right = cover.solve(kids, "auto", Watch()).moves[0]
+    right = cover.solve(kids, "auto", Deadline()).moves[0]
     for problem in (
         replace(kids, linear=[Linear({right: 1}, 0, 0)]),
         tiling(preset("triangle:4"), polyiamonds(2) * 8),
@@ -142,7 +142,7 @@ def test_an_empty_board_is_graded():
 
 def test_pitfall_a_time_out_is_not_a_no():
     with pytest.raises(GaveUp):
-        cover.grade(tiling(preset("parallelogram:6x6"), polyiamonds(6)), Watch(0))
+        cover.grade(tiling(preset("parallelogram:6x6"), polyiamonds(6)), Deadline(0))
 
 
 def test_a_hard_classic_is_graded_in_bounded_work():

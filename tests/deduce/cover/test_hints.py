@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 import trisolve
-from cover.graded_covers import hex_cover, random_tiling, sums, tiling
+from deduce.cover.graded_covers import hex_cover, random_tiling, sums, tiling
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import Unsolvable
+from trisolve.deduce.cover.trial import LADDER
 from trisolve.engine import cover
-from trisolve.engine.cover.deduce import LADDER
-from trisolve.errors import Unsolvable
 from trisolve.plugin import LEVELS, Linear, Move, Rng, find_piece, polyiamonds, preset
-from trisolve.watch import Watch
 
 SAMPLES = {
     **{f"hex {level}": lambda level=level: hex_cover(level) for level in LEVELS[:4]},
@@ -22,11 +22,11 @@ SAMPLES = {
 
 
 def hint(problem, moves=()):
-    return cover.hint(problem, tuple(moves), Watch())
+    return cover.hint(problem, tuple(moves), Deadline())
 
 
 def all_solutions(problem):
-    return [set(moves) for moves in cover.solutions(replace(problem, fold=False), "auto", Watch())]
+    return [set(moves) for moves in cover.solutions(replace(problem, fold=False), "auto", Deadline())]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -40,7 +40,7 @@ def test_hints_win_from_any_part_of_any_solution(name):
             moves.append(given.move)
         assert given.mistake is None
         assert set(moves) in solutions
-    assert {step.move for step in cover.explain(problem, Watch())} in solutions
+    assert {step.move for step in cover.explain(problem, Deadline())} in solutions
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -58,7 +58,7 @@ def test_the_first_mistake_of_random_play_is_found(name):
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_walk_through_is_as_hard_as_the_level(level):
     rank = {rung.name: LEVELS.index(rung.level) for rung in LADDER}
-    assert LEVELS[max(rank[step.deduction] for step in cover.explain(hex_cover(level), Watch()))] == level
+    assert LEVELS[max(rank[step.deduction] for step in cover.explain(hex_cover(level), Deadline()))] == level
 
 
 def two_tiles():
@@ -128,11 +128,13 @@ def test_an_unsolvable_puzzle_has_no_hint_and_no_mistake():
         with pytest.raises(Unsolvable):
             hint(problem, moves)
     with pytest.raises(Unsolvable):
-        cover.explain(problem, Watch())
+        cover.explain(problem, Deadline())
 
 
 def test_reasons_work_on_paper_which_has_no_coordinates():
-    reasons = [step.reason for seed in range(12) for step in cover.explain(random_tiling(seed, 5), Watch())]
+    reasons = [
+        step.reason for seed in range(12) for step in cover.explain(random_tiling(seed, 5), Deadline())
+    ]
     assert any(" reaching " in reason for reason in reasons)
     assert any(" the other way" in reason for reason in reasons)
     assert not [reason for reason in reasons if re.search(r"\[\d+, \d+\]", reason)]

@@ -1,28 +1,27 @@
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trisolve
+from paths import ZEN_EXAMPLES
 from positions import turned
 from trisolve import Move, Puzzle
+from trisolve.api.generating import Order
 from trisolve.engine.clearing import certify
-from trisolve.generating import Order
 from trisolve.plugin import SYMMETRIES, Card, Rng, placements, polyiamonds, preset
 from trisolve_tripuzzle import Zen, ZenMosaic
 from trisolve_tripuzzle.rules import Position, place
 
-EXAMPLES = Path(__file__).parent / "examples"
-EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = json.loads((ZEN_EXAMPLES / "expected.json").read_text(encoding="utf-8"))
 ENGINES = ("search", "cpsat")
 seeds = st.integers(0, 10**6)
 
 
 def example(name, head=""):
-    return trisolve.loads(head + (EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
+    return trisolve.loads(head + (ZEN_EXAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def random_puzzle(seed, scoring=False):
@@ -135,7 +134,7 @@ def test_pitfall_a_puzzle_with_two_solutions_is_not_certified():
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_pitfall_a_time_out_is_never_a_no(cli, engine):
-    limit = (EXAMPLES / "six-cards.toml", "--engine", engine, "--time-limit", 0, "--json")
+    limit = (ZEN_EXAMPLES / "six-cards.toml", "--engine", engine, "--time-limit", 0, "--json")
     solved, counted = cli("solve", *limit), cli("count", *limit)
     assert (solved.code, solved.json["status"]) == (3, "unknown")
     assert (counted.code, counted.json["complete"]) == (3, False)

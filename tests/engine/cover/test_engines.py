@@ -6,20 +6,20 @@ from itertools import combinations
 
 import pytest
 
-from trisolve.boards import preset
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import BadInput, PluginError
+from trisolve.base.rng import Rng
 from trisolve.engine import cover
 from trisolve.engine.cover import cpsat, solving
+from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native, runs
-from trisolve.engine.cover.kernel.walker import Walker
+from trisolve.engine.cover.kernel.driver import Walker
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.tally import Score
-from trisolve.errors import BadInput, PluginError
-from trisolve.grid import corners, self_symmetries
-from trisolve.problems import Cover, Linear, Move, Placement
-from trisolve.rng import Rng
-from trisolve.shapes import find_piece, placements, polyiamonds
-from trisolve.watch import Watch
+from trisolve.geometry.boards import preset
+from trisolve.geometry.grid import corners, self_symmetries
+from trisolve.geometry.shapes import find_piece, placements, polyiamonds
+from trisolve.model.problems import Cover, Linear, Move, Placement
 
 BOARDS = ("hexagon:1", "triangle:3", "triangle:4", "parallelogram:2x3", "parallelogram:2x2", "hexagon:2")
 
@@ -116,12 +116,12 @@ def test_engines_agree_with_brute_force(engine, cases):
         if engine == "cpsat" and len(expected) > 150:
             continue
         families = Counter(set(expected.values()))
-        count = cover.count(problem, engine, Watch(), 1 + 2 * (seed % 2))
+        count = cover.count(problem, engine, Deadline(), 1 + 2 * (seed % 2))
         assert (count.solutions, count.distinct, count.complete) == (len(expected), len(families), True), seed
         if engine != "cpsat" or seed % 3 == 0:
-            listed = cover.solutions(problem, engine, Watch())
+            listed = cover.solutions(problem, engine, Deadline())
             assert Counter(expected[frozenset(moves)] for moves in listed) == families, seed
-        solution = cover.solve(problem, engine, Watch())
+        solution = cover.solve(problem, engine, Deadline())
         assert frozenset(solution.moves) in expected if expected else solution.status == "unsolvable", seed
 
 
@@ -144,18 +144,18 @@ def test_raw_constraints_match_the_same_rule_as_a_sum(cases):
             model.add_linear_constraint(sum(w * chosen[m] for m, w in rule.weights.items()), *rule[1:3])
 
         raw = replace(problem, linear=(), constrain=constrain)
-        count = cover.count(raw, "auto", Watch(), 1)
+        count = cover.count(raw, "auto", Deadline(), 1)
         assert (count.solutions, count.distinct) == (len(expected), len(set(expected.values())))
-        assert frozenset(cover.solve(raw, "auto", Watch()).moves) in expected
+        assert frozenset(cover.solve(raw, "auto", Deadline()).moves) in expected
         with pytest.raises(BadInput, match="raw CP-SAT"):
-            cover.count(raw, "search", Watch(), 1)
+            cover.count(raw, "search", Deadline(), 1)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_diamonds_in_a_hexagon_are_the_plane_partitions(jobs):
-    count = cover.count(tiling(preset("hexagon:4"), {"D2": 48}), "search", Watch(), jobs)
+    count = cover.count(tiling(preset("hexagon:4"), {"D2": 48}), "search", Deadline(), jobs)
     assert count.solutions == 232_848
-    assert cover.count(tiling(preset("hexagon:2"), {"D2": 12}), "search", Watch(), jobs).distinct == 6
+    assert cover.count(tiling(preset("hexagon:2"), {"D2": 12}), "search", Deadline(), jobs).distinct == 6
 
 
 def test_a_thorough_search_proves_a_no_when_dives_fail(monkeypatch):
@@ -173,16 +173,16 @@ def test_pieces_of_one_colour_may_not_touch(engine):
         for a, b in combinations(moves, 2)
         if a.piece == b.piece and len({*corners(*a.cells), *corners(*b.cells)}) == 4
     ]
-    count = cover.count(replace(problem, linear=touching), engine, Watch(), 1)
+    count = cover.count(replace(problem, linear=touching), engine, Deadline(), 1)
     assert (count.solutions, count.distinct) == (2, 1)
 
 
 def test_cpsat_keeps_fixed_moves():
     problem = tiling(preset("triangle:2"), {"T1": 1, "I3": 1})
     tip, middle = Move("T1", ((1, 1),)), Move("T1", ((1, 2),))
-    assert tip in cpsat.solve(problem, Watch(), (tip,))
-    assert cpsat.solve(problem, Watch(), (middle,)) is None
-    assert cpsat.solve(problem, Watch(), (Move("T1", ((9, 9),)),)) is None
+    assert tip in cpsat.solve(problem, Deadline(), (tip,))
+    assert cpsat.solve(problem, Deadline(), (middle,)) is None
+    assert cpsat.solve(problem, Deadline(), (Move("T1", ((9, 9),)),)) is None
 
 
 def test_cpsat_stops_when_its_solutions_are_no_longer_wanted():

@@ -2,16 +2,16 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import trisolve
+from paths import ROOT
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 from trisolve.engine.cover.kernel import native
-from trisolve.errors import GaveUp
-from trisolve.watch import Watch
 
-PARALLELOGRAM = Path(__file__).parents[2] / "puzzles" / "classics" / "parallelogram-4x9.toml"
+PARALLELOGRAM = ROOT / "puzzles" / "classics" / "parallelogram-4x9.toml"
 
 
 @pytest.fixture
@@ -40,14 +40,14 @@ def test_the_search_works_where_no_cache_can_be_written(tmp_path, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file" / "cache"))
     monkeypatch.setattr(native, "_loaded", [])
     with pytest.raises(GaveUp, match="being compiled"):
-        native.load(Watch(0))
-    native.load(Watch())
+        native.load(Deadline(0))
+    native.load(Deadline())
     assert trisolve.count(PARALLELOGRAM).distinct == 74
     assert not native.is_compiled()
 
 
 def test_a_warm_process_imports_neither_numba_nor_cpsat():
-    native.load(Watch())
+    native.load(Deadline())
     program = (
         "import sys, trisolve\n"
         "puzzle = trisolve.load(sys.argv[1])\n"

@@ -5,8 +5,8 @@ import pytest
 import trisolve
 from trisolve import BadInput, GaveUp
 from trisolve.plugin import LEVELS, parts, preset
-from trisolve_tiling.figures import figures
-from trisolve_tiling.outlines import is_compact
+from trisolve_tiling.tiling.figures import figures
+from trisolve_tiling.tiling.outlines import is_compact
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,16 +1,16 @@
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 import trisolve
+from paths import ROOT
 from trisolve import BadInput
 from trisolve.plugin import Move, polyiamonds
 from trisolve_tiling import PolyiamondTiling
 
-CLASSICS = Path(__file__).parents[2] / "puzzles" / "classics"
+CLASSICS = ROOT / "puzzles" / "classics"
 ENGINES = ("search", "cpsat")
 SPHINX = "    .\n ....."  # as it is named: the hand matters
 LEFT_SPHINX = " .\n....."

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.staging import session
+from play.staging import session
 from trisolve.plugin import Action, around, corners
 from trisolve_triominos import Placing, Triominos
 from trisolve_triominos.scoring import PRESETS

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import trisolve
-from games.staging import session
+from play.staging import session
 from trisolve.plugin import Action
 from trisolve_tripuzzle.bag import BAG, CARDS, Tally
 from trisolve_tripuzzle.finder import survey_of

@@ -5,11 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trisolve
+from paths import ROOT
 from printing.proofs import page_size, page_texts, puzzle
-from trisolve.export.fonts import FONT_FOLDER
-from trisolve.printing.bookfile import read_book
+from trisolve.draw.fonts import FONT_FOLDER
+from trisolve.printing.books.bookfile import read_book
 
-FROZEN = Path(__file__).parent.parent / "frozen" / "book-1" / "book.toml"
+FROZEN = ROOT / "tests" / "frozen" / "book-1" / "book.toml"
 TYPED = """format = 1
 title = "Café"
 front-matter = false
@@ -168,7 +169,7 @@ def test_a_folder_alone_stands_for_its_book_file(cli):
 def test_a_file_that_must_differ_is_refused_before_the_work(cli, monkeypatch, change):
     line = "booklet", puzzle("zen-stones"), "--no-front-matter", "--title", "A & <B>  é", "-o", "a.pdf"
     assert [cli(*line, "--save", "kept").code for _ in range(2)] == [0, 0]
-    monkeypatch.setattr("trisolve.printing.job.Gathering", None)
+    monkeypatch.setattr("trisolve.printing.books.job.Gathering", None)
     ran = cli(*line, *change)
     assert ran.code == 2 and "already there" in ran.err
 

@@ -7,18 +7,21 @@ import pytest
 from pypdf import PdfReader
 
 import trisolve
+from paths import ROOT
 from printing.proofs import Proof, fonts, page_size, page_texts, puzzle
-from trisolve import Chapter, batch
-from trisolve.grid import outlines, position
-from trisolve.printing import entries, gathering
-from trisolve.printing.binding import imposed
-from trisolve.printing.book import Book
-from trisolve.printing.moves import last_move
-from trisolve.printing.pages import Design
+from trisolve import Chapter
+from trisolve.api import batch
+from trisolve.geometry.grid import outlines, position
+from trisolve.printing.books import collect as gathering
+from trisolve.printing.books import entries
+from trisolve.printing.books.binding import imposed
+from trisolve.printing.books.book import Book
+from trisolve.printing.books.moves import last_move
+from trisolve.printing.books.pages import Design
 
 ZEN = [puzzle(f"zen-{name}") for name in ("four-cards", "stones", "crossing-lines")]
 HEX = [puzzle(f"hex-{name}") for name in ("one-hexagon", "decoys", "junior-two-hexagons")]
-LIBRARY = Path(__file__).parents[2] / "puzzles"
+LIBRARY = ROOT / "puzzles"
 BARE = {"front_matter": False, "answers": "none"}
 
 

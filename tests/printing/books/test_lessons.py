@@ -5,8 +5,8 @@ import pytest
 import trisolve
 from printing.proofs import page_texts
 from trisolve import plugin
-from trisolve.printing import lessons
-from trisolve.printing.entries import Entry, Findings
+from trisolve.printing.books import lessons
+from trisolve.printing.books.entries import Entry, Findings
 
 
 class Dominoes(plugin.Kind):

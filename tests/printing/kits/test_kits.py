@@ -6,14 +6,14 @@ import pytest
 
 import trisolve
 from printing.proofs import Proof, corners, fonts, page_size, page_texts, puzzle
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import PAPERS, Path, Window
-from trisolve.export.svg import to_svg
-from trisolve.options import settle
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import PAPERS, Path, Window
+from trisolve.draw.svg import to_svg
+from trisolve.model.options import settle
+from trisolve.model.scene import Tiles
 from trisolve.plugin import Label
-from trisolve.printing.kit import puzzle_kit
-from trisolve.printing.kit_sheets import kit_sheets
-from trisolve.scene import Tiles
+from trisolve.printing.kits.kit import puzzle_kit
+from trisolve.printing.kits.sheets import kit_sheets
 from trisolve_triominos.art import tile_marks
 from trisolve_triominos.tiles import DECKS, JOKER
 

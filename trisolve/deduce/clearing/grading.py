@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from hashlib import sha256
 from itertools import islice
 from typing import Literal
 
-from trisolve.engine.clearing.answers import best_win
-from trisolve.engine.clearing.deal import Deal, Path, outline, solution_key
-from trisolve.engine.clearing.deduce import (
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
+from trisolve.base.text import plural
+from trisolve.deduce.clearing.trial import (
     BIGGEST_CLEAR,
     COUNT,
     LADDER,
@@ -17,15 +17,13 @@ from trisolve.engine.clearing.deduce import (
     Insight,
     walk,
 )
+from trisolve.deduce.fit import Fit
+from trisolve.engine.clearing.deal import Deal, Path, solution_key
 from trisolve.engine.clearing.players import PLANS, Attempt, ladder
 from trisolve.engine.clearing.search import OutOfWork, Search
-from trisolve.engine.fit import Fit
-from trisolve.errors import GaveUp
-from trisolve.grid import SYMMETRIES
-from trisolve.problems import Clearing
-from trisolve.results import LEVELS, Grade, rating_of
-from trisolve.watch import Watch
-from trisolve.words import plural
+from trisolve.engine.clearing.solving import best_win
+from trisolve.model.problems import Clearing
+from trisolve.model.results import LEVELS, Grade, rating_of
 
 Solutions = Literal["one", "many", "unknown"]
 
@@ -39,18 +37,18 @@ _TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 7
 _NOTES = {"one": "", "many": " It has more than one solution.", "unknown": " It is not proved to be unique."}
 
 
-def grade(problem: Clearing, watch: Watch) -> Grade:
+def grade(problem: Clearing, deadline: Deadline) -> Grade:
     deal = Deal(problem)
-    search = Search(deal, watch)
+    search = Search(deal, deadline)
     games = ladder(search, deal.start) if deal.target is not None else []
     played = games[-1].path if games else None
-    win = played or best_win(deal, deal.start, watch)
+    win = played or best_win(deal, deal.start, deadline)
     if win is None:
         return Grade(None, None, "none", "It has no solution, so it has no level.")
     if played or deal.reached(deal.after(win)):
         level, rating, why = _by_strength(deal, games)
     else:
-        level, rating, why = _by_deduction(Deal(replace(problem, target=None)), watch)
+        level, rating, why = _by_deduction(Deal(replace(problem, target=None)), deadline)
     solutions = _how_many(search, win)
     return Grade(level, rating, solutions, why + _NOTES[solutions])
 
@@ -69,19 +67,19 @@ def _how_many(search: Search, win: Path) -> Solutions:
     return "one"
 
 
-def _by_deduction(deal: Deal, watch: Watch) -> tuple[str, float, str]:
+def _by_deduction(deal: Deal, deadline: Deadline) -> tuple[str, float, str]:
     try:
-        insights = list(walk(Search(deal, watch, PERSON_BUDGET), deal.start))
+        insights = list(walk(Search(deal, deadline, PERSON_BUDGET), deal.start))
     except OutOfWork:
-        return _by_free_play(deal, watch)
+        return _by_free_play(deal, deadline)
     hardest = _hardest(insights)
     level, effort = hardest.rung.level, sum(1 + found.dead_ends for found in insights)
     return level, rating_of(level, effort, _TYPICAL_EFFORT[level]), _why(hardest, insights)
 
 
-def _by_free_play(deal: Deal, watch: Watch) -> tuple[str, float, str]:
+def _by_free_play(deal: Deal, deadline: Deadline) -> tuple[str, float, str]:
     """A puzzle with too many moves to weigh is either very hard or very loose. Players tell which."""
-    games = ladder(Search(deal, watch), deal.start)
+    games = ladder(Search(deal, deadline), deal.start)
     level, why = LEVELS[len(games) - 1], "There are too many promising moves to weigh them all"
     if path := games[-1].path:
         player = f"a player who keeps {plural(PLANS[level], 'line')} of play in mind"
@@ -125,7 +123,7 @@ def _by_strength(deal: Deal, games: Sequence[Attempt]) -> tuple[str, float, str]
 
 def fit(problem: Clearing, level: str) -> Fit:
     deal = Deal(problem)
-    search = Search(deal, Watch(), FIT_BUDGETS[level] if deal.target is None else SCORE_BUDGET)
+    search = Search(deal, Deadline(), FIT_BUDGETS[level] if deal.target is None else SCORE_BUDGET)
     try:
         distance, path = (_fit_clear if deal.target is None else _fit_score)(search, level)
     except OutOfWork:
@@ -155,8 +153,3 @@ def _fit_score(search: Search, level: str) -> tuple[float, Path]:
     too_close = sum(max(0, game.score / target - 1 + _MARGIN * (rank - n)) for n, game in enumerate(weaker))
     spare_cards = max(0, len(deal.sizes) - len(last.path) - 1)
     return (rank - len(weaker) + spare_cards) / 2 + too_close, last.path
-
-
-def fingerprint(problem: Clearing) -> str:
-    plainest = min(outline(problem, symmetry) for symmetry in SYMMETRIES)
-    return sha256(repr((plainest, problem.flip, problem.target)).encode()).hexdigest()[:20]

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from trisolve.engine.clearing.answers import best_win
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import Unsolvable
+from trisolve.base.text import listed, plural
+from trisolve.deduce.clearing.grading import PERSON_BUDGET
+from trisolve.deduce.clearing.trial import BIGGEST_CLEAR, COUNT, LADDER, LAST_MOVE, Insight, insight
 from trisolve.engine.clearing.bounds import may_clear
 from trisolve.engine.clearing.deal import Deal, Path, State, Step
-from trisolve.engine.clearing.deduce import BIGGEST_CLEAR, COUNT, LADDER, LAST_MOVE, Insight, insight
-from trisolve.engine.clearing.grading import PERSON_BUDGET
 from trisolve.engine.clearing.search import OutOfWork, Search
-from trisolve.errors import Unsolvable
-from trisolve.grid import locate, strips_of
-from trisolve.problems import Clearing, Moves
-from trisolve.results import Hint
-from trisolve.watch import Watch
-from trisolve.words import listed, plural
+from trisolve.engine.clearing.solving import best_win
+from trisolve.geometry.grid import locate, strips_of
+from trisolve.model.problems import Clearing, Moves
+from trisolve.model.results import Hint
 
 
-def hint(problem: Clearing, moves: Moves, watch: Watch) -> Hint:
+def hint(problem: Clearing, moves: Moves, deadline: Deadline) -> Hint:
     deal = Deal(problem)
-    search, played = Search(deal, watch), deal.play(moves)
+    search, played = Search(deal, deadline), deal.play(moves)
     rest = _way_on(search, played)
     if rest is None:
         return _first_mistake(search, played)
@@ -30,14 +30,14 @@ def hint(problem: Clearing, moves: Moves, watch: Watch) -> Hint:
     return next(_hints(search, deal.after(played), rest), Hint("The puzzle is already won."))
 
 
-def explain(problem: Clearing, watch: Watch) -> list[Hint]:
+def explain(problem: Clearing, deadline: Deadline) -> list[Hint]:
     deal = Deal(problem)
-    search = Search(deal, watch)
+    search = Search(deal, deadline)
     return list(_hints(search, deal.start, _solution(search)))
 
 
 def _solution(search: Search) -> Path:
-    if (path := best_win(search.deal, search.deal.start, search.watch)) is None:
+    if (path := best_win(search.deal, search.deal.start, search.deadline)) is None:
         raise Unsolvable("the puzzle has no solution")
     return path
 
@@ -49,7 +49,7 @@ def _way_on(search: Search, played: Path) -> Path | None:
         solution = _solution(search)
         if deal.after(solution[: len(played)]) == deal.after(played):
             return solution[len(played) :]
-    return best_win(deal, deal.after(played), search.watch)
+    return best_win(deal, deal.after(played), search.deadline)
 
 
 def _first_mistake(search: Search, played: Path) -> Hint:
@@ -57,7 +57,7 @@ def _first_mistake(search: Search, played: Path) -> Hint:
 
     deal = search.deal
     solution = _solution(search)
-    model = Model(deal, search.watch) if deal.target is None else None
+    model = Model(deal, search.deadline) if deal.target is None else None
     # Going back from the end meets the smallest searches first. CP-SAT is slow to rule out a score.
     for good in reversed(range(len(played))):
         start = played[:good]
@@ -82,7 +82,7 @@ def _hints(search: Search, state: State, way: Path) -> Iterator[Hint]:
             step, name, reason = way[0], *_for_points(search, state, way)
         else:
             try:
-                found = insight(Search(deal, search.watch, PERSON_BUDGET), state)
+                found = insight(Search(deal, search.deadline, PERSON_BUDGET), state)
                 step, name, reason = found.step, found.rung.name, _reason(found)
             except OutOfWork:
                 step, name, reason = (
@@ -92,7 +92,7 @@ def _hints(search: Search, state: State, way: Path) -> Iterator[Hint]:
                 )
         yield Hint(f"{_effect(deal, state, step)} {reason}", deal.move(step), name)
         state = step.after
-        way = way[1:] if step == way[0] else best_win(deal, state, search.watch) or ()
+        way = way[1:] if step == way[0] else best_win(deal, state, search.deadline) or ()
 
 
 def _effect(deal: Deal, state: State, step: Step) -> str:

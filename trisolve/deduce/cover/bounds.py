@@ -100,7 +100,7 @@ def _meets(ranks: Iterable[tuple[int, int]], options: int) -> bool:
 def rules_of(matrix: Matrix) -> list[Rule]:
     rules: list[Rule] = []
     for rule in matrix.sums:
-        matrix.watch.tick("Listing rules")
+        matrix.deadline.tick("Listing rules")
         is_cap = len(rule.terms) == 1 and rule.terms[0][0] > 0 >= rule.low
         rules.append(Cap(rule) if is_cap else Bounds(matrix, rule))
     if matrix.problem.constrain:

@@ -6,19 +6,19 @@ from itertools import islice
 from math import log2
 from typing import Literal, NamedTuple
 
-from trisolve.engine.cover.deduce import CHOICE, LADDER, LONG_TRIAL, Person, Round, Rung, Step
-from trisolve.engine.cover.desk import WORK_PER_MS, Desk, Sums, Tired
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
+from trisolve.base.text import plural
+from trisolve.deduce.cover.lookahead import Scout, Survey
+from trisolve.deduce.cover.propagation import WORK_PER_MS, Desk, Sums, Tired
+from trisolve.deduce.cover.trial import CHOICE, LADDER, LONG_TRIAL, Person, Round, Rung, Step
+from trisolve.deduce.fit import Fit
+from trisolve.engine.cover.feasibility import objection
 from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, bitset, members
-from trisolve.engine.cover.scout import Scout, Survey
 from trisolve.engine.cover.solving import solutions
-from trisolve.engine.cover.tally import objection
-from trisolve.engine.fit import Fit
-from trisolve.errors import GaveUp
-from trisolve.problems import Cover
-from trisolve.results import LEVELS, Grade, rating_of
-from trisolve.watch import Watch
-from trisolve.words import plural
+from trisolve.model.problems import Cover
+from trisolve.model.results import LEVELS, Grade, rating_of
 
 KIDS_MOVES = 10  # a longer puzzle is too much for a small child, however plain its steps
 _TYPICAL_EFFORT = {"kids": 8, "easy": 10, "medium": 22, "hard": 65, "expert": 250}
@@ -47,14 +47,14 @@ class _Walk(NamedTuple):
         return "easy" if self.hardest.level == "kids" and self.moves > KIDS_MOVES else self.hardest.level
 
 
-def grade(problem: Cover, watch: Watch) -> Grade:
+def grade(problem: Cover, deadline: Deadline) -> Grade:
     """How hard a model of a person finds it."""
-    if objection(Matrix(problem, watch)):  # its own words depend on which way up the board lies
+    if objection(Matrix(problem, deadline)):  # its own words depend on which way up the board lies
         return Grade(
             None, None, "none", "It has no solution: counting cells shows that the pieces cannot fit."
         )
-    desk = Desk(Matrix(in_order(problem, watch), watch))
-    survey, count = _counted(Scout(desk), watch)
+    desk = Desk(Matrix(in_order(problem, deadline), deadline))
+    survey, count = _counted(Scout(desk), deadline)
     if count == "none":
         return Grade(None, None, count, "It has no solution, so there is nothing to grade.")
     person = Person(desk, survey.solutions, survey.complete, many=count != "one")
@@ -63,7 +63,7 @@ def grade(problem: Cover, watch: Watch) -> Grade:
     return Grade(walk.level, rating, count, _why(walk, count))
 
 
-def _counted(scout: Scout, watch: Watch) -> tuple[Survey, Solutions]:
+def _counted(scout: Scout, deadline: Deadline) -> tuple[Survey, Solutions]:
     """Some solutions, and how many there are. The engines take over where the scout runs out of work."""
     matrix = scout.desk.matrix
     with scout.desk.allowing(_GRADE_SEARCH):
@@ -74,13 +74,15 @@ def _counted(scout: Scout, watch: Watch) -> tuple[Survey, Solutions]:
         return survey, "one" if survey.solutions else "none"
     found = []
     patience = (
-        watch if watch.seconds_left is not None else Watch(_PROOF_SECONDS, lambda now: watch.tick(*now))
+        deadline
+        if deadline.seconds_left is not None
+        else Deadline(_PROOF_SECONDS, lambda now: deadline.tick(*now))
     )
     try:
         for moves in islice(solutions(matrix.problem, "auto", patience), 2):
             found.append(bitset([matrix.option_of[move] for move in moves]))
     except GaveUp:
-        watch.tick()
+        deadline.tick()
         if not found and not survey.solutions:
             raise
         return survey._replace(solutions=survey.solutions + found), "unknown"
@@ -157,7 +159,7 @@ def fit(problem: Cover, level: str) -> Fit:
     if found.distance or copies == 1:
         return found
     # Mirror copies of a solution need not be alike in difficulty, so make sure of the one that `grade` takes.
-    again, _ = _fit(in_order(problem, Watch()), level)
+    again, _ = _fit(in_order(problem, Deadline()), level)
     return again._replace(work=again.work + 2 * found.work)
 
 

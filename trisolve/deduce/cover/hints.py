@@ -4,17 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from trisolve.engine.cover.deduce import LONG_TRIAL, Person, Round, Step
-from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import Unsolvable
+from trisolve.deduce.cover.lookahead import Scout
+from trisolve.deduce.cover.propagation import Desk, Position, Sums, Tired
+from trisolve.deduce.cover.trial import LONG_TRIAL, Person, Round, Step
+from trisolve.deduce.cover.wording import Words
+from trisolve.engine.cover.feasibility import objection
 from trisolve.engine.cover.matrix import Matrix, bitset, members
-from trisolve.engine.cover.scout import Scout
 from trisolve.engine.cover.solving import solve
-from trisolve.engine.cover.tally import objection
-from trisolve.engine.cover.wording import Words
-from trisolve.errors import Unsolvable
-from trisolve.problems import Cover, Move, Moves
-from trisolve.results import Hint
-from trisolve.watch import Watch
+from trisolve.model.problems import Cover, Move, Moves
+from trisolve.model.results import Hint
 
 # Limits of work, in rough milliseconds.
 _SEARCH, _THINKING, _WALK_THROUGH = 1_000, 1_000, 10_000
@@ -28,9 +28,9 @@ def legal_moves(problem: Cover, moves: Moves) -> Sequence[Move]:
     return [] if position.broken else [desk.matrix.move(option, moves) for option in members(position.live)]
 
 
-def hint(problem: Cover, moves: Moves, watch: Watch) -> Hint:
+def hint(problem: Cover, moves: Moves, deadline: Deadline) -> Hint:
     """The next move after any moves at all, or the first of them that was a mistake."""
-    desk = _desk(problem, watch)
+    desk = _desk(problem, deadline)
     moves = tuple(move._replace(card=None) for move in moves)
     positions = _played(desk, moves)
     legal = len(positions) - 1
@@ -42,16 +42,16 @@ def hint(problem: Cover, moves: Moves, watch: Watch) -> Hint:
     return next(_hints(person, positions[-1], moves, _THINKING), Hint("The puzzle is already won."))
 
 
-def explain(problem: Cover, watch: Watch) -> Sequence[Hint]:
+def explain(problem: Cover, deadline: Deadline) -> Sequence[Hint]:
     """The hints from the start to a win. Raises `Unsolvable` if there is no win."""
-    desk = _desk(problem, watch)
+    desk = _desk(problem, deadline)
     person = _winner(desk)
     thinking = _THINKING if person.complete else min(_THINKING, _WALK_THROUGH / (1 + person.goal.bit_count()))
     return list(_hints(person, desk.start, (), thinking))
 
 
-def _desk(problem: Cover, watch: Watch) -> Desk:
-    matrix = Matrix(problem, watch)
+def _desk(problem: Cover, deadline: Deadline) -> Desk:
+    matrix = Matrix(problem, deadline)
     if cause := objection(matrix):
         raise Unsolvable(f"the puzzle has no solution: {cause}")
     return Desk(matrix)
@@ -88,10 +88,10 @@ def _from_engine(matrix: Matrix, position: Position) -> list[int]:
     if problem.constrain:  # it may ask for the variable of any move, so none can be left out
         from trisolve.engine.cover import cpsat
 
-        moves = cpsat.solve(problem, matrix.watch, matrix.moves(members(position.chosen)))
+        moves = cpsat.solve(problem, matrix.deadline, matrix.moves(members(position.chosen)))
     else:
         left = [matrix.placements[option] for option in members(position.live | position.chosen)]
-        solution = solve(replace(problem, placements=left, fold=False), "auto", matrix.watch)
+        solution = solve(replace(problem, placements=left, fold=False), "auto", matrix.deadline)
         moves = solution.moves if solution.status == "solved" else None
     return [] if moves is None else [bitset([matrix.option_of[move] for move in moves])]
 
@@ -112,7 +112,7 @@ def _first_mistake(desk: Desk, moves: Moves, positions: Sequence[Position]) -> H
     def loses(count: int) -> bool:
         if positions[count].chosen & goal == positions[count].chosen:
             return False
-        return cpsat.solve(desk.matrix.problem, desk.matrix.watch, moves[:count]) is None
+        return cpsat.solve(desk.matrix.problem, desk.matrix.deadline, moves[:count]) is None
 
     count = bisect_left(range(len(moves)), True, key=loses)
     return Hint(Words(desk).regret(positions[count]), mistake=count)

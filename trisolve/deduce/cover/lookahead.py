@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
+from trisolve.deduce.cover.propagation import Desk, Position, Sums, Tired
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import members
 

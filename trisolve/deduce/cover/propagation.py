@@ -12,10 +12,10 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from trisolve.engine.cover.bounds import rules_of
+from trisolve.deduce.cover.bounds import rules_of
+from trisolve.engine.cover.feasibility import needed_pieces
 from trisolve.engine.cover.matrix import Matrix, members
-from trisolve.engine.cover.tally import needed_pieces
-from trisolve.grid import neighbours
+from trisolve.geometry.grid import neighbours
 
 WORK_PER_MS = 6_000  # a unit of work is one look at one need
 
@@ -85,7 +85,7 @@ class Desk:
         self.work += work
         if self.work > self._next_tick:
             self._next_tick = self.work + 5 * WORK_PER_MS
-            self.matrix.watch.tick("Thinking")
+            self.matrix.deadline.tick("Thinking")
         if self.work > self._limit:
             raise Tired
 

@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from trisolve.engine.cover.desk import Desk, Position, Sums, Tired
+from trisolve.deduce.cover.lookahead import Scout, forced
+from trisolve.deduce.cover.propagation import Desk, Position, Sums, Tired
 from trisolve.engine.cover.matrix import members
-from trisolve.engine.cover.scout import Scout, forced
 
 _NEVER = 10**9
 

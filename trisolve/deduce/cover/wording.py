@@ -1,14 +1,14 @@
 """Deductions and mistakes in plain words."""
 
-from trisolve.engine.cover import deduce
-from trisolve.engine.cover.deduce import Round, Step
-from trisolve.engine.cover.desk import Desk, Position, Sums
+from trisolve.base.errors import quoted
+from trisolve.base.text import listed, plural
+from trisolve.deduce.cover import trial
+from trisolve.deduce.cover.lookahead import forced
+from trisolve.deduce.cover.propagation import Desk, Position, Sums
+from trisolve.deduce.cover.trial import Round, Step
 from trisolve.engine.cover.matrix import members
-from trisolve.engine.cover.scout import forced
-from trisolve.errors import quoted
-from trisolve.grid import cell_name, locate
-from trisolve.problems import Move
-from trisolve.words import listed, plural
+from trisolve.geometry.grid import cell_name, locate
+from trisolve.model.problems import Move
 
 _RIVALS_TOLD = 4  # any more are only counted
 _LANDMARKS_TOLD = 2
@@ -38,9 +38,9 @@ class Words:
             choice = f"the way that covers {listed(map(self._place, landmarks))}"
         else:
             sentences, choice = [f"{count} {ways:,} ways to fill {where}"], piece
-        if rung == deduce.LONG_TRIAL:
+        if rung == trial.LONG_TRIAL:
             sentences.append(f"no short deduction decides it, but a long trial shows that {choice} works")
-        elif rung == deduce.CHOICE and step.rivals:
+        elif rung == trial.CHOICE and step.rivals:
             sentences.append(f"most of them lead to a solution, and {choice} is one that does")
         else:
             sentences += [*self._rivals(view, step, option, found), self._conclusion(step, choice, many)]
@@ -64,7 +64,7 @@ class Words:
             if depth > 1:
                 come = "comes" if count == 1 else "come"
                 return [f"try them in turn: {count} {come} to a dead end within {depth} moves"]
-            pocket = " or pocket" if found.rung == deduce.POCKET else ""
+            pocket = " or pocket" if found.rung == trial.POCKET else ""
             return [f"{count} of them at once leave{'s' * (count == 1)} a gap{pocket} that nothing can fill"]
         told: dict[str, list[str]] = {}
         for rival in members(step.rivals):

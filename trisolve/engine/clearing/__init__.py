@@ -1,18 +1,6 @@
-"""The `Form` of a `Clearing`: placements in time, with lines that clear."""
+"""The `Engine` of a `Clearing`: placements in time, with lines that clear."""
 
-from trisolve.engine.clearing.answers import certify, count, legal_moves, solutions, solve
-from trisolve.engine.clearing.grading import fingerprint, fit, grade
-from trisolve.engine.clearing.hints import explain, hint
+from trisolve.engine.clearing.deal import fingerprint
+from trisolve.engine.clearing.solving import certify, count, solutions, solve
 
-__all__ = [
-    "certify",
-    "count",
-    "explain",
-    "fingerprint",
-    "fit",
-    "grade",
-    "hint",
-    "legal_moves",
-    "solutions",
-    "solve",
-]
+__all__ = ["certify", "count", "fingerprint", "solutions", "solve"]

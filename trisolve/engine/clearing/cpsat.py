@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ortools.sat.python import cp_model
 
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 from trisolve.engine import sat
 from trisolve.engine.clearing.deal import Deal, Path, bits, solution_key
-from trisolve.errors import GaveUp
-from trisolve.grid import neighbours
-from trisolve.results import Count
-from trisolve.watch import Watch
+from trisolve.geometry.grid import neighbours
+from trisolve.model.results import Count
 
 Bool = cp_model.IntVar
 Play = tuple[int, int]  # a card and the cells that it covers
@@ -25,8 +25,8 @@ def _solver(effort: float | None = None) -> cp_model.CpSolver:
 class Model:
     """One layer of variables for each move. Every variable follows from the moves that are chosen."""
 
-    def __init__(self, deal: Deal, watch: Watch, must_reach: bool = False) -> None:
-        self.deal, self.watch = deal, watch
+    def __init__(self, deal: Deal, deadline: Deadline, must_reach: bool = False) -> None:
+        self.deal, self.deadline = deal, deadline
         self.model = model = cp_model.CpModel()
         self.plays: list[dict[Play, Bool]] = []
         self.over = [self._bool()]  # whether the game has been won before each move
@@ -81,7 +81,7 @@ class Model:
         covering: list[list[Bool]] = [[] for _ in self._cells]
         for card in deal.choices(self._dealt(time)):
             for spot in deal.spots(card):
-                self.watch.tick("Building the model")
+                self.deadline.tick("Building the model")
                 if time or not spot & deal.start.tiles:
                     plays[card, spot] = self._bool()
                     for cell in bits(spot):
@@ -172,7 +172,7 @@ class Model:
         deal, size = self.deal, self.deal.problem.stand
         spared: list[Bool] = []  # the lines that don't clear at this time or later
         for time in reversed(range(len(deal.sizes))):
-            self.watch.tick("Building the model")
+            self.deadline.tick("Building the model")
             spared = [self._all([~full, *spared[n : n + 1]]) for n, full in enumerate(self._full[time])]
             gaps = []
             for cell in self._cells:
@@ -195,7 +195,7 @@ class Model:
         trial.add_bool_and(
             [trial.get_bool_var_from_proto_index(play.index) for play in self._variables(path)]
         )
-        return sat.run(_solver(effort), trial, self.watch)
+        return sat.run(_solver(effort), trial, self.deadline)
 
     def suggest(self, path: Path) -> None:
         for play in self._variables(path):
@@ -212,7 +212,7 @@ class Model:
 
     def solve(self, effort: float | None = None) -> Path | None:
         solver = _solver(effort)
-        if not sat.run(solver, self.model, self.watch):
+        if not sat.run(solver, self.model, self.deadline):
             return None
         deal, state, path = self.deal, self.deal.start, []
         for card, spot in self._chosen(solver):
@@ -240,7 +240,7 @@ class Model:
         solver = _solver()
         solver.parameters.enumerate_all_solutions = True
         try:
-            sat.run(solver, self.model, self.watch, Collect(), lambda: f"CP-SAT has found {len(found):,}")
+            sat.run(solver, self.model, self.deadline, Collect(), lambda: f"CP-SAT has found {len(found):,}")
         except GaveUp as limit:
             return Count(len(found), len(found), False, str(limit))
         return Count(len(found), len(found))

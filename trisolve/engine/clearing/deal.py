@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
-from trisolve.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of, strips_of
-from trisolve.problems import Clearing, Move, Moves
-from trisolve.shapes import canonical, placements
+from trisolve.geometry.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of, strips_of
+from trisolve.geometry.shapes import canonical, placements
+from trisolve.model.problems import Clearing, Move, Moves
 
 
 class State(NamedTuple):
@@ -205,3 +206,8 @@ def _images(cells: tuple[Cell, ...]) -> dict[Symmetry, dict[Cell, Cell]]:
 @lru_cache(maxsize=512)
 def _card_shape(shape: Shape, mirror: bool, flip: bool) -> Shape:
     return canonical(shape_of(shape, Symmetry(0, mirror)), flip)
+
+
+def fingerprint(problem: Clearing) -> str:
+    plainest = min(outline(problem, symmetry) for symmetry in SYMMETRIES)
+    return sha256(repr((plainest, problem.flip, problem.target)).encode()).hexdigest()[:20]

@@ -5,10 +5,10 @@ from functools import reduce
 from operator import or_
 from typing import Literal
 
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 from trisolve.engine.clearing.bounds import ceiling, may_clear, useful_lines
 from trisolve.engine.clearing.deal import Deal, Path, State, Step, solution_key
-from trisolve.errors import GaveUp
-from trisolve.watch import Watch
 
 Aim = Literal["target", "clear", "either"]
 
@@ -22,8 +22,10 @@ class OutOfWork(GaveUp):
 class Search:
     """Counts its `work` in moves looked at, and stops at a `budget` of them, if it is given one."""
 
-    def __init__(self, deal: Deal, watch: Watch, budget: float = float("inf"), aim: Aim = "either") -> None:
-        self.deal, self.watch, self.budget, self.aim = deal, watch, budget, aim
+    def __init__(
+        self, deal: Deal, deadline: Deadline, budget: float = float("inf"), aim: Aim = "either"
+    ) -> None:
+        self.deal, self.deadline, self.budget, self.aim = deal, deadline, budget, aim
         self.work = 0
         self._hopeful: dict[State, list[Step]] = {}
         self._lost: set[State] = set()
@@ -33,7 +35,7 @@ class Search:
         self.work += work
         if self.work > self.budget:
             raise OutOfWork("the limit of effort ran out")
-        self.watch.tick(f"Looked at {self.work:,} moves")
+        self.deadline.tick(f"Looked at {self.work:,} moves")
 
     def steps(self, state: State, within: int = -1) -> list[Step]:
         steps = list(self.deal.steps(state, within))

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 from trisolve.engine.clearing.bounds import ceiling, may_clear
 from trisolve.engine.clearing.deal import Deal, Path, State
 from trisolve.engine.clearing.players import PLANS, attempt, ladder
 from trisolve.engine.clearing.search import OutOfWork, Search
-from trisolve.errors import GaveUp
-from trisolve.problems import Clearing, Move, Moves
-from trisolve.results import Count, Solution
-from trisolve.watch import Watch
+from trisolve.model.problems import Clearing, Move, Moves
+from trisolve.model.results import Count, Solution
 
 PROOF_EFFORT = 20.0  # CP-SAT's deterministic seconds for one certificate
 _TURN = 300  # moves that the full search looks at, for each line of play that the next player keeps
 _WIDEST = 7_000  # lines of play; more would need too much memory
 
 
-def solve(problem: Clearing, engine: str, watch: Watch) -> Solution:
+def solve(problem: Clearing, engine: str, deadline: Deadline) -> Solution:
     deal = Deal(problem)
-    path = _by_cpsat(deal, watch) if engine == "cpsat" else best_win(deal, deal.start, watch)
+    path = _by_cpsat(deal, deadline) if engine == "cpsat" else best_win(deal, deal.start, deadline)
     if path is not None:
         return Solution("solved", deal.moves(path))
     if deal.target is not None:
@@ -29,20 +29,20 @@ def solve(problem: Clearing, engine: str, watch: Watch) -> Solution:
     return Solution("unsolvable", reason="no way of playing the cards clears the board")
 
 
-def best_win(deal: Deal, state: State, watch: Watch) -> Path | None:
+def best_win(deal: Deal, state: State, deadline: Deadline) -> Path | None:
     """A win, which settles for an empty board only if the target is out of reach."""
     if deal.won(state):
         return ()
     if deal.target is not None and ceiling(deal, state) >= deal.target:
-        scorer = Search(deal, watch, aim="target")
+        scorer = Search(deal, deadline, aim="target")
         if path := ladder(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
             return path
-    return _race(Search(deal, watch, aim="clear"), state, width=20)
+    return _race(Search(deal, deadline, aim="clear"), state, width=20)
 
 
 def _race(search: Search, state: State, width: int) -> Path | None:
     """The full search, which alone can prove a no, takes turns with ever stronger players."""
-    player = Search(search.deal, search.watch, aim=search.aim)
+    player = Search(search.deal, search.deadline, aim=search.aim)
     while width <= _WIDEST:
         search.budget = search.work + _TURN * width
         with suppress(OutOfWork):
@@ -54,40 +54,40 @@ def _race(search: Search, state: State, width: int) -> Path | None:
     return search.win(state)
 
 
-def _by_cpsat(deal: Deal, watch: Watch) -> Path | None:
+def _by_cpsat(deal: Deal, deadline: Deadline) -> Path | None:
     from trisolve.engine.clearing.cpsat import Model
 
     if deal.target is not None:
-        model = Model(deal, watch, must_reach=True)
+        model = Model(deal, deadline, must_reach=True)
         # A good player's game is only a first guess, which the model has to bear out.
-        model.suggest(ladder(Search(deal, watch, aim="target"), deal.start)[-1].path or ())
+        model.suggest(ladder(Search(deal, deadline, aim="target"), deal.start)[-1].path or ())
         if (path := model.solve()) is not None:
             return path
-    return Model(deal, watch).solve()
+    return Model(deal, deadline).solve()
 
 
-def solutions(problem: Clearing, engine: str, watch: Watch) -> Iterator[Moves]:
+def solutions(problem: Clearing, engine: str, deadline: Deadline) -> Iterator[Moves]:
     deal = Deal(problem)
     if engine != "cpsat":
-        yield from map(deal.moves, Search(deal, watch).solutions(deal.start))
+        yield from map(deal.moves, Search(deal, deadline).solutions(deal.start))
         return
     from trisolve.engine.clearing.cpsat import Model
 
-    model = Model(deal, watch)
+    model = Model(deal, deadline)
     while (path := model.solve()) is not None:
         yield deal.moves(path)
         model.forbid(path)
 
 
-def count(problem: Clearing, engine: str, watch: Watch, jobs: int) -> Count:
+def count(problem: Clearing, engine: str, deadline: Deadline, jobs: int) -> Count:
     """On one core whatever `jobs` is: orders of the same moves must meet to be counted once."""
     deal, found = Deal(problem), 0
     try:
         if engine == "cpsat":
             from trisolve.engine.clearing.cpsat import Model
 
-            return Model(deal, watch).count()
-        for _ in Search(deal, watch).solutions(deal.start):
+            return Model(deal, deadline).count()
+        for _ in Search(deal, deadline).solutions(deal.start):
             found += 1
     except GaveUp as limit:
         return Count(found, found, False, str(limit))
@@ -106,7 +106,7 @@ def certify(problem: Clearing, solution: Moves) -> bool:
 
     deal = Deal(problem)
     path = deal.play(solution)
-    model = Model(deal, Watch(), must_reach=True)
+    model = Model(deal, Deadline(), must_reach=True)
     try:
         if len(path) < len(solution) or not model.allows(path, PROOF_EFFORT):
             return False

@@ -10,23 +10,23 @@ from queue import Empty, Full, Queue
 
 from ortools.sat.python import cp_model
 
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import GaveUp
 from trisolve.engine import sat
+from trisolve.engine.cover.feasibility import Score, needed_pieces, objection
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options
-from trisolve.engine.cover.tally import Score, needed_pieces, objection
-from trisolve.errors import GaveUp
-from trisolve.grid import corners
-from trisolve.problems import Cover, Moves
-from trisolve.watch import Watch
+from trisolve.geometry.grid import corners
+from trisolve.model.problems import Cover, Moves
 
 PROOF_EFFORT = 10.0  # in CP-SAT's deterministic seconds
 MAX_REPEATS = 200
 
 
-def solve(problem: Cover, watch: Watch, fixed: Moves = ()) -> Moves | None:
+def solve(problem: Cover, deadline: Deadline, fixed: Moves = ()) -> Moves | None:
     """A solution that has all the `fixed` moves, in reading order, or None if there is none."""
-    matrix = Matrix(problem, watch)
+    matrix = Matrix(problem, deadline)
     if not all(move in matrix.option_of for move in fixed) or objection(matrix):
         return None
     model = Model(matrix)
@@ -90,7 +90,7 @@ class Model:
         self._chosen: list[cp_model.IntVar] = []
         for option in range(len(matrix.placements)):
             if not option & 4095:
-                matrix.watch.tick("Building the model")
+                matrix.deadline.tick("Building the model")
             self._chosen.append(model.new_bool_var(""))
         for options in matrix.options_at:
             model.add_exactly_one(self._variables(options))
@@ -139,7 +139,7 @@ class Model:
                     model.add_bool_or([~mark, *self._variables(o for o in options if o in witness)])
 
     def _variables(self, options: Iterable[int]) -> list[cp_model.IntVar]:
-        self._matrix.watch.tick("Building the model")
+        self._matrix.deadline.tick("Building the model")
         return [self._chosen[option] for option in options]
 
     def require(self, options: Iterable[int]) -> None:
@@ -155,7 +155,7 @@ class Model:
         self._model.clear_assumptions()
         self._model.add_assumptions(self._variables(assuming))
         solver = self._solver(effort)
-        if not sat.run(solver, self._model, self._matrix.watch):
+        if not sat.run(solver, self._model, self._matrix.deadline):
             return None
         return tuple(compress(range(len(self._chosen)), solver.response_proto.solution))
 
@@ -167,7 +167,7 @@ class Model:
             search = pool.submit(sat.run, solver, self._model, _Until(listener.unwanted), listener)
             try:
                 while not (search.done() and listener.found.empty()):
-                    self._matrix.watch.tick(str(score))
+                    self._matrix.deadline.tick(str(score))
                     try:
                         solution = listener.found.get(timeout=0.005)
                     except Empty:
@@ -201,7 +201,7 @@ def _search_order(matrix: Matrix) -> list[int]:
     return sorted(range(len(ranks)), key=ranks.__getitem__)
 
 
-class _Until(Watch):
+class _Until(Deadline):
     """Runs out when an event is set, or when the program ends with the search left waiting."""
 
     def __init__(self, unwanted: threading.Event) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from trisolve.base.text import plural
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.grid import Cell, cell_name, is_up, parts
-from trisolve.words import plural
+from trisolve.geometry.grid import Cell, cell_name, is_up, parts
 
 
 @dataclass
@@ -76,7 +76,7 @@ def _sorts(matrix: Matrix) -> _Sorts:
     free = [option for option, piece in enumerate(matrix.piece_of) if piece < 0]
     sorts = []
     for options, copies in zip([*matrix.options_using, free], [*matrix.stock, len(free)], strict=True):
-        matrix.watch.tick("Counting cells")
+        matrix.deadline.tick("Counting cells")
         kinds = {(sum(map(up, cells)), len(cells)) for cells in map(matrix.cells_of.__getitem__, options)}
         if kinds:
             sorts.append(({(ups, size - ups) for ups, size in kinds}, copies))
@@ -99,7 +99,7 @@ class _Reachable:
         within = int(f"{(2 << downs) - 1:0{stride}b}" * (ups + 1), 2)
         self._pairs = self._areas = 1
         for kinds, copies in sorts:
-            matrix.watch.tick("Counting cells")
+            matrix.deadline.tick("Counting cells")
             for _ in range(min(copies, len(matrix.cells) // min(map(sum, kinds)))):
                 pairs, areas = self._pairs, self._areas
                 for up, down in kinds:

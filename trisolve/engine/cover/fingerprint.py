@@ -10,10 +10,10 @@ from hashlib import blake2b
 from itertools import pairwise
 from typing import NamedTuple
 
+from trisolve.base.deadline import Deadline
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.grid import SYMMETRIES, Cell, moved
-from trisolve.problems import Cover
-from trisolve.watch import Watch
+from trisolve.geometry.grid import SYMMETRIES, Cell, moved
+from trisolve.model.problems import Cover
 
 _PRIME = 2**61 - 1
 _MAX_ROUNDS = 4
@@ -29,18 +29,18 @@ class _Colouring(NamedTuple):
 
 def fingerprint(problem: Cover) -> str:
     """Equal for puzzles that differ only by a turn, a mirror or a change of colours."""
-    graph = _Graph(problem, Watch())
+    graph = _Graph(problem, Deadline())
     parts: list[object] = [graph.shape, graph.colouring().digest]
     if problem.constrain:
         from trisolve.engine.cover.raw import described
 
-        parts.append(described(Matrix(in_order(problem, Watch()))))
+        parts.append(described(Matrix(in_order(problem, Deadline()))))
     return blake2b(repr(parts).encode(), digest_size=12).hexdigest()
 
 
-def in_order(problem: Cover, watch: Watch) -> Cover:
+def in_order(problem: Cover, deadline: Deadline) -> Cover:
     """The problem with its lists in an order that its structure decides, so that ties break the same way."""
-    graph = _Graph(problem, watch)
+    graph = _Graph(problem, deadline)
     colouring = graph.colouring()
     for _ in range(_MAX_SPLITS):
         # Values that nothing tells apart can be swapped, so it doesn't matter which is singled out.
@@ -68,8 +68,8 @@ def in_order(problem: Cover, watch: Watch) -> Cover:
 
 
 class _Graph:
-    def __init__(self, problem: Cover, watch: Watch) -> None:
-        self.problem, self.watch = problem, watch
+    def __init__(self, problem: Cover, deadline: Deadline) -> None:
+        self.problem, self.deadline = problem, deadline
         self.numbers: dict[tuple[str, Hashable], int] = {}
         self.seeds: list[int] = []
         feature = self._feature
@@ -86,7 +86,7 @@ class _Graph:
         self.values = sorted({value for _, value in marks.values()})
         links_of = {p.move: links for p, links in zip(problem.placements, self.links, strict=True)}
         for index, (weights, low, high, _) in enumerate(problem.linear):
-            watch.tick("Listing rules")
+            deadline.tick("Listing rules")
             rule = feature("rule", index, _mixed(low) + 3 * _mixed(high))
             for move, weight in weights.items():
                 if weight and move in links_of:
@@ -115,7 +115,7 @@ class _Graph:
             sums = list(features)
             for colour, links in zip(places, self.links, strict=True):
                 if not len(options) & 4095:
-                    self.watch.tick("Sorting the placements")
+                    self.deadline.tick("Sorting the placements")
                 for one, other in links:
                     colour += features[one] * features[other]
                 colour = colour**3 % _PRIME

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, partial
 
+from trisolve.engine.cover.feasibility import needed_pieces
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options, State
-from trisolve.engine.cover.tally import needed_pieces
-from trisolve.grid import outlines, self_symmetries
+from trisolve.geometry.grid import outlines, self_symmetries
 
 Image = list[int]
 
@@ -114,7 +114,7 @@ def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
             for second in list(exact):
                 product = tuple(map(second.__getitem__, first))
                 if product != identity and product not in exact:
-                    matrix.watch.tick("Finding the symmetries")
+                    matrix.deadline.tick("Finding the symmetries")
                     exact[product] = list(map(exact[second].__getitem__, exact[first]))
                     known.append(product)
     return list(exact.values()), [image for mapping, image in others.items() if mapping not in exact]
@@ -124,7 +124,7 @@ def _areas(matrix: Matrix, mapping: Sequence[int]) -> list[int]:
     """The cells that each option's are carried onto, as a bitset."""
     bits, areas = partial(map, [1 << cell for cell in mapping].__getitem__), list[int]()
     for start in range(0, len(matrix.cells_of), 10_000):
-        matrix.watch.tick("Finding the symmetries")
+        matrix.deadline.tick("Finding the symmetries")
         areas += map(sum, map(bits, matrix.cells_of[start : start + 10_000]))
     return areas
 

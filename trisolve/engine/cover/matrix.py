@@ -9,9 +9,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from trisolve.errors import FaultyProblem, GaveUp, quoted
-from trisolve.problems import Cover, Linear, Move, Moves, Placement
-from trisolve.watch import Watch
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import FaultyProblem, GaveUp, quoted
+from trisolve.model.problems import Cover, Linear, Move, Moves, Placement
 
 MAX_OPTIONS = 1_000_000  # all 46 pieces fit the largest board in about half as many ways
 _KEPT_BITS = 2**28  # of conflicts that are remembered
@@ -58,9 +58,9 @@ class Sum(NamedTuple):
 class Matrix:
     """Cells, pieces and marks are numbered too. The bitsets are made when they are first asked for."""
 
-    def __init__(self, problem: Cover, watch: Watch | None = None) -> None:
+    def __init__(self, problem: Cover, deadline: Deadline | None = None) -> None:
         self.problem = problem
-        self.watch = watch or Watch()
+        self.deadline = deadline or Deadline()
         self.cells = tuple(problem.cells)
         self.cell_number = {cell: number for number, cell in enumerate(self.cells)}
         if len(self.cell_number) < len(self.cells):
@@ -86,7 +86,7 @@ class Matrix:
             move, uses, marks = placement
             option = len(kept)
             if not option & 4095:
-                self.watch.tick(f"Listing placements: {option:,}")
+                self.deadline.tick(f"Listing placements: {option:,}")
                 if option > MAX_OPTIONS:
                     raise GaveUp(f"the pieces fit in over {MAX_OPTIONS:,} ways, which is too many to search")
             try:
@@ -126,7 +126,7 @@ class Matrix:
         return f"uses the piece {quoted(placement.uses)}, which is not in its stock"
 
     def _sum(self, linear: Linear) -> Sum:
-        self.watch.tick("Listing rules")
+        self.deadline.tick("Listing rules")
         numbers = (linear.low, linear.high, *linear.weights.values())
         if not all(isinstance(number, int) for number in numbers):
             raise _fault(f"has a weight or a bound in {quoted(linear.name)} that is not a whole number")
@@ -202,7 +202,7 @@ class Matrix:
 
     def _bitset(self, options: list[int]) -> int:
         if len(options) > 200:
-            self.watch.tick("Listing placements")
+            self.deadline.tick("Listing placements")
         return bitset(options)
 
     def conflicts(self, option: int) -> int:

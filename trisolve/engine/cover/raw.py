@@ -27,7 +27,7 @@ class RawRule:
         model.add_bool_and([variables[o] for o in members(chosen)] + [~variables[o] for o in members(gone)])
         solver = sat.new_solver()
         if not live:  # only a search can tell whether the kind's own variables can be set too
-            return 0 if sat.run(solver, model, self._matrix.watch) else None
+            return 0 if sat.run(solver, model, self._matrix.deadline) else None
         solver.parameters.stop_after_root_propagation = True
         solver.parameters.fill_tightened_domains_in_response = True
         solver.parameters.keep_all_feasible_solutions_in_presolve = True

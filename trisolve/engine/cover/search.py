@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from trisolve.base.deadline import Deadline
 from trisolve.engine.cover.matrix import Matrix, members
-from trisolve.watch import Watch
 
 Options = tuple[int, ...]
 
@@ -73,8 +73,10 @@ class Search:
     Afterwards `steps` is the work done, and `complete` says whether every solution was given.
     """
 
-    def __init__(self, matrix: Matrix, state: State | None, watch: Watch, limit: int | None = None) -> None:
-        self.matrix, self.state, self.watch, self.limit = matrix, state, watch, limit
+    def __init__(
+        self, matrix: Matrix, state: State | None, deadline: Deadline, limit: int | None = None
+    ) -> None:
+        self.matrix, self.state, self.deadline, self.limit = matrix, state, deadline, limit
         self.steps = 0
         self.complete = False
 
@@ -87,7 +89,7 @@ class Search:
                     return
                 self.steps += 1
                 if not self.steps & 15:
-                    self.watch.tick()
+                    self.deadline.tick()
                 if state is None:
                     continue
                 if not state.open:

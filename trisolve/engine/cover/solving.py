@@ -6,14 +6,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.engine.cover.feasibility import Score, objection
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options, Search, State
-from trisolve.engine.cover.tally import Score, objection
-from trisolve.errors import BadInput, GaveUp
-from trisolve.problems import Cover, Moves
-from trisolve.results import Count, Solution
-from trisolve.watch import Watch
+from trisolve.model.problems import Cover, Moves
+from trisolve.model.results import Count, Solution
 
 # Work for plain Python, roughly in microseconds.
 GLANCE = 8_000  # a fraction of what loading the kernel takes
@@ -23,8 +23,8 @@ BEFORE_COMPILING = 2_000_000
 NOTHING_TO_DO = "the board has no empty cell, which is drawn as a dot"
 
 
-def solve(problem: Cover, engine: str, watch: Watch) -> Solution:
-    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, watch)
+def solve(problem: Cover, engine: str, deadline: Deadline) -> Solution:
+    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, deadline)
     if reason := objection(matrix):
         return Solution("unsolvable", reason=reason)
     found = _first_by_cpsat(matrix) if use_cpsat else _first_by_search(matrix)
@@ -33,8 +33,8 @@ def solve(problem: Cover, engine: str, watch: Watch) -> Solution:
     return Solution("solved", matrix.moves(found), "" if matrix.cells else NOTHING_TO_DO)
 
 
-def solutions(problem: Cover, engine: str, watch: Watch) -> Iterator[Moves]:
-    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, watch)
+def solutions(problem: Cover, engine: str, deadline: Deadline) -> Iterator[Moves]:
+    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, deadline)
     if objection(matrix):
         return
     folding = Folding(matrix)
@@ -49,13 +49,13 @@ def solutions(problem: Cover, engine: str, watch: Watch) -> Iterator[Moves]:
 
         for solution in runs.solutions(folding, score := Score()):
             yield matrix.moves(solution)
-            watch.tick(str(score), score.done)
+            deadline.tick(str(score), score.done)
 
 
-def count(problem: Cover, engine: str, watch: Watch, jobs: int) -> Count:
+def count(problem: Cover, engine: str, deadline: Deadline, jobs: int) -> Count:
     use_cpsat, scores = _needs_cpsat(problem, engine), [Score()]
     try:
-        matrix = Matrix(problem, watch)
+        matrix = Matrix(problem, deadline)
         if reason := objection(matrix):
             return Count(0, 0, reason=reason)
         if use_cpsat:
@@ -129,7 +129,7 @@ def _in_python(folding: Folding, score: Score, work: int) -> list[Options] | Non
 def _search(matrix: Matrix, work: int) -> Search | None:
     """A search that stops after about that much work, unless it would get nowhere."""
     if not matrix.cells:
-        return Search(matrix, State.start(matrix), matrix.watch)
+        return Search(matrix, State.start(matrix), matrix.deadline)
     reading = len(matrix.cells) // 8 + 2 * sum(len(rule.terms) for rule in matrix.sums)
     steps = work // (6 + reading * (1 + len(matrix.placements) // 4_000))
-    return Search(matrix, State.start(matrix), matrix.watch, steps) if steps > 100 else None
+    return Search(matrix, State.start(matrix), matrix.deadline, steps) if steps > 100 else None

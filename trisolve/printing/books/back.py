@@ -6,8 +6,8 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from trisolve.export.blocks import Block, abreast, stack
-from trisolve.export.layout import (
+from trisolve.draw.blocks import Block, abreast, stack
+from trisolve.draw.layout import (
     Measured,
     Style,
     gallery,
@@ -17,11 +17,11 @@ from trisolve.export.layout import (
     measure,
     picture,
 )
-from trisolve.export.sheet import Box, Item, Link
-from trisolve.printing.entries import Entry
-from trisolve.printing.moves import explained, last_move, reason_for
-from trisolve.printing.pages import Design, Page, Row, stacked
-from trisolve.scene import MUTED
+from trisolve.draw.sheet import Box, Item, Link
+from trisolve.model.scene import MUTED
+from trisolve.printing.books.entries import Entry
+from trisolve.printing.books.moves import explained, last_move, reason_for
+from trisolve.printing.books.pages import Design, Page, Row, stacked
 
 _GAP = 7.0
 _ANSWER_WIDTH = 36.0  # of a frame on A4, unless that would make its cells too large or too small

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from trisolve.errors import BadInput
-from trisolve.export.fonts import Font
-from trisolve.export.sheet import PAPERS, Item, Path, Sheet, Text
-from trisolve.printing.back import answer_pages, hint_pages
-from trisolve.printing.book import Book
-from trisolve.printing.chapters import Chapters
-from trisolve.printing.entries import Part, span_of
-from trisolve.printing.front import Listing, contents, copyright_page, grid_paper, title_page
-from trisolve.printing.lessons import Lesson, lesson_pages
-from trisolve.printing.pages import INCH, KDP_PAGES, Design, Page
-from trisolve.printing.rules import own_rules, shared_rules
+from trisolve.base.errors import BadInput
+from trisolve.draw.fonts import Font
+from trisolve.draw.sheet import PAPERS, Item, Path, Sheet, Text
+from trisolve.printing.books.back import answer_pages, hint_pages
+from trisolve.printing.books.book import Book
+from trisolve.printing.books.chapters import Chapters
+from trisolve.printing.books.entries import Part, span_of
+from trisolve.printing.books.front import Listing, contents, copyright_page, grid_paper, title_page
+from trisolve.printing.books.lessons import Lesson, lesson_pages
+from trisolve.printing.books.pages import INCH, KDP_PAGES, Design, Page
+from trisolve.printing.books.rules import own_rules, shared_rules
 
 _POINT = INCH / 72
 

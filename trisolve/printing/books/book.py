@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from trisolve.errors import BadInput, one_of, quoted
-from trisolve.export.sheet import PAPERS, THEMES
+from trisolve.api.generating import Order, checked_seed
+from trisolve.api.solving import PuzzleLike
+from trisolve.base.errors import BadInput, one_of, quoted
+from trisolve.base.values import as_flag, as_text, as_whole
+from trisolve.draw.sheet import PAPERS, THEMES
 from trisolve.files.reading import FilePath
-from trisolve.generating import Order, checked_seed
-from trisolve.solving import PuzzleLike
-from trisolve.values import as_flag, as_text, as_whole
 
 PROFILES = ("screen", "kdp", "fold")
 ANSWERS = ("back", "none", "only")

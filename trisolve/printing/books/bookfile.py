@@ -7,14 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from trisolve.boards import is_preset
-from trisolve.errors import PluginError, nearest
+from trisolve.api.puzzle import check_format, load, puzzle_files
+from trisolve.base.errors import PluginError, nearest
 from trisolve.files.reading import FilePath
 from trisolve.files.table import Table, read_table
 from trisolve.files.writing import to_toml
-from trisolve.printing.book import MAX_PUZZLES, Book, Chapter, batch_of, checked
-from trisolve.printing.entries import Entry, Part
-from trisolve.puzzle import check_format, load, puzzle_files
+from trisolve.geometry.boards import is_preset
+from trisolve.printing.books.book import MAX_PUZZLES, Book, Chapter, batch_of, checked
+from trisolve.printing.books.entries import Entry, Part
 
 BOOK_FORMAT = 1
 BOOK_FILE = "book.toml"

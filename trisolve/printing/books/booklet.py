@@ -7,13 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from trisolve.errors import BadInput
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import PuzzleLike
+from trisolve.base.deadline import OnProgress
+from trisolve.base.errors import BadInput
+from trisolve.base.values import as_whole
 from trisolve.files.reading import FilePath
-from trisolve.printing.book import Book, Chapter, Printed, checked
-from trisolve.puzzle import Puzzle
-from trisolve.solving import PuzzleLike
-from trisolve.values import as_whole
-from trisolve.watch import OnProgress
+from trisolve.printing.books.book import Book, Chapter, Printed, checked
 
 Source = PuzzleLike | Chapter
 TIME_LIMIT = 30.0
@@ -49,7 +49,7 @@ def booklet(
     A setting that is None is the book file's, or else the default. `save` is a folder to keep the book
     file and the puzzles in. `time_limit` is for each search in one puzzle.
     """
-    from trisolve.printing.job import Job  # only now, so that other commands start sooner
+    from trisolve.printing.books.job import Job  # only now, so that other commands start sooner
 
     asked, remarks = _asked(_several(sources))
     book = asked.given(
@@ -80,7 +80,7 @@ def _several(given: Any) -> list[Any]:
 
 def _asked(sources: Sequence[Source]) -> tuple[Book, list[str]]:
     """The book, and warnings of what it passes over. A folder on its own stands for its book file."""
-    from trisolve.printing.bookfile import book_in, read_book, unlisted
+    from trisolve.printing.books.bookfile import book_in, read_book, unlisted
 
     files = [file for s in sources if not isinstance(s, Puzzle | Chapter) and (file := book_in(s))]
     if not files or len(sources) > 1:
@@ -93,7 +93,7 @@ def _asked(sources: Sequence[Source]) -> tuple[Book, list[str]]:
 
 def _book(sources: Sequence[Source]) -> Book:
     """Each folder is a chapter, and so is each run of single puzzles."""
-    from trisolve.printing.bookfile import is_book, read_book
+    from trisolve.printing.books.bookfile import is_book, read_book
 
     def is_single(source: Source) -> bool:
         return isinstance(source, Puzzle) or not (isinstance(source, Chapter) or Path(source).is_dir())

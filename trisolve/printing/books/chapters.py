@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from trisolve.errors import BadInput
-from trisolve.export.blocks import Block, abreast, space, stack
-from trisolve.export.fonts import text_width
-from trisolve.export.layout import Position, compose
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import PAPERS, Box, Item, Link, Path, polyline
-from trisolve.printing.book import GRIDS, Book
-from trisolve.printing.entries import Entry, Part
-from trisolve.printing.pages import Design, Page, Row
-from trisolve.printing.rules import own_rules, shared_rules
-from trisolve.puzzle import Puzzle
-from trisolve.scene import MUTED
+from trisolve.api.puzzle import Puzzle
+from trisolve.base.errors import BadInput
+from trisolve.draw.blocks import Block, abreast, space, stack
+from trisolve.draw.fonts import text_width
+from trisolve.draw.layout import Position, compose
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import PAPERS, Box, Item, Link, Path, polyline
+from trisolve.model.scene import MUTED
+from trisolve.printing.books.book import GRIDS, Book
+from trisolve.printing.books.entries import Entry, Part
+from trisolve.printing.books.pages import Design, Page, Row
+from trisolve.printing.books.rules import own_rules, shared_rules
 
 _GAP = 9.0  # between puzzles
 _AIR = 0.02  # the share of a puzzle's height that keeps its picture off the words above

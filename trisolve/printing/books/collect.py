@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trisolve.batch import generate_many, puzzles_in
-from trisolve.errors import BadInput
-from trisolve.printing.book import MAX_PUZZLES, Batch, Book, Chapter, batch_of
-from trisolve.printing.entries import Entry, Findings, Part, default_title, examine, kinds_of
-from trisolve.puzzle import Puzzle, puzzle_files
-from trisolve.rng import SEEDS, Rng
-from trisolve.solving import PuzzleLike, as_puzzle, fingerprint
-from trisolve.watch import OnProgress, Progress, Watch
-from trisolve.words import plural
-from trisolve.workers import in_order
+from trisolve.api.batch import generate_many, puzzles_in
+from trisolve.api.puzzle import Puzzle, puzzle_files
+from trisolve.api.solving import PuzzleLike, as_puzzle, fingerprint
+from trisolve.api.workers import in_order
+from trisolve.base.deadline import Deadline, OnProgress, Progress
+from trisolve.base.errors import BadInput
+from trisolve.base.rng import SEEDS, Rng
+from trisolve.base.text import plural
+from trisolve.printing.books.book import MAX_PUZZLES, Batch, Book, Chapter, batch_of
+from trisolve.printing.books.entries import Entry, Findings, Part, default_title, examine, kinds_of
 
 _EXCLUDED = "a puzzle that is excluded"
 _GRADE_ALL = 60  # with more files than this, grading them all again would take most of the time
@@ -40,7 +40,7 @@ class Gathering:
         progress: OnProgress | None,
     ) -> None:
         self.book, self.admit, self.jobs, self.time_limit = book, admit, jobs, time_limit
-        self.watch = Watch(progress=progress)
+        self.deadline = Deadline(progress=progress)
         self.warnings: list[str] = []
         self.seen: dict[str, str] = {}  # from each fingerprint to where it came from
         self._taken: list[Puzzle] = []
@@ -58,7 +58,7 @@ class Gathering:
             raise BadInput(f"the book has {total:,} puzzles, and the limit is {MAX_PUZZLES:,}")
         for puzzle in puzzles_in(self.book.exclude):
             self._take(puzzle, _EXCLUDED)
-            self.watch.tick("Reading the puzzles to exclude")
+            self.deadline.tick("Reading the puzzles to exclude")
         own = [
             [self._read(g, chapter) for g in groups] for groups, chapter in zip(listed, chapters, strict=True)
         ]
@@ -92,7 +92,7 @@ class Gathering:
                 self.warnings.append(f"{puzzle.source}: left out, because it repeats {earlier}")
             else:
                 puzzles.append(puzzle)
-            self.watch.tick("Reading the puzzles")
+            self.deadline.tick("Reading the puzzles")
         return puzzles
 
     def _generated(self, chapter: Chapter, batch: Batch | None) -> Iterator[Puzzle]:
@@ -104,7 +104,9 @@ class Gathering:
         seed = Rng("book", self.book.seed or 0, *name, self._batches[name]).below(SEEDS)
 
         def report(progress: Progress) -> None:
-            self.watch.tick(f"{name[1].capitalize()} {name[0]}: {progress.text}", self._made / self._wanted)
+            self.deadline.tick(
+                f"{name[1].capitalize()} {name[0]}: {progress.text}", self._made / self._wanted
+            )
 
         for puzzle in generate_many(
             *name,
@@ -128,7 +130,7 @@ class Gathering:
         done: list[Findings] = []
 
         def report(_: Progress | None = None) -> None:
-            self.watch.tick(f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}")
+            self.deadline.tick(f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}")
 
         jobs = max(1, min(self.jobs, len(puzzles) // 8))
         tasks = (

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from trisolve.errors import BadInput, GaveUp
-from trisolve.generating import vouched_level
-from trisolve.problems import Clearing, Move, Moves
-from trisolve.puzzle import Puzzle
-from trisolve.results import LEVELS, Grade, Hint, rating_of
-from trisolve.solving import answer, grade, hint
-from trisolve.watch import OnProgress
-from trisolve.words import listed
+from trisolve.api.generating import vouched_level
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import answer, grade, hint
+from trisolve.base.deadline import OnProgress
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.text import listed
+from trisolve.model.problems import Clearing, Move, Moves
+from trisolve.model.results import LEVELS, Grade, Hint, rating_of
 
 
 class Findings(NamedTuple):

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trisolve.errors import BadInput
-from trisolve.export.blocks import Block, stack
-from trisolve.export.fonts import wrap
-from trisolve.export.layout import storyboard
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import Box, Item, Link
-from trisolve.grid import ROW_HEIGHT, SYMMETRIES, Cell
-from trisolve.printing.book import Book
-from trisolve.printing.entries import Entry, span_of
-from trisolve.printing.pages import Design, Page, Row
-from trisolve.results import LEVELS
-from trisolve.rng import Rng
-from trisolve.scene import ACCENT, MUTED, WHITE, Figure, Ground, Paint, Tiles
-from trisolve.words import plural, printable
+from trisolve.base.errors import BadInput
+from trisolve.base.rng import Rng
+from trisolve.base.text import plural, printable
+from trisolve.draw.blocks import Block, stack
+from trisolve.draw.fonts import wrap
+from trisolve.draw.layout import storyboard
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import Box, Item, Link
+from trisolve.geometry.grid import ROW_HEIGHT, SYMMETRIES, Cell
+from trisolve.model.results import LEVELS
+from trisolve.model.scene import ACCENT, MUTED, WHITE, Figure, Ground, Paint, Tiles
+from trisolve.printing.books.book import Book
+from trisolve.printing.books.entries import Entry, span_of
+from trisolve.printing.books.pages import Design, Page, Row
 
 _GLASS = (
     Paint("#1f4e8c", pattern="rings"),

@@ -5,24 +5,24 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from trisolve.errors import BadInput, about
-from trisolve.export.fonts import check_glyphs, read_font
-from trisolve.export.pdf import to_pdf
-from trisolve.export.sheet import Sheet
+from trisolve.api.puzzle import Puzzle
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.errors import BadInput, about
+from trisolve.base.rng import fresh_seed
+from trisolve.base.text import plural
+from trisolve.draw.fonts import check_glyphs, read_font
+from trisolve.draw.pdf import to_pdf
+from trisolve.draw.sheet import Sheet
 from trisolve.files.writing import check_vacant, check_writable, holds, save_files
-from trisolve.printing.binding import Bound, bind, sheet_size
-from trisolve.printing.book import Book, Chapter, Printed
-from trisolve.printing.bookfile import BOOK_FILE, may_be_saved, saved_files
-from trisolve.printing.chapters import check_room
-from trisolve.printing.entries import Entry, Part
-from trisolve.printing.gathering import Gathering
-from trisolve.printing.lessons import Lesson, lesson_for
-from trisolve.printing.output import Files, is_pdf, may_be_printed, old_pages, svg_pages
-from trisolve.printing.pages import KDP_PAGES, Design
-from trisolve.puzzle import Puzzle
-from trisolve.rng import fresh_seed
-from trisolve.watch import OnProgress, Watch
-from trisolve.words import plural
+from trisolve.printing.books.binding import Bound, bind, sheet_size
+from trisolve.printing.books.book import Book, Chapter, Printed
+from trisolve.printing.books.bookfile import BOOK_FILE, may_be_saved, saved_files
+from trisolve.printing.books.chapters import check_room
+from trisolve.printing.books.collect import Gathering
+from trisolve.printing.books.entries import Entry, Part
+from trisolve.printing.books.lessons import Lesson, lesson_for
+from trisolve.printing.books.output import Files, is_pdf, may_be_printed, old_pages, svg_pages
+from trisolve.printing.books.pages import KDP_PAGES, Design
 
 
 class Job:
@@ -101,9 +101,9 @@ class Job:
 
     def _pages(self, bound: Bound) -> Files:
         def sheets() -> Iterator[Sheet]:
-            watch = Watch(progress=self.progress)
+            deadline = Deadline(progress=self.progress)
             for done, sheet in enumerate(bound.sheets()):
-                watch.tick(f"Drew {done:,} of {bound.sides:,} pages")
+                deadline.tick(f"Drew {done:,} of {bound.sides:,} pages")
                 yield sheet
 
         if not self.pdf:

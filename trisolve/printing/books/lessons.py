@@ -7,10 +7,14 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
-from trisolve.batch import generate_many
-from trisolve.errors import BadInput, GaveUp
-from trisolve.export.blocks import Block, abreast, space, stack
-from trisolve.export.layout import (
+from trisolve.api.batch import generate_many
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import answer, explain
+from trisolve.base.deadline import Deadline, OnProgress
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.text import sentences
+from trisolve.draw.blocks import Block, abreast, space, stack
+from trisolve.draw.layout import (
     Position,
     Style,
     compose,
@@ -20,18 +24,14 @@ from trisolve.export.layout import (
     measure,
     picture,
 )
-from trisolve.export.lettering import LEADING
-from trisolve.kinds import Kind
-from trisolve.printing.entries import Entry
-from trisolve.printing.moves import NARROWEST, explained, last_move, position_after, reason_for
-from trisolve.printing.pages import Design, Page, Row, stacked
-from trisolve.printing.rules import own_rules, shared_rules
-from trisolve.puzzle import Puzzle
-from trisolve.results import LEVELS
-from trisolve.scene import ACCENT, MUTED, Figure
-from trisolve.solving import answer, explain
-from trisolve.watch import OnProgress, Watch
-from trisolve.words import sentences
+from trisolve.draw.lettering import LEADING
+from trisolve.model.kinds import Kind
+from trisolve.model.results import LEVELS
+from trisolve.model.scene import ACCENT, MUTED, Figure
+from trisolve.printing.books.entries import Entry
+from trisolve.printing.books.moves import NARROWEST, explained, last_move, position_after, reason_for
+from trisolve.printing.books.pages import Design, Page, Row, stacked
+from trisolve.printing.books.rules import own_rules, shared_rules
 
 # Fixed, so that a saved book keeps its example. A seed that people type, such as 1, would make the book's
 # own puzzles again, one by one, before it reached a spare one.
@@ -56,7 +56,7 @@ class Lesson(NamedTuple):
 
 def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
     """The lesson for entries of one kind, with an example from the gentlest level that has one to spare."""
-    puzzles, watch = [entry.puzzle for entry in entries], Watch(progress=progress)
+    puzzles, deadline = [entry.puzzle for entry in entries], Deadline(progress=progress)
     kind, (kids, easy, *harder) = puzzles[0].kind, LEVELS
 
     def example(level: str, options: Mapping[str, object] | None = None) -> Puzzle:
@@ -67,7 +67,7 @@ def lesson_for(entries: Sequence[Entry], progress: OnProgress | None) -> Lesson:
             seed=_SEED,
             options=options,
             exclude=puzzles,
-            progress=lambda _: watch.tick(f"Making a worked example of {kind.title}"),
+            progress=lambda _: deadline.tick(f"Making a worked example of {kind.title}"),
         )
         return made
 

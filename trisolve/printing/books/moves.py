@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from trisolve.export.blocks import Block, stack
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import Box, Item
-from trisolve.grid import outlines, position
-from trisolve.problems import Cover, Moves
-from trisolve.puzzle import Puzzle
-from trisolve.results import LEVELS
-from trisolve.scene import ACCENT, DARK, WHITE, Figure, Line
+from trisolve.api.puzzle import Puzzle
+from trisolve.draw.blocks import Block, stack
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import Box, Item
+from trisolve.geometry.grid import outlines, position
+from trisolve.model.problems import Cover, Moves
+from trisolve.model.results import LEVELS
+from trisolve.model.scene import ACCENT, DARK, WHITE, Figure, Line
 
 NARROWEST = 36.0  # for the words that go with a picture
 _GAP = 5.0

@@ -7,11 +7,11 @@ from html import unescape
 from math import dist
 from pathlib import Path
 
-from trisolve.errors import BadInput
-from trisolve.export.sheet import Sheet
-from trisolve.export.svg import to_svg
+from trisolve.base.errors import BadInput
+from trisolve.base.text import printable
+from trisolve.draw.sheet import Sheet
+from trisolve.draw.svg import to_svg
 from trisolve.files.writing import check_writable
-from trisolve.words import printable
 
 Files = dict[Path, str | bytes]
 _PAGE = re.compile(r"page-\d+\.svg")

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from trisolve.export.blocks import Block, space, stack
-from trisolve.export.fonts import Font
-from trisolve.export.lettering import Anchor, Lettering
-from trisolve.export.sheet import PAPERS, Bookmark, Box, Item
-from trisolve.printing.book import Book
-from trisolve.scene import ACCENT, MUTED
+from trisolve.draw.blocks import Block, space, stack
+from trisolve.draw.fonts import Font
+from trisolve.draw.lettering import Anchor, Lettering
+from trisolve.draw.sheet import PAPERS, Bookmark, Box, Item
+from trisolve.model.scene import ACCENT, MUTED
+from trisolve.printing.books.book import Book
 
 HOME_PAPERS = ("a4", "letter")
 INCH = 25.4

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from trisolve.puzzle import Puzzle
-from trisolve.words import sentences
+from trisolve.api.puzzle import Puzzle
+from trisolve.base.text import sentences
 
 
 def shared_rules(puzzles: Iterable[Puzzle]) -> dict[str, list[str]]:

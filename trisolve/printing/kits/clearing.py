@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from trisolve.grid import centre
-from trisolve.kits import Cutouts
-from trisolve.problems import Clearing
-from trisolve.scene import Figure, Label, Scene, Solid, Spot, Tiles, cells_of
+from trisolve.geometry.grid import centre
+from trisolve.model.kits import Cutouts
+from trisolve.model.problems import Clearing
+from trisolve.model.scene import Figure, Label, Scene, Solid, Spot, Tiles, cells_of
 
 
 def clearing_parts(problem: Clearing, scene: Scene, rules: str) -> list[Cutouts]:

@@ -5,14 +5,14 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from trisolve.errors import BadInput
-from trisolve.export.blocks import Block, stack
-from trisolve.export.layout import measure
-from trisolve.export.lettering import Lettering
-from trisolve.export.pen import Pen, draw
-from trisolve.export.sheet import HAIRLINE, Box, Item, Path, Window, circle, polyline
-from trisolve.grid import XY, is_up, outlines, position
-from trisolve.scene import MUTED, Figure, Ground, Spot, cells_of
+from trisolve.base.errors import BadInput
+from trisolve.draw.blocks import Block, stack
+from trisolve.draw.layout import measure
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.pen import Pen, draw
+from trisolve.draw.sheet import HAIRLINE, Box, Item, Path, Window, circle, polyline
+from trisolve.geometry.grid import XY, is_up, outlines, position
+from trisolve.model.scene import MUTED, Figure, Ground, Spot, cells_of
 
 MAX_SHEETS = 100  # for one figure
 _GAP = 3.0

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from math import ceil
 from pathlib import Path
 
-from trisolve.errors import BadInput, one_of
-from trisolve.export.fonts import read_font
-from trisolve.export.lettering import Lettering
-from trisolve.export.pdf import to_pdf
-from trisolve.export.sheet import PAPERS, THEMES
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import PuzzleLike, as_puzzle
+from trisolve.base.errors import BadInput, one_of
+from trisolve.base.text import off_paper
+from trisolve.draw.fonts import read_font
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.pdf import to_pdf
+from trisolve.draw.sheet import PAPERS, THEMES
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
-from trisolve.kits import Cutouts, Kit
-from trisolve.options import settle
-from trisolve.printing.kit_clearing import clearing_parts
-from trisolve.problems import Clearing
-from trisolve.puzzle import Puzzle
-from trisolve.registry import plugins
-from trisolve.solving import PuzzleLike, as_puzzle
-from trisolve.vetting import kit_of
-from trisolve.words import off_paper
+from trisolve.loader.registry import plugins
+from trisolve.loader.validate import kit_of
+from trisolve.model.kits import Cutouts, Kit
+from trisolve.model.options import settle
+from trisolve.model.problems import Clearing
+from trisolve.printing.kits.clearing import clearing_parts
 
 EDGES = 10.0, 100.0
 _EDGE_STEP = 18.0  # a puzzle's kit is at a multiple of this, so that kits can share their pieces
@@ -40,7 +40,7 @@ def kit(
 
     `options` are the game's own. `edge` is the length of a cell's edge in mm, if not the kit's usual one.
     """
-    from trisolve.printing.kit_sheets import kit_sheets  # only now, so that other commands start sooner
+    from trisolve.printing.kits.sheets import kit_sheets  # only now, so that other commands start sooner
 
     if Path(out).suffix.lower() != ".pdf":
         raise BadInput(f"{out}: the name must end in .pdf")

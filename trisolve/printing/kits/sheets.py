@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
 
-from trisolve.export.blocks import Block, stack
-from trisolve.export.fonts import text_width
-from trisolve.export.lettering import Lettering
-from trisolve.export.sheet import Box, Item, Path, Sheet, polyline
-from trisolve.kits import Chart, Cutouts, Kit
-from trisolve.printing.cutting import cutout, packed, spread
-from trisolve.printing.pages import INCH, Row, poured, stacked
-from trisolve.scene import DARK, MUTED, PAPER
+from trisolve.draw.blocks import Block, stack
+from trisolve.draw.fonts import text_width
+from trisolve.draw.lettering import Lettering
+from trisolve.draw.sheet import Box, Item, Path, Sheet, polyline
+from trisolve.model.kits import Chart, Cutouts, Kit
+from trisolve.model.scene import DARK, MUTED, PAPER
+from trisolve.printing.books.pages import INCH, Row, poured, stacked
+from trisolve.printing.kits.cutting import cutout, packed, spread
 
 _MARGIN = 10.0  # which a home printer can reach
 _HEAD, _FOOT = 10.0, 19.0

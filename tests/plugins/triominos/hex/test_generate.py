@@ -6,7 +6,7 @@ import pytest
 
 import trisolve
 from trisolve.plugin import LEVELS, GaveUp, Rng, around, canonical, parts, preset
-from trisolve_triominos.hex_boards import random_board
+from trisolve_triominos.hex.boards import random_board
 from trisolve_triominos.tiles import DECKS, hexagons
 
 

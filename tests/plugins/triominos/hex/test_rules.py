@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import trisolve
 from trisolve.plugin import BadInput, Move, Polygon, Rng, Spot, corners, preset
 from trisolve_triominos import Hex, HexCompletion
-from trisolve_triominos.hex_boards import random_fill
+from trisolve_triominos.hex.boards import random_fill
 from trisolve_triominos.tiles import DECKS, JOKER, canonical
 
 EXAMPLES = Path(__file__).parent / "examples"

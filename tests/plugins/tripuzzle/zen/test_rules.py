@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from trisolve.api.solving import spelt
 from trisolve.plugin import preset
-from trisolve.solving import spelt
 from trisolve_tripuzzle.rules import SCORING, Position, place, read_card
-from trisolve_tripuzzle.zen_rules import replay
+from trisolve_tripuzzle.zen.rules import replay
 
 EXAMPLES = Path(__file__).parent / "examples"
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))

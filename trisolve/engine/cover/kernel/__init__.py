@@ -3,5 +3,5 @@
 tables    the problem and the state of a search, as flat arrays
 walk      the search, with `frames`, `prune`, `fold` and `bits`; only `build` imports these, and numba
 native    keeps the machine code that `build` makes, and loads it
-walker    runs it in short slices, on one thread or several
+driver    runs it in short slices, on one thread or several
 """

@@ -32,7 +32,7 @@ class Walker:
 
     def __init__(self, layout: Layout, folding: Folding | None, room: int | None, **job: Any) -> None:
         matrix = layout.matrix
-        self._walk = native.load(matrix.watch)
+        self._walk = native.load(matrix.deadline)
         sizes = dict.fromkeys(_between("tickets", "written"), 1)
         sizes |= dict.fromkeys(_between("frame", "symmetric"), layout.cells + 2)
         sizes |= dict.fromkeys(_between("total", "heaviest"), len(matrix.sums))

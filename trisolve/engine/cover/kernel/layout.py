@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Iterable
 from itertools import accumulate, chain
 
+from trisolve.engine.cover.feasibility import needed_pieces
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.tally import needed_pieces
-from trisolve.grid import neighbours
+from trisolve.geometry.grid import neighbours
 
 
 class Layout:
@@ -50,7 +50,7 @@ class Layout:
             "overhead": 16 + (64 + 64 * sum(map(len, terms)) // max(options, 1)) * bool(terms),
         }
         for name, words in arrays.items():
-            matrix.watch.tick("Laying out the search")
+            matrix.deadline.tick("Laying out the search")
             self.fields[name] = array("q", list(words))
 
     def arena_size(self) -> int:
@@ -68,7 +68,7 @@ def _rows(matrix: Matrix) -> tuple[list[tuple[int, ...]], list[int], int]:
     rows = [own + piece_items[piece] for own, piece in zip(matrix.cells_of, matrix.piece_of, strict=True)]
     unmarked = list(map(len, rows))
     for values in matrix.options_marking.values():
-        matrix.watch.tick("Laying out the search")
+        matrix.deadline.tick("Laying out the search")
         if len(values) > 1:
             for mark, options in enumerate(values.values(), items + 1):
                 for option in options:

@@ -15,9 +15,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from trisolve.errors import BadInput, GaveUp
+from trisolve.base.deadline import Deadline
+from trisolve.base.errors import BadInput, GaveUp
 from trisolve.files.writing import save_file
-from trisolve.watch import Watch
 
 ENTRY = "trisolve_walk"
 _SOURCES = ("bits", "build", "fold", "frames", "position", "prune", "tables", "walk")
@@ -37,7 +37,7 @@ def is_compiled() -> bool:
     return _kept() is not None
 
 
-def load(watch: Watch) -> Walk:
+def load(deadline: Deadline) -> Walk:
     """The kernel, as a function of the address of its `Tables` and a budget. It releases the GIL."""
     with _lock:
         if not _loaded:
@@ -45,7 +45,7 @@ def load(watch: Watch) -> Walk:
 
             machine = target_machine()
             engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
-            engine.add_object_file(binding.ObjectFileRef.from_data(_kept() or _compile(watch)))
+            engine.add_object_file(binding.ObjectFileRef.from_data(_kept() or _compile(deadline)))
             engine.finalize_object()
             signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
             _loaded.append((signature(engine.get_function_address(ENTRY)), engine))
@@ -110,7 +110,7 @@ def _folders() -> list[Path]:
     return folders
 
 
-def _compile(watch: Watch) -> bytes:
+def _compile(deadline: Deadline) -> bytes:
     """In a process of its own, which Ctrl-C can end, and which takes numba's memory away with it."""
     if not _compilers:
         # The user's settings for numba could turn it off, and `build` does its own optimising.
@@ -125,7 +125,7 @@ def _compile(watch: Watch) -> bytes:
     compiler, output = _compilers[0], None
     try:
         while output is None:
-            watch.tick("Compiling the search, which is needed only once")
+            deadline.tick("Compiling the search, which is needed only once")
             with suppress(subprocess.TimeoutExpired):
                 output = compiler.communicate(timeout=0.05)
     except GaveUp as limit:  # it is left to finish, or else short time limits would never get the kernel

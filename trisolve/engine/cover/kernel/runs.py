@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from trisolve.base.rng import Rng
+from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
+from trisolve.engine.cover.kernel.driver import SLICE, Walker, in_slices, team
 from trisolve.engine.cover.kernel.layout import Layout
-from trisolve.engine.cover.kernel.walker import SLICE, Walker, in_slices, team
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options
-from trisolve.engine.cover.tally import Score
-from trisolve.rng import Rng
 
 ROOM = 1 << 14  # words of solutions that wait to be read
 DIVE, DIVE_MOVES = SLICE // 8, 40  # a dive has at least this much work, and this many moves
@@ -28,7 +28,7 @@ def solutions(folding: Folding, score: Score, jobs: int = 1) -> Iterator[Options
             ):
                 yield found
         if not walker.finished:
-            folding.matrix.watch.tick(str(score), score.done)
+            folding.matrix.deadline.tick(str(score), score.done)
 
 
 def count_all(folding: Folding, score: Score, jobs: int) -> None:
@@ -42,7 +42,7 @@ def count_all(folding: Folding, score: Score, jobs: int) -> None:
             sum(w[name] for w in walkers) for name in ("solutions", "distinct")
         )
         if not all(w.finished for w in walkers):
-            folding.matrix.watch.tick(str(score), walker.done)
+            folding.matrix.deadline.tick(str(score), walker.done)
 
 
 def first(matrix: Matrix) -> Options | None:
@@ -58,7 +58,7 @@ def first(matrix: Matrix) -> Options | None:
     while not (found := walker.take()):
         if walker.finished and not walker["dice"]:
             return None
-        matrix.watch.tick("Searching", thorough.done if thorough and thorough.done > 0.001 else None)
+        matrix.deadline.tick("Searching", thorough.done if thorough and thorough.done > 0.001 else None)
         if lead > 0:
             walker, turn = next(dives), turn + 1
             work = walker.advance(1)

@@ -1,0 +1,1 @@
+"""The puzzle kind `zen`: Zen Mosaic."""

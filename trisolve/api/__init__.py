@@ -1,0 +1,1 @@
+"""`Puzzle`, and the public functions that solve, generate and render it."""

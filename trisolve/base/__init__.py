@@ -1,0 +1,1 @@
+"""What every other folder needs: errors, limits, random numbers, messages, deadlines and the version."""

@@ -1,0 +1,36 @@
+"""The model of a person: techniques, grades and hints.
+
+Each form of problem has a package here with the functions of `Reasoner`.
+"""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from trisolve.base.deadline import Deadline
+from trisolve.deduce.fit import Fit
+from trisolve.model.problems import Move, Moves, Problem, form_of
+from trisolve.model.results import Grade, Hint
+
+
+class Reasoner(Protocol):
+    """How a person gets on with a problem. Past the deadline, each raises `GaveUp`."""
+
+    def legal_moves(self, problem: Any, moves: Moves) -> Sequence[Move]:
+        """What the rules allow after some legal moves."""
+
+    def grade(self, problem: Any, deadline: Deadline) -> Grade:
+        """How hard a person finds it."""
+
+    def hint(self, problem: Any, moves: Moves, deadline: Deadline) -> Hint:
+        """The next move after any moves at all, or the first of them that was a mistake."""
+
+    def explain(self, problem: Any, deadline: Deadline) -> Sequence[Hint]:
+        """The hints from the start to a win. Raises `Unsolvable` if there is no win."""
+
+    def fit(self, problem: Any, level: str) -> Fit:
+        """How near a candidate is to a puzzle of the level. It counts work, and never reads the clock."""
+
+
+def reasoner_of(problem: Problem) -> Reasoner:
+    return cast(Reasoner, import_module(f"{__name__}.{form_of(problem).name}"))

@@ -1,0 +1,1 @@
+"""Tools for plugin authors: the conformance suite and the scaffold."""

@@ -1,0 +1,1 @@
+"""The triangular grid, and the shapes and boards on it."""

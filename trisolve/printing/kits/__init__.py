@@ -1,0 +1,1 @@
+"""Boards and pieces to cut out."""
