@@ -7,7 +7,7 @@ from .base.deadline import Progress
 from .base.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
 from .devkit.scaffold import new_plugin
 from .loader.registry import load_plugin, plugins
-from .model.problems import Move
+from .model.moves import Move
 from .model.results import LEVELS, Count, Grade, Hint, Solution, Verdict
 from .play.records import Record, load_records
 from .play.replaying import Replay, render_position, replay

@@ -2,6 +2,7 @@
 
 from trisolve.base.errors import BadInput, GaveUp, one_of, quoted, unknown
 from trisolve.base.limits import MAX_PIECES
+from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.base.rng import Rng
 from trisolve.base.text import listed, plural
 from trisolve.files.table import Table
@@ -39,12 +40,14 @@ from trisolve.geometry.shapes import (
     placements,
     polyiamonds,
 )
+from trisolve.model.clearing import Card, Clearing, Scoring
+from trisolve.model.cover import Cover, Linear, Placement
 from trisolve.model.games import Action, Dealer, Event, Game, Setup, State, leaders
 from trisolve.model.hookspecs import hookimpl
 from trisolve.model.kinds import Kind, Request
 from trisolve.model.kits import Chart, Cutouts, Kit
+from trisolve.model.moves import Move, Moves
 from trisolve.model.options import Option, Settings
-from trisolve.model.problems import Card, Clearing, Cover, Linear, Move, Moves, Placement, Scoring
 from trisolve.model.results import LEVELS, Verdict
 from trisolve.model.scene import (
     ACCENT,
@@ -140,11 +143,14 @@ __all__ = [
     "listed",
     "locate",
     "lying_flat",
+    "msg",
     "neighbours",
+    "nmsg",
     "one_of",
     "orientations",
     "outlines",
     "palette",
+    "paragraph",
     "parts",
     "placements",
     "plural",
@@ -152,6 +158,7 @@ __all__ = [
     "position",
     "preset",
     "quoted",
+    "series",
     "shape_of",
     "strips",
     "strips_of",

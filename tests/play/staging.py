@@ -16,7 +16,7 @@ def session(game, players=("greedy", "greedy"), seed=1, first=0, **options):
 
 
 def template_code():
-    text = files("trisolve").joinpath("templates/game.py.txt").read_text(encoding="utf-8")
+    text = files("trisolve").joinpath("devkit/templates/game.py.txt").read_text(encoding="utf-8")
     return Template(text).substitute(name="tiny", title="Tiny", class_name="Tiny")
 
 

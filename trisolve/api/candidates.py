@@ -1,11 +1,13 @@
-"""The search for one puzzle: propose, climb towards the level, certify."""
+"""The search for one puzzle: propose, dig clues or climb towards the level, and certify."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.base.rng import Rng
+from trisolve.base.work import Budget
 from trisolve.deduce import reasoner_of
 from trisolve.deduce.fit import Fit
 from trisolve.engine import engine_of
@@ -15,66 +17,102 @@ from trisolve.model.kinds import Kind, Request
 
 P = TypeVar("P")
 
-EFFORT = 30_000  # in the units of `Fit.work`; a clock here would make seeds unrepeatable
+EFFORT = 30_000  # work; a clock here would make seeds unrepeatable
 FEW_TRIES, STRETCH = 200, 4  # so few candidates say little, so the effort is stretched for costly ones
 FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
 PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
 
 
+class Candidate(NamedTuple, Generic[P]):
+    """`trial` is whether it may need trial and error, which is so only if it had no clues to dig."""
+
+    puzzle: P | None
+    fit: Fit
+    trial: bool = True
+
+
 def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
     """A puzzle at the level, certified by CP-SAT just as it will be read from its file."""
-    rng = Rng(kind.name, request.level, seed)
-    work = 0.0
-    for tries, (candidate, fit) in enumerate(_candidates(kind, request, rng), 1):
-        if candidate is not None and fit.distance == 0:
-            if (puzzle := _certified(kind, candidate, request)) is not None:
-                return puzzle
-            work += FAILED_PROOF
+    work, rejected = 0.0, Counter[str]()
+    for puzzle, fit, trial in _candidates(kind, request, Rng(kind.name, request.level, seed)):
+        if puzzle is not None and fit.distance == 0:
+            if (certified := _certified(kind, puzzle, request, trial)) is not None:
+                return certified
+            fit = fit._replace(work=fit.work + FAILED_PROOF, cause="not certified")
         work += fit.work
-        if work > EFFORT * (STRETCH if tries < FEW_TRIES else 1):
+        rejected[fit.cause or "off the level"] += 1
+        if work > EFFORT * (STRETCH if rejected.total() < FEW_TRIES else 1):
             break
-        deadline.tick(f"Tried {tries:,} candidates")
+        deadline.tick(f"Rejected {_summary(rejected)}")
     advice = "another board, " if request.board else "other options, " if kind.options else ""
     raise GaveUp(
-        f"found no {request.level} {kind.name} puzzle among {tries:,} candidates; "
+        f"found no {request.level} {kind.name} puzzle among {_summary(rejected)}; "
         f"try {advice}another seed or another level"
     )
 
 
-def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[tuple[P | None, Fit]]:
+def _summary(rejected: Counter[str]) -> str:
+    causes = ", ".join(f"{cause}: {count:,}" for cause, count in rejected.most_common())
+    return f"{rejected.total():,} candidates ({causes})"
+
+
+def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[Candidate[P]]:
     """Fresh proposals without end, each followed by a hill climb if the kind can mutate."""
-    climbs = type(kind).mutate is not Kind.mutate
     while True:
         with blame(kind):
-            best = kind.propose(request, rng)
-        best_fit = _fit(kind, best, request)
-        yield best, best_fit
+            proposed = kind.propose(request, rng)
+        yield (best := _judged(kind, proposed, request))
         idle = 0
-        while climbs and best is not None and idle < PATIENCE:
+        while best.puzzle is not None and idle < PATIENCE:
             with blame(kind):
-                changed = kind.mutate(best, request, rng)
+                changed = kind.mutate(best.puzzle, request, rng)
             if changed is None:
                 break
-            fit = _fit(kind, changed, request)
-            yield changed, fit
-            idle = 0 if fit.distance < best_fit.distance else idle + 1
-            if fit.distance <= best_fit.distance:
-                best, best_fit = changed, fit
+            yield (candidate := _judged(kind, changed, request))
+            idle = 0 if candidate.fit.distance < best.fit.distance else idle + 1
+            if candidate.fit.distance <= best.fit.distance:
+                best = candidate
 
 
-def _fit(kind: Kind[P], candidate: P | None, request: Request) -> Fit:
-    if candidate is None:
-        return Fit(float("inf"), work=FAILED_TRY)
-    problem = problem_of(kind, candidate)
+def _judged(kind: Kind[P], puzzle: P | None, request: Request) -> Candidate[P]:
+    if puzzle is None:
+        return Candidate(None, Fit(float("inf"), work=FAILED_TRY, cause="none proposed"))
+    with blame(kind):
+        clues = list(kind.removable_clues(puzzle))
+    budget = Budget()
+    if clues and _deducible(kind, puzzle, request, budget):
+        puzzle = _dug(kind, puzzle, clues, request, budget)
+    problem = problem_of(kind, puzzle)
     with answering_for(kind):
-        return reasoner_of(problem).fit(problem, request.level)
+        fit = reasoner_of(problem).fit(problem, request.level, not clues)
+    return Candidate(puzzle, fit._replace(work=fit.work + budget.spent), not clues)
 
 
-def _certified(kind: Kind[P], candidate: P, request: Request) -> P | None:
+def _dug(kind: Kind[P], puzzle: P, clues: list[Any], request: Request, budget: Budget) -> P:
+    """The puzzle without as many of the clues as the level allows. Most can go, so they go in groups."""
+    groups = [clues]
+    while groups:
+        group = groups.pop()
+        with blame(kind):
+            barer = kind.without_clues(puzzle, group)
+        if _deducible(kind, barer, request, budget):
+            puzzle = barer
+        elif half := len(group) // 2:
+            groups += [group[half:], group[:half]]
+    return puzzle
+
+
+def _deducible(kind: Kind[P], puzzle: P, request: Request, budget: Budget) -> bool:
+    problem = problem_of(kind, puzzle)
+    with answering_for(kind):
+        return reasoner_of(problem).deducible(problem, request.level, budget)
+
+
+def _certified(kind: Kind[P], candidate: P, request: Request, trial: bool) -> P | None:
     puzzle = reread(kind, candidate)
     problem = problem_of(kind, puzzle, depth=None)
-    fit = reasoner_of(problem).fit(problem, request.level)
+    fit = reasoner_of(problem).fit(problem, request.level, trial)
     if fit.distance or not engine_of(problem).certify(problem, fit.solution):
         return None
     verdict = verdict_of(kind, puzzle, fit.solution)

@@ -17,7 +17,8 @@ from trisolve.files.writing import save_file, to_toml
 from trisolve.loader.registry import blame, plugins
 from trisolve.loader.validate import problem_of, rules_of, scene_of, storyboard_of
 from trisolve.model.kinds import Kind
-from trisolve.model.problems import Moves, Problem
+from trisolve.model.moves import Moves
+from trisolve.model.problems import Problem
 from trisolve.model.results import LEVELS
 from trisolve.model.scene import Figure, Scene
 

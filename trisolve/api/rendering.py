@@ -15,7 +15,7 @@ from trisolve.draw.sheet import PAPERS, THEMES, Sheet
 from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
-from trisolve.model.problems import Moves
+from trisolve.model.moves import Moves
 from trisolve.model.scene import Figure
 
 

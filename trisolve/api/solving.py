@@ -14,8 +14,9 @@ from trisolve.engine import engine_of
 from trisolve.files.reading import FilePath, read_json
 from trisolve.loader.registry import blame
 from trisolve.loader.validate import answering_for, verdict_of
-from trisolve.model.moves import read_moves
-from trisolve.model.problems import Move, Moves, Problem
+from trisolve.model.deductions import Deduction
+from trisolve.model.moves import Move, Moves, read_moves
+from trisolve.model.problems import Problem
 from trisolve.model.results import ENGINES, Count, Grade, Hint, Solution, Verdict
 
 PuzzleLike = Puzzle | FilePath
@@ -125,6 +126,14 @@ def explain(
     """The walk-through: every hint from the start to a win. Raises `Unsolvable` if there is no win."""
     with _posed(puzzle) as problem:
         return list(reasoner_of(problem).explain(problem, Deadline(time_limit, progress)))
+
+
+def deductions(
+    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+) -> list[Deduction]:
+    """Every pencil step from the start to a win. Raises `Unsolvable` if there is no win."""
+    with _posed(puzzle) as problem:
+        return list(reasoner_of(problem).deductions(problem, Deadline(time_limit, progress)))
 
 
 def fingerprint(puzzle: PuzzleLike) -> str:

@@ -22,11 +22,6 @@ def sentences(text: str) -> list[str]:
     return [sentence for sentence in re.split(r"(?<=[.!?])\s+", text.strip()) if sentence]
 
 
-def off_paper(rules: str) -> str:
-    """The rules without their advice for a pencil, for play on a screen or with cut-out pieces."""
-    return " ".join(sentence for sentence in sentences(rules) if not sentence.startswith("On paper"))
-
-
 def printable(text: str) -> str:
     """One line of a user's text, with nothing left in it that could steer a terminal or break XML."""
     return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "", text)

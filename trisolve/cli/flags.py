@@ -51,6 +51,9 @@ time_limit = click.option(
 )
 theme = click.option("--theme", type=choice(THEMES), default="colour", help="Ink is black and white.")
 paper = click.option("--paper", type=choice(PAPERS), default="a4", show_default=True, help="The page size.")
+language = click.option(
+    "--language", metavar="L", help="For what a solver reads: en (the default), de, es, fr or a .po file."
+)
 exclude = click.option(
     "--exclude", type=PATH, multiple=True, metavar="DIR", help="Don't repeat any puzzle in this folder."
 )

@@ -14,7 +14,7 @@ from trisolve.base.text import plural, printable
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn, write_json
 from trisolve.geometry.grid import cell_name
-from trisolve.model.problems import Move, Moves
+from trisolve.model.moves import Move, Moves
 
 SHEET_LIMIT = 200  # more solutions than this are too small to see on one page
 _EXIT_CODES = {"solved": 0, "unsolvable": 1, "unknown": 3}

@@ -8,8 +8,11 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from trisolve.base.deadline import Deadline
+from trisolve.base.work import Budget
 from trisolve.deduce.fit import Fit
-from trisolve.model.problems import Move, Moves, Problem, form_of
+from trisolve.model.deductions import Deduction, Technique
+from trisolve.model.moves import Move, Moves
+from trisolve.model.problems import Problem, form_of
 from trisolve.model.results import Grade, Hint
 
 
@@ -28,8 +31,20 @@ class Reasoner(Protocol):
     def explain(self, problem: Any, deadline: Deadline) -> Sequence[Hint]:
         """The hints from the start to a win. Raises `Unsolvable` if there is no win."""
 
-    def fit(self, problem: Any, level: str) -> Fit:
-        """How near a candidate is to a puzzle of the level. It counts work, and never reads the clock."""
+    def deductions(self, problem: Any, deadline: Deadline) -> Sequence[Deduction]:
+        """The pencil steps from the start to a win, by trial where they must be. Raises as `explain` does."""
+
+    def techniques(self) -> Sequence[Technique]:
+        """All that a deduction may name, easiest first."""
+
+    def deducible(self, problem: Any, level: str, budget: Budget) -> bool:
+        """Whether the techniques up to the level finish it, with no search. It spends what that took."""
+
+    def fit(self, problem: Any, level: str, trial: bool) -> Fit:
+        """How near a candidate is to a puzzle of the level. Without `trial`, the techniques must finish it.
+
+        It counts work, and never reads the clock.
+        """
 
 
 def reasoner_of(problem: Problem) -> Reasoner:

@@ -1,17 +1,18 @@
-"""How the generator is told whether it is getting warmer."""
+"""How far a candidate is from the puzzle that was asked for."""
 
 from typing import NamedTuple
 
-from trisolve.model.problems import Moves
+from trisolve.model.moves import Moves
 
 
 class Fit(NamedTuple):
     """`distance` is 0 for a candidate that is at the level and, where that is promised, unique.
 
-    It grows by about 1 for each level that the candidate is off. `work` is what finding out cost,
-    counted in steps of the search and scaled to be roughly milliseconds.
+    It grows by about 1 for each level that the candidate is off. `work` is what finding out cost, in the
+    unit of `Budget`. `cause` says why it is not 0, as in "too easy" or "several solutions".
     """
 
     distance: float
     solution: Moves = ()
     work: float = 1.0
+    cause: str = ""

@@ -24,9 +24,10 @@ from trisolve.draw.sheet import THEMES
 from trisolve.engine import engine_of
 from trisolve.loader.registry import blame, declared, describe, plugins
 from trisolve.loader.validate import problem_of, reread
+from trisolve.model.cover import Cover
 from trisolve.model.kinds import Kind, Request
+from trisolve.model.moves import Moves
 from trisolve.model.options import settle
-from trisolve.model.problems import Cover, Moves
 from trisolve.model.results import LEVELS
 
 _WRONG_ANSWERS = 4  # of each sort, for `check` to refuse

@@ -5,7 +5,8 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from trisolve.base.deadline import Deadline
-from trisolve.model.problems import Moves, Problem, form_of
+from trisolve.model.moves import Moves
+from trisolve.model.problems import Problem, form_of
 from trisolve.model.results import Count, Solution
 
 
@@ -25,7 +26,7 @@ class Engine(Protocol):
         """Whether CP-SAT proves what is promised of a generated puzzle, within a fixed amount of work."""
 
     def fingerprint(self, problem: Any) -> str:
-        """Equal for puzzles that differ only by a turn, a mirror, their clues, or colours that don't score."""
+        """Equal for puzzles that differ only by a turn, a mirror, clues, or colours that don't score."""
 
 
 def engine_of(problem: Problem) -> Engine:

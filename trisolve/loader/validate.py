@@ -14,15 +14,19 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from trisolve.base.errors import FaultyProblem, quoted
+from trisolve.base.messages import paragraph, sentences_of
 from trisolve.files.table import Table
 from trisolve.files.writing import to_toml
 from trisolve.geometry.grid import XY, Cell
 from trisolve.loader.registry import blame, fault_of
+from trisolve.model.clearing import Clearing, Scoring
+from trisolve.model.cover import Cover
 from trisolve.model.games import Game
 from trisolve.model.kinds import Kind, RuleSet
 from trisolve.model.kits import Kit
+from trisolve.model.moves import Move, Moves
 from trisolve.model.options import Settings
-from trisolve.model.problems import Clearing, Cover, Move, Moves, Problem, Scoring
+from trisolve.model.problems import Problem
 from trisolve.model.results import Verdict
 from trisolve.model.scene import Figure, Paint, Scene
 
@@ -61,7 +65,7 @@ _LIMITS: dict[type, dict[str, Callable[[Any], object]]] = {
 
 def problem_of(kind: Kind[P], puzzle: P, depth: int | None = GLANCE) -> Problem:
     with blame(kind):
-        problem = vet(kind, "problem()", kind.problem(puzzle), Problem, depth)
+        problem = validated(kind, "problem()", kind.problem(puzzle), Problem, depth)
     if isinstance(problem, Cover) and problem.constrain:
         return replace(problem, constrain=partial(_constrain, kind, problem.constrain))
     return problem
@@ -91,30 +95,46 @@ def verdict_of(kind: Kind[P], puzzle: P, moves: Moves) -> Verdict:
         verdict = kind.check(puzzle, moves)
         if isinstance(verdict, Verdict):  # `Verdict(moves and not reason, reason)` is clear enough
             verdict = replace(verdict, won=bool(verdict.won), reason=verdict.reason or "")
-        return vet(kind, "check()", verdict, Verdict)
+        verdict = validated(kind, "check()", verdict, Verdict)
+    # A plugin that doesn't use `Verdict.illegal` names the move in its reason.
+    if verdict.mistake is None and (
+        named := re.fullmatch(r"move (\d{1,9}): (.*)", verdict.reason, re.DOTALL)
+    ):
+        return replace(verdict, mistake=int(named[1]), cause=named[2])
+    return verdict
 
 
-def rules_of(kind: Kind[P], puzzle: P) -> str:
+def rules_of(kind: Kind[P], puzzle: P, on_paper: bool = True) -> str:
     with blame(kind):
-        return vet(kind, "rules()", kind.rules(puzzle), str)
+        rules = validated(kind, "rules()", kind.rules(puzzle), str)
+        advice = validated(kind, "pencil_advice()", kind.pencil_advice(puzzle), str)
+    if on_paper:
+        return paragraph(rules, advice) if advice else rules
+    # A plugin that has no `pencil_advice` may start a sentence of its rules this way.
+    return paragraph(*(line for line in sentences_of(rules) if not line.startswith("On paper")))
 
 
 def scene_of(kind: Kind[P], puzzle: P, moves: Moves) -> Scene:
     with blame(kind):
-        return vet(kind, "draw()", kind.draw(puzzle, moves), Scene)
+        return validated(kind, "draw()", kind.draw(puzzle, moves), Scene)
+
+
+def screen_of(kind: Kind[P], puzzle: P, moves: Moves) -> Scene:
+    with blame(kind):
+        return validated(kind, "draw_on_screen()", kind.draw_on_screen(puzzle, moves), Scene)
 
 
 def storyboard_of(kind: Kind[P], puzzle: P, moves: Moves) -> Sequence[Figure]:
     with blame(kind):
-        return vet(kind, "storyboard()", list(kind.storyboard(puzzle, moves)), Sequence[Figure])
+        return validated(kind, "storyboard()", list(kind.storyboard(puzzle, moves)), Sequence[Figure])
 
 
 def kit_of(game: Game, options: Settings) -> Kit | None:
     with blame(game):
-        return vet(game, "kit()", game.kit(options), Kit | None)
+        return validated(game, "kit()", game.kit(options), Kit | None)
 
 
-def vet(rules: RuleSet, call: str, value: T, hint: Any, depth: int | None = None) -> T:
+def validated(rules: RuleSet, call: str, value: T, hint: Any, depth: int | None = None) -> T:
     """What a call gave, if it has the type `hint`. With `depth`, only so much of each list is looked at."""
     try:
         _check(hint, depth)(value)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any, Generic, TypeVar
 
 from trisolve.base.errors import BadInput
@@ -10,8 +11,9 @@ from trisolve.base.rng import Rng
 from trisolve.files.table import Table
 from trisolve.geometry.boards import EMPTY, Board, at_home, preset
 from trisolve.geometry.grid import Cell
+from trisolve.model.moves import Moves
 from trisolve.model.options import Option, Settings
-from trisolve.model.problems import Moves, Problem
+from trisolve.model.problems import Problem
 from trisolve.model.results import LEVELS, Verdict
 from trisolve.model.scene import Figure, Scene
 
@@ -26,6 +28,8 @@ class RuleSet:
     title: str
     """As printed on a page."""
     options: Sequence[Option] = ()
+    catalogues: str | PathLike[str] | None = None
+    """A folder with the translations of its messages, as `de.po` and so on."""
 
 
 @dataclass(frozen=True)
@@ -94,3 +98,22 @@ class Kind(RuleSet, ABC, Generic[P]):
     def spell(self, puzzle: P, piece: str) -> str:
         """The name that moves use for a piece that a user typed in some other way."""
         return piece
+
+    def pencil_advice(self, puzzle: P) -> str:
+        """A sentence that follows the rules on paper, and is left out on a screen and in a kit."""
+        return ""
+
+    def draw_on_screen(self, puzzle: P, moves: Moves) -> Scene:
+        """The position for play in the terminal or with cut-out pieces, if it differs from the page."""
+        return self.draw(puzzle, moves)
+
+    def removable_clues(self, puzzle: P) -> Sequence[Any]:
+        """The clues that the host may take from a candidate, while the level's techniques still solve it.
+
+        The host tries them in this order, so put first the ones that you would rather lose.
+        """
+        return ()
+
+    def without_clues(self, puzzle: P, clues: Sequence[Any]) -> P:
+        """The candidate with some of its `removable_clues` taken away."""
+        return puzzle

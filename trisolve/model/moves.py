@@ -1,12 +1,26 @@
-"""Moves in JSON: a list of them, or the whole answer of `solve`."""
+"""Moves, and their JSON: a list of them, or the whole answer of `solve`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from trisolve.base.errors import BadInput, about, one_of, quoted
 from trisolve.base.values import as_text, as_whole
 from trisolve.geometry.grid import Cell
-from trisolve.model.problems import Move, Moves
+
+
+class Move(NamedTuple):
+    """A piece put on cells, which are sorted. `card` is its place in a deck, from 1, if there is one."""
+
+    piece: str
+    cells: tuple[Cell, ...]
+    card: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        card = {} if self.card is None else {"card": self.card}
+        return {"piece": self.piece, **card, "cells": [list(cell) for cell in self.cells]}
+
+
+Moves = tuple[Move, ...]
 
 
 def read_moves(document: Any) -> Moves:

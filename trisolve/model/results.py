@@ -1,11 +1,15 @@
 """The answers that the public functions give. Each has the JSON of its command."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from trisolve.model.problems import Move, Moves
+from trisolve.base.messages import msg
+from trisolve.model.moves import Move, Moves
 
 LEVELS = ("kids", "easy", "medium", "hard", "expert")
+LEVEL_NAMES = dict(
+    zip(LEVELS, (msg("Kids"), msg("Easy"), msg("Medium"), msg("Hard"), msg("Expert")), strict=True)
+)
 ENGINES = ("auto", "cpsat", "search")
 
 
@@ -35,11 +39,19 @@ class Count:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether moves win, and if not, why."""
+    """Whether moves win, and if not, why. `mistake` is the place, from 1, of an illegal move."""
 
     won: bool
     reason: str = ""
     score: int | None = None
+    mistake: int | None = field(default=None, compare=False)
+    cause: str = field(default="", compare=False)
+    """What is wrong with the move at `mistake`, without its number."""
+
+    @classmethod
+    def illegal(cls, mistake: int, cause: str, score: int | None = None) -> "Verdict":
+        """The verdict on moves of which the one at `mistake` breaks a rule."""
+        return cls(False, msg("move {number}: {cause}", number=mistake, cause=cause), score, mistake, cause)
 
     def to_json(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if value not in ("", None)}

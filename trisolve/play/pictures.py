@@ -8,7 +8,7 @@ from trisolve.base.text import printable
 from trisolve.geometry.grid import Cell, centre, corners, position, towards
 from trisolve.geometry.shapes import find_piece, lying_flat
 from trisolve.loader.registry import blame
-from trisolve.loader.validate import vet
+from trisolve.loader.validate import validated
 from trisolve.model.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
 from trisolve.play.names import corner_marks
 
@@ -30,7 +30,7 @@ def plain_marks(piece: str, cells: tuple[Cell, ...], paint: Paint) -> list[Mark]
 
 def piece_figure(session: "Session", piece: str) -> Figure:
     with blame(session.game):
-        if figure := vet(session.game, "picture()", session.state.picture(piece), Figure | None):
+        if figure := validated(session.game, "picture()", session.state.picture(piece), Figure | None):
             return figure
     cells: tuple[Cell, ...] = ((0, 0),)
     with suppress(BadInput):

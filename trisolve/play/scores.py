@@ -2,7 +2,8 @@
 
 from trisolve.base.text import plural
 from trisolve.geometry.grid import neighbours, strips_of
-from trisolve.model.problems import Clearing, Moves
+from trisolve.model.clearing import Clearing
+from trisolve.model.moves import Moves
 
 
 def breakdowns(problem: Clearing, moves: Moves) -> list[dict[str, int]]:

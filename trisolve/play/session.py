@@ -7,7 +7,7 @@ from trisolve.base.errors import GaveUp
 from trisolve.base.rng import Rng
 from trisolve.base.text import listed
 from trisolve.loader.registry import blame, fault_of
-from trisolve.loader.validate import vet
+from trisolve.loader.validate import validated
 from trisolve.model.games import Action, Dealer, Event, State, scored
 from trisolve.model.scene import Figure
 from trisolve.play.bots import BOTS
@@ -36,18 +36,18 @@ class Session:
 
     def actions(self) -> Sequence[Action]:
         with blame(self.game):
-            actions = vet(self.game, "actions()", self.state.actions(), Sequence[Action], depth=1)
+            actions = validated(self.game, "actions()", self.state.actions(), Sequence[Action], depth=1)
         if not actions:
             raise fault_of(self.game, "actions() is empty, but the game is not over; offer a pass")
         return actions
 
     def board(self, player: int) -> Figure:
         with blame(self.game):
-            return vet(self.game, "board()", self.state.board(player), Figure)
+            return validated(self.game, "board()", self.state.board(player), Figure)
 
     def note(self, player: int) -> str:
         with blame(self.game):
-            return vet(self.game, "note()", self.state.note(player), str)
+            return validated(self.game, "note()", self.state.note(player), str)
 
     def act(self, action: Action, deadline: Callable[[Event], None] | None = None) -> None:
         """Carry out a legal action. `deadline` is called while the state is as each event leaves it."""
@@ -90,7 +90,7 @@ class Session:
         """Why an illegal action is illegal."""
         words = list(dict.fromkeys(legal.do for legal in self.actions()))
         with blame(self.game):
-            reason = vet(self.game, "objection()", self.state.objection(action), str | None)
+            reason = validated(self.game, "objection()", self.state.objection(action), str | None)
         general = (
             "the rules don't allow it there" if action.do in words else f"only {listed(words)} can be done"
         )

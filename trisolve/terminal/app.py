@@ -19,7 +19,7 @@ from trisolve.base.errors import GaveUp, TrisolveError
 from trisolve.base.text import printable
 from trisolve.geometry.grid import centre
 from trisolve.model.games import Action
-from trisolve.model.problems import Moves
+from trisolve.model.moves import Moves
 from trisolve.model.results import Hint
 from trisolve.play.names import same_piece
 from trisolve.terminal.canvas import INK

@@ -13,9 +13,8 @@ from trisolve.base.rng import fresh_seed
 from trisolve.base.values import as_text, as_whole
 from trisolve.files.reading import FilePath, read_json
 from trisolve.model.games import Game
-from trisolve.model.moves import read_moves
+from trisolve.model.moves import Moves, read_moves
 from trisolve.model.options import settle
-from trisolve.model.problems import Moves
 from trisolve.play.records import (
     MAX_RECORD_BYTES,
     PERSON,

@@ -6,7 +6,7 @@ from math import dist, floor
 from typing import NamedTuple
 
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
-from trisolve.model.problems import Move
+from trisolve.model.moves import Move
 from trisolve.model.scene import Figure, cells_of
 from trisolve.play.names import corner_marks
 

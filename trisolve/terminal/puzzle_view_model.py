@@ -10,11 +10,14 @@ from typing import Any
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.solving import check
 from trisolve.base.errors import BadInput
-from trisolve.base.text import off_paper, plural
+from trisolve.base.text import plural
 from trisolve.deduce import reasoner_of
 from trisolve.geometry.grid import Shape, Symmetry, cell_name, shape_of
 from trisolve.geometry.shapes import find_piece, lying_flat
-from trisolve.model.problems import Clearing, Cover, Move, Moves
+from trisolve.loader.validate import rules_of
+from trisolve.model.clearing import Clearing
+from trisolve.model.cover import Cover
+from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Verdict
 from trisolve.model.scene import Figure, Label, cells_of, palette
 from trisolve.play.describe import earning, reasons
@@ -32,7 +35,7 @@ class PuzzleDesk(Desk):
     def __init__(self, puzzle: Puzzle, moves: Moves = ()) -> None:
         self.puzzle, self.problem = puzzle, puzzle.problem
         self.title = puzzle.heading().title
-        self.rules = off_paper(puzzle.rules)
+        self.rules = rules_of(puzzle.kind, puzzle.data, on_paper=False)
         self.slow = len(self.problem.cells) > _QUICK_CELLS
         # On a large board the checker's word must do, as a listing for every move would take minutes.
         for made, move in enumerate(() if self.slow else moves):

@@ -63,7 +63,7 @@ class PolyiamondTiling(Kind[Tiling]):
     def check(self, puzzle: Tiling, moves: Moves) -> Verdict:
         used, objection = replay(puzzle, moves)
         if objection:
-            return Verdict(False, f"move {len(used) + 1}: {objection}")
+            return Verdict.illegal(len(used) + 1, objection)
         if bare := set(puzzle.cells).difference(*(move.cells for move in moves)):
             which = ", the first at" if len(bare) > 1 else ":"
             return Verdict(False, f"{plural(len(bare), 'cell')} still to cover{which} {cell_name(min(bare))}")

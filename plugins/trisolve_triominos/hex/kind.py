@@ -101,7 +101,7 @@ class HexCompletion(Kind[Hex]):
     def check(self, puzzle: Hex, moves: Moves) -> Verdict:
         laid, objection = replay(puzzle, moves)
         if objection:
-            return Verdict(False, f"move {len(laid) + 1}: {objection}")
+            return Verdict.illegal(len(laid) + 1, objection)
         if left := len(puzzle.empty) - len(laid):
             return Verdict(False, f"the board still has {plural(left, 'empty cell')}")
         return Verdict(True)

@@ -79,7 +79,7 @@ class ZenMosaic(Kind[Zen]):
         score = turns[-1].score if turns else 0
         left = len(turns[-1].outcome.after.tiles if turns else puzzle.start.tiles)
         if objection:
-            return Verdict(False, f"move {len(turns) + 1}: {objection}", score)
+            return Verdict.illegal(len(turns) + 1, objection, score)
         if not left or (puzzle.target and score >= puzzle.target):
             return Verdict(True, score=score)
         if puzzle.target:

@@ -6,7 +6,8 @@ import pytest
 import trisolve
 from deduce.cover.graded_covers import disguised, hex_cover, random_tiling, sums, tiling
 from trisolve.base.deadline import Deadline
-from trisolve.engine import cover
+from trisolve.deduce import cover
+from trisolve.engine import cover as engine
 from trisolve.plugin import (
     LEVELS,
     SYMMETRIES,
@@ -48,10 +49,10 @@ SAMPLES = {
 @pytest.mark.parametrize("name", SAMPLES)
 def test_pitfall_a_turn_a_mirror_or_new_colours_change_neither_grade_nor_fingerprint(name):
     problem, rng = SAMPLES[name](), Rng(name)
-    expected = grade(problem), cover.fingerprint(problem)
+    expected = grade(problem), engine.fingerprint(problem)
     for symmetry in (rng.choice(SYMMETRIES[1:6]), rng.choice(SYMMETRIES[6:])):
         other = disguised(problem, symmetry, rng)
-        assert (grade(other), cover.fingerprint(other)) == expected
+        assert (grade(other), engine.fingerprint(other)) == expected
 
 
 def test_different_puzzles_have_different_fingerprints():
@@ -64,7 +65,7 @@ def test_different_puzzles_have_different_fingerprints():
 @pytest.mark.parametrize("name", SAMPLES)
 def test_fit_grade_and_count_agree(name):
     problem = SAMPLES[name]()
-    result, distinct = grade(problem), cover.count(problem, "auto", Deadline(), 1).distinct
+    result, distinct = grade(problem), engine.count(problem, "auto", Deadline(), 1).distinct
     assert result.solutions == ("one" if distinct == 1 else "many")
     assert int(result.rating) == LEVELS.index(result.difficulty) + 1
     fitting = [level for level in LEVELS if cover.fit(problem, level).distance == 0]
@@ -108,7 +109,7 @@ def test_symmetric_copies_are_one_solution_only_when_folded():
 
 def test_a_puzzle_with_no_solution_has_no_level():
     kids = hex_cover("kids")
-    right = cover.solve(kids, "auto", Deadline()).moves[0]
+    right = engine.solve(kids, "auto", Deadline()).moves[0]
     for problem in (
         replace(kids, linear=[Linear({right: 1}, 0, 0)]),
         tiling(preset("triangle:4"), polyiamonds(2) * 8),

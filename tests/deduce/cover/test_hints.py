@@ -8,7 +8,8 @@ from deduce.cover.graded_covers import hex_cover, random_tiling, sums, tiling
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
 from trisolve.deduce.cover.trial import LADDER
-from trisolve.engine import cover
+from trisolve.deduce import cover
+from trisolve.engine import cover as engine
 from trisolve.plugin import LEVELS, Linear, Move, Rng, find_piece, polyiamonds, preset
 
 SAMPLES = {
@@ -26,7 +27,7 @@ def hint(problem, moves=()):
 
 
 def all_solutions(problem):
-    return [set(moves) for moves in cover.solutions(replace(problem, fold=False), "auto", Deadline())]
+    return [set(moves) for moves in engine.solutions(replace(problem, fold=False), "auto", Deadline())]
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -19,7 +19,8 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import corners, self_symmetries
 from trisolve.geometry.shapes import find_piece, placements, polyiamonds
-from trisolve.model.problems import Cover, Linear, Move, Placement
+from trisolve.model.cover import Cover, Linear, Placement
+from trisolve.model.moves import Move
 
 BOARDS = ("hexagon:1", "triangle:3", "triangle:4", "parallelogram:2x3", "parallelogram:2x2", "hexagon:2")
 

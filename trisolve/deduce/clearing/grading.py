@@ -22,7 +22,7 @@ from trisolve.engine.clearing.deal import Deal, Path, solution_key
 from trisolve.engine.clearing.players import PLANS, Attempt, ladder
 from trisolve.engine.clearing.search import OutOfWork, Search
 from trisolve.engine.clearing.solving import best_win
-from trisolve.model.problems import Clearing
+from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS, Grade, rating_of
 
 Solutions = Literal["one", "many", "unknown"]
@@ -121,7 +121,7 @@ def _by_strength(deal: Deal, games: Sequence[Attempt]) -> tuple[str, float, str]
     return level, rating_of(level, 1 - greedy.score / target + (not games[-1].path), 0.25), why
 
 
-def fit(problem: Clearing, level: str) -> Fit:
+def fit(problem: Clearing, level: str, trial: bool = True) -> Fit:
     deal = Deal(problem)
     search = Search(deal, Deadline(), FIT_BUDGETS[level] if deal.target is None else SCORE_BUDGET)
     try:

@@ -12,7 +12,8 @@ from trisolve.engine.clearing.deal import Deal, Path, State, Step
 from trisolve.engine.clearing.search import OutOfWork, Search
 from trisolve.engine.clearing.solving import best_win
 from trisolve.geometry.grid import locate, strips_of
-from trisolve.model.problems import Clearing, Moves
+from trisolve.model.clearing import Clearing
+from trisolve.model.moves import Moves
 from trisolve.model.results import Hint
 
 

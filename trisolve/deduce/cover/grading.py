@@ -17,7 +17,7 @@ from trisolve.engine.cover.feasibility import objection
 from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.solving import solutions
-from trisolve.model.problems import Cover
+from trisolve.model.cover import Cover
 from trisolve.model.results import LEVELS, Grade, rating_of
 
 KIDS_MOVES = 10  # a longer puzzle is too much for a small child, however plain its steps
@@ -153,7 +153,7 @@ def _why(walk: _Walk, count: Solutions) -> str:
     return why
 
 
-def fit(problem: Cover, level: str) -> Fit:
+def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
     """How near a candidate is to a puzzle of the level. Limited by work, never by the clock."""
     found, copies = _fit(problem, level)
     if found.distance or copies == 1:

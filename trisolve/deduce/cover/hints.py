@@ -13,7 +13,8 @@ from trisolve.deduce.cover.wording import Words
 from trisolve.engine.cover.feasibility import objection
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.solving import solve
-from trisolve.model.problems import Cover, Move, Moves
+from trisolve.model.cover import Cover
+from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Hint
 
 # Limits of work, in rough milliseconds.

@@ -8,7 +8,7 @@ from trisolve.deduce.cover.propagation import Desk, Position, Sums
 from trisolve.deduce.cover.trial import Round, Step
 from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import cell_name, locate
-from trisolve.model.problems import Move
+from trisolve.model.moves import Move
 
 _RIVALS_TOLD = 4  # any more are only counted
 _LANDMARKS_TOLD = 2

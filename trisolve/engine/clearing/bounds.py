@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from trisolve.engine.clearing.deal import Deal, State, bits
-from trisolve.model.problems import Scoring
+from trisolve.model.clearing import Scoring
 
 _MAX_TRIES = 2_000  # a count that takes longer than this proves nothing, and costs more than it saves
 

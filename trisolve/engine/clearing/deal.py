@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from trisolve.geometry.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of, strips_of
 from trisolve.geometry.shapes import canonical, placements
-from trisolve.model.problems import Clearing, Move, Moves
+from trisolve.model.clearing import Clearing
+from trisolve.model.moves import Move, Moves
 
 
 class State(NamedTuple):

@@ -9,7 +9,8 @@ from trisolve.engine.clearing.bounds import ceiling, may_clear
 from trisolve.engine.clearing.deal import Deal, Path, State
 from trisolve.engine.clearing.players import PLANS, attempt, ladder
 from trisolve.engine.clearing.search import OutOfWork, Search
-from trisolve.model.problems import Clearing, Move, Moves
+from trisolve.model.clearing import Clearing
+from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Count, Solution
 
 PROOF_EFFORT = 20.0  # CP-SAT's deterministic seconds for one certificate

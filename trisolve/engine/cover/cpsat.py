@@ -18,7 +18,8 @@ from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options
 from trisolve.geometry.grid import corners
-from trisolve.model.problems import Cover, Moves
+from trisolve.model.cover import Cover
+from trisolve.model.moves import Moves
 
 PROOF_EFFORT = 10.0  # in CP-SAT's deterministic seconds
 MAX_REPEATS = 200

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from trisolve.base.deadline import Deadline
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import SYMMETRIES, Cell, moved
-from trisolve.model.problems import Cover
+from trisolve.model.cover import Cover
 
 _PRIME = 2**61 - 1
 _MAX_ROUNDS = 4

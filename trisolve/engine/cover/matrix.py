@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import FaultyProblem, GaveUp, quoted
-from trisolve.model.problems import Cover, Linear, Move, Moves, Placement
+from trisolve.model.cover import Cover, Linear, Placement
+from trisolve.model.moves import Move, Moves
 
 MAX_OPTIONS = 1_000_000  # all 46 pieces fit the largest board in about half as many ways
 _KEPT_BITS = 2**28  # of conflicts that are remembered

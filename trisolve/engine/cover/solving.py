@@ -12,7 +12,8 @@ from trisolve.engine.cover.feasibility import Score, objection
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options, Search, State
-from trisolve.model.problems import Cover, Moves
+from trisolve.model.cover import Cover
+from trisolve.model.moves import Moves
 from trisolve.model.results import Count, Solution
 
 # Work for plain Python, roughly in microseconds.

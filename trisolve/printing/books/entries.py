@@ -10,7 +10,8 @@ from trisolve.api.solving import answer, grade, hint
 from trisolve.base.deadline import OnProgress
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.base.text import listed
-from trisolve.model.problems import Clearing, Move, Moves
+from trisolve.model.clearing import Clearing
+from trisolve.model.moves import Move, Moves
 from trisolve.model.results import LEVELS, Grade, Hint, rating_of
 
 

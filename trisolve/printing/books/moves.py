@@ -7,7 +7,8 @@ from trisolve.draw.blocks import Block, stack
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.sheet import Box, Item
 from trisolve.geometry.grid import outlines, position
-from trisolve.model.problems import Cover, Moves
+from trisolve.model.cover import Cover
+from trisolve.model.moves import Moves
 from trisolve.model.results import LEVELS
 from trisolve.model.scene import ACCENT, DARK, WHITE, Figure, Line
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from trisolve.geometry.grid import centre
+from trisolve.model.clearing import Clearing
 from trisolve.model.kits import Cutouts
-from trisolve.model.problems import Clearing
 from trisolve.model.scene import Figure, Label, Scene, Solid, Spot, Tiles, cells_of
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.solving import PuzzleLike, as_puzzle
 from trisolve.base.errors import BadInput, one_of
-from trisolve.base.text import off_paper
 from trisolve.draw.fonts import read_font
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.pdf import to_pdf
@@ -15,10 +14,10 @@ from trisolve.draw.sheet import PAPERS, THEMES
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
 from trisolve.loader.registry import plugins
-from trisolve.loader.validate import kit_of
+from trisolve.loader.validate import kit_of, rules_of
+from trisolve.model.clearing import Clearing
 from trisolve.model.kits import Cutouts, Kit
 from trisolve.model.options import settle
-from trisolve.model.problems import Clearing
 from trisolve.printing.kits.clearing import clearing_parts
 
 EDGES = 10.0, 100.0
@@ -76,7 +75,7 @@ def _is_only_a_word(name: str) -> bool:
 def puzzle_kit(puzzle: Puzzle) -> Kit:
     scene = puzzle.scene()
     edge = _EDGE_STEP * max(1, ceil(2 * scene.min_edge / _EDGE_STEP))
-    rules = off_paper(puzzle.rules)
+    rules = rules_of(puzzle.kind, puzzle.data, on_paper=False)
     if isinstance(puzzle.problem, Clearing):
         return Kit(clearing_parts(puzzle.problem, scene, rules), edge)
     board = Cutouts("Board", [scene.board], rules, cut=False)

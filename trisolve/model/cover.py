@@ -1,0 +1,66 @@
+"""The form of problem in which placements cover cells."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from trisolve.geometry.grid import Cell, Point
+from trisolve.model.moves import Move
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
+
+
+class Placement(NamedTuple):
+    """One option of a `Cover`: a move, the piece of the stock that it spends, and the marks it leaves.
+
+    `marks` pairs a point (or any other key) with a value. Placements that mark the same point
+    can be in one solution only if they give it the same value.
+    """
+
+    move: Move
+    uses: str | None = None
+    marks: tuple[tuple[Hashable, Hashable], ...] = ()
+
+
+class Linear(NamedTuple):
+    """The weights of the moves in a solution must add up to between `low` and `high`.
+
+    `name` is what a hint calls it: `the sum of the top row`.
+    """
+
+    weights: Mapping[Move, int]
+    low: int
+    high: int
+    name: str = "a rule"
+
+
+@dataclass(frozen=True)
+class Cover:
+    """Choose placements so that each of the cells is covered exactly once."""
+
+    cells: Sequence[Cell]
+    placements: Sequence[Placement]
+    stock: Mapping[str, int] = field(default_factory=dict)
+    """How many times each piece may be used, at most."""
+    linear: Sequence[Linear] = ()
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What a hint calls a piece of the stock: `the sphinx`."""
+    fold: bool = False
+    """Whether solutions that a symmetry of the cells carries onto each other are one `distinct` solution."""
+    board: Sequence[Cell] = ()
+    """All the cells on the page, if there are more than `cells`, so that hints can say where to look."""
+    constrain: "Callable[[CpModel, Mapping[Move, IntVar]], None] | None" = None
+    """A last resort that adds raw CP-SAT constraints, given the variable of each move."""
+    aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The name in a move of each copy of a piece, if identical copies go by different names."""
+    letters: Mapping[Cell, str] = field(default_factory=dict)
+    """Clues: the piece of the stock that covers the cell. `placements` need not be filtered by them."""
+    least: Mapping[str, int] = field(default_factory=dict)
+    """How many times each piece must be used, at least."""
+    optional: Collection[Cell] = ()
+    """Those of the `cells` that may stay bare."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What a solver pencils for a piece of the stock: the letter that it has on the page."""
+    point_names: Mapping[Point, str] = field(default_factory=dict)
+    """The label that the page gives a point, for hints to call it by."""
