@@ -1,7 +1,6 @@
 from .api.batch import Written, generate_files, generate_many
 from .api.generating import generate
 from .api.puzzle import Puzzle, load, loads
-from .api.rendering import contact_sheet, render
 from .api.solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
 from .base.deadline import Progress
 from .base.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
@@ -15,6 +14,7 @@ from .play.simulating import Standing, simulate, standings
 from .printing.books.book import Chapter, Printed
 from .printing.books.booklet import booklet
 from .printing.kits.kit import kit
+from .printing.rendering import contact_sheet, render
 from .terminal.playing import play_game, play_puzzle, resume
 
 __version__: str

@@ -69,6 +69,7 @@ from trisolve.model.scene import (
     Tiles,
     Tray,
     palette,
+    row_labels,
 )
 
 __all__ = [
@@ -158,6 +159,7 @@ __all__ = [
     "position",
     "preset",
     "quoted",
+    "row_labels",
     "series",
     "shape_of",
     "strips",

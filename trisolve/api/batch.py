@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from trisolve.api.generating import Order, checked_seed
 from trisolve.api.puzzle import Puzzle, load, loads, puzzle_files
-from trisolve.api.rendering import render
-from trisolve.api.solving import fingerprint
+from trisolve.api.rendering import page_of, solution_page_of
+from trisolve.api.solving import answer, fingerprint
 from trisolve.api.workers import in_order
 from trisolve.base.deadline import Deadline, OnProgress, Progress
 from trisolve.base.errors import GaveUp, one_of
@@ -19,6 +19,7 @@ from trisolve.base.rng import SEEDS, Rng
 from trisolve.base.text import plural
 from trisolve.base.values import as_whole
 from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath, read_text
 from trisolve.files.writing import save_files
 
@@ -96,7 +97,7 @@ def generate_files(
     """
     order = Order.of(kind, difficulty, board, options)
     run = _Run(order, count, checked_seed(seed), exclude, jobs, executor, progress)
-    look = one_of("theme", theme, THEMES), one_of("paper", paper, PAPERS)
+    look = one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES)
 
     def files(seed: int) -> Written:
         stem = Path(out) / order.name(seed)
@@ -214,5 +215,5 @@ def _make(
         except GaveUp as miss:
             return miss
         text = puzzle.to_toml()
-    pages = [render(puzzle, solution=s, theme=look[0], paper=look[1]) for s in (False, True)] if look else []
-    return _Made(seed, text, fingerprint(puzzle), tuple(pages))
+    sheets = [page_of(puzzle, *look), solution_page_of(puzzle, answer(puzzle), *look)] if look else []
+    return _Made(seed, text, fingerprint(puzzle), tuple(map(to_svg, sheets)))

@@ -1,8 +1,6 @@
-"""The commands that make things to print."""
+"""The command `booklet`."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -17,35 +15,6 @@ from trisolve.printing.books.book import ANSWERS, PROFILES
 from trisolve.printing.books.booklet import TIME_LIMIT, Source
 
 _MOST_WARNINGS = 20
-
-font = click.option(
-    "--font", type=flags.PATH, metavar="FILE", help="A font for titles, and for characters that Inter lacks."
-)
-
-
-out = partial(click.option, "-o", "--out", type=flags.PATH, required=True, metavar="OUT")
-
-
-@click.command(
-    epilog=flags.examples("render puzzle.toml -o page.pdf", "render puzzle.toml --solution -o key.png")
-)
-@flags.file
-@out(help="The file to write: .svg, .pdf or .png.")
-@click.option("--solution", is_flag=True, help="Draw the solution instead.")
-@flags.theme
-@flags.paper
-@font
-@flags.time_limit
-@flags.force
-@flags.as_json
-def render(file: Path, out: Path, as_json: bool, **look: Any) -> None:
-    """Draw a puzzle's page at true size."""
-    with json_even_so(as_json), ProgressBar() as bar:
-        trisolve.render(file, out, progress=bar, **look)
-    if as_json:
-        say_json({"file": str(out)})
-    else:
-        say(f"Wrote {out}")
 
 
 class _InOrder(click.Command):
@@ -77,7 +46,7 @@ class _InOrder(click.Command):
     ),
 )
 @click.argument("sources", nargs=-1, metavar="[FILE|DIR]...")
-@out(help="A .pdf, or a folder for SVG pages.")
+@flags.out(help="A .pdf, or a folder for SVG pages.")
 @click.option("--generate", multiple=True, metavar="KIND:LEVEL:COUNT", help="Add a chapter of new puzzles.")
 @click.option("--board", metavar="B", help="The board of the new puzzles.")
 @flags.options
@@ -101,7 +70,7 @@ class _InOrder(click.Command):
 @click.option(
     "--front-matter/--no-front-matter", default=None, help="The title page, contents and how-to-play pages."
 )
-@font
+@flags.font
 @click.option("--save", type=flags.PATH, metavar="DIR", help="Keep the book file and its puzzles here.")
 @flags.jobs
 @click.option(
@@ -168,26 +137,3 @@ def _chapters(orders: Sequence[str], board: str | None, options: Mapping[str, st
         trisolve.Chapter(generate=order, board=board, options={n: given[n] for n in names if n in given})
         for order, names in zip(orders, offered, strict=True)
     ]
-
-
-@click.command(
-    epilog=flags.examples("kit triominos --set deck=deluxe -o tiles.pdf", "kit puzzle.toml -o pieces.pdf")
-)
-@click.argument("source", metavar="GAME|FILE")
-@out(help="The .pdf to write.")
-@flags.options
-@flags.paper
-@flags.theme
-@click.option(
-    "--edge", type=float, metavar="MM", help="The length of a triangle's edge, to change the scale."
-)
-@font
-@flags.force
-@flags.as_json
-def kit(source: str, out: Path, as_json: bool, **look: Any) -> None:
-    """Print boards and pieces to cut out, for a game or for one puzzle."""
-    pages = trisolve.kit(source, out, **look)
-    if as_json:
-        say_json({"file": str(out), "pages": pages})
-    else:
-        say(f"Wrote {out}: {plural(pages, 'sheet')}. Print at actual size, and check the ruler.")

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -65,3 +66,7 @@ options = click.option(
     callback=_pairs,
     help="One of the rule set's own options, which `trisolve plugins` lists.",
 )
+font = click.option(
+    "--font", type=PATH, metavar="FILE", help="A font for titles, and for characters that Inter lacks."
+)
+out = partial(click.option, "-o", "--out", type=PATH, required=True, metavar="OUT")

@@ -14,7 +14,6 @@ from typing import Any
 from trisolve.api.candidates import make
 from trisolve.api.generating import read_board
 from trisolve.api.puzzle import Puzzle, load
-from trisolve.api.rendering import render
 from trisolve.api.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp, PluginError, one_of, require
@@ -29,6 +28,7 @@ from trisolve.model.kinds import Kind, Request
 from trisolve.model.moves import Moves
 from trisolve.model.options import settle
 from trisolve.model.results import LEVELS
+from trisolve.printing.rendering import render
 
 _WRONG_ANSWERS = 4  # of each sort, for `check` to refuse
 _CANDIDATES = 20  # that are looked at, when none would do

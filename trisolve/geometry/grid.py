@@ -10,6 +10,8 @@ from collections.abc import Collection, Iterable
 from math import sqrt
 from typing import NamedTuple
 
+from trisolve.base.messages import msg
+
 Cell = tuple[int, int]
 Point = tuple[int, int]
 Shape = tuple[Cell, ...]
@@ -68,12 +70,13 @@ class Strip(NamedTuple):
         return end(self.cells[0], -1), end(self.cells[-1], 1)
 
     def name(self, board: Collection[Cell]) -> str:
-        """The strip as a person would find it on paper: `the top row`."""
+        """The strip as a person finds it on paper: `row 1`."""
         if self.axis == 0:
-            return _row_name(self.cells[0][0], board)
-        return (
-            f"the line {'down' if self.axis == 1 else 'up'} to the right from {locate(self.cells[0], board)}"
-        )
+            return msg("row {row}", row=row_number(self.cells[0][0], board))
+        start = locate(self.cells[0], board)
+        if self.axis == 1:
+            return msg("the line down to the right from {cell}", cell=start)
+        return msg("the line up to the right from {cell}", cell=start)
 
 
 def strips_of(cells: Iterable[Cell]) -> list[Strip]:
@@ -208,22 +211,11 @@ def cell_name(cell: Cell) -> str:
 
 
 def locate(cell: Cell, board: Collection[Cell]) -> str:
-    """A cell as a person would find it on paper: `the 2nd cell of the top row`."""
-    cols = sorted(col for row, col in board if row == cell[0])
-    row = _row_name(cell[0], board)
-    if len(cols) == 1:
-        return f"the only cell of {row}"
-    if end := {cols[0]: "left", cols[-1]: "right"}.get(cell[1]):
-        return f"the {end} end of {row}"
-    return f"the {_ordinal(cols.index(cell[1]) + 1)} cell of {row}"
+    """A cell as a person finds it on paper, counting from 1 at the top and the left: `cell 2 of row 1`."""
+    place = sum(row == cell[0] and col <= cell[1] for row, col in board)
+    return msg("cell {place} of row {row}", place=place, row=row_number(cell[0], board))
 
 
-def _row_name(row: int, board: Collection[Cell]) -> str:
-    rows = sorted({number for number, _ in board})
-    place = {rows[0]: "top", rows[-1]: "bottom"}.get(row) or _ordinal(rows.index(row) + 1)
-    return f"the {place} row" if len(rows) > 1 else "the row"
-
-
-def _ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
+def row_number(row: int, board: Collection[Cell]) -> int:
+    """A row's number on the page, from 1 at the top."""
+    return len({number for number, _ in board if number <= row})

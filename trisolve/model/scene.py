@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
-from trisolve.geometry.grid import XY, Cell, corners, position
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, position
 
 Pattern = Literal["plain", "rings", "stripes", "hatch", "dots"]
 
@@ -155,3 +155,12 @@ def _extremes(mark: Mark) -> Iterator[XY]:
 
 def _box(at: XY, half_width: float, half_height: float) -> tuple[XY, XY]:
     return (at[0] - half_width, at[1] - half_height), (at[0] + half_width, at[1] + half_height)
+
+
+def row_labels(cells: Collection[Cell], size: float = 0.26) -> list[Label]:
+    """Each row's number, from 1 at the top, left of the row. Hints name cells by these."""
+    starts = {row: col for row, col in sorted(cells, reverse=True)}
+    return [
+        Label((starts[row] / 2 - 0.4 - size, (row + 0.5) * ROW_HEIGHT), str(number), size, MUTED)
+        for number, row in enumerate(sorted(starts), 1)
+    ]

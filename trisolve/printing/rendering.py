@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from trisolve.api.puzzle import Puzzle
+from trisolve.api.rendering import page_of, solution_page_of
 from trisolve.api.solving import PuzzleLike, answer, as_puzzle
 from trisolve.base.deadline import OnProgress
 from trisolve.base.errors import BadInput, one_of
 from trisolve.base.text import plural
 from trisolve.draw.fonts import Font, check_glyphs, read_font
-from trisolve.draw.page import frames_page, puzzle_page
+from trisolve.draw.page import frames_page
 from trisolve.draw.pdf import to_pdf, to_png
 from trisolve.draw.sheet import PAPERS, THEMES, Sheet
 from trisolve.draw.svg import to_svg
@@ -37,12 +38,10 @@ def render(
     """
     puzzle = as_puzzle(puzzle)
     paper, theme, own = _checked(puzzle, out, paper, theme, font)
-    heading = puzzle.heading()
     if solution:
-        frames = puzzle.storyboard(answer(puzzle, time_limit, progress))
-        sheet = frames_page(heading._replace(text="Solution"), frames, paper, theme, own)
+        sheet = solution_page_of(puzzle, answer(puzzle, time_limit, progress), paper, theme, own)
     else:
-        sheet = puzzle_page(heading, puzzle.scene(), paper, theme, own)
+        sheet = page_of(puzzle, paper, theme, own)
     return _deliver(sheet, out, own, force)
 
 

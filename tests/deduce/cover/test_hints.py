@@ -7,8 +7,8 @@ import trisolve
 from deduce.cover.graded_covers import hex_cover, random_tiling, sums, tiling
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
-from trisolve.deduce.cover.trial import LADDER
 from trisolve.deduce import cover
+from trisolve.deduce.cover.trial import LADDER
 from trisolve.engine import cover as engine
 from trisolve.plugin import LEVELS, Linear, Move, Rng, find_piece, polyiamonds, preset
 
