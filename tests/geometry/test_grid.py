@@ -105,9 +105,9 @@ def test_coordinates_start_at_the_top_row_and_column_0_or_1():
 def test_cells_are_located_in_words():
     board = preset("triangle:3")
     assert [locate(cell, board) for cell in ((0, 2), (1, 2), (2, 4))] == [
-        "the only cell of the top row",
-        "the 2nd cell of the 2nd row",
-        "the right end of the bottom row",
+        "cell 1 of row 1",
+        "cell 2 of row 2",
+        "cell 5 of row 3",
     ]
 
 

@@ -159,7 +159,7 @@ def _box(at: XY, half_width: float, half_height: float) -> tuple[XY, XY]:
 
 def row_labels(cells: Collection[Cell], size: float = 0.26) -> list[Label]:
     """Each row's number, from 1 at the top, left of the row. Hints name cells by these."""
-    starts = {row: col for row, col in sorted(cells, reverse=True)}
+    starts = dict(sorted(cells, reverse=True))  # the last column of a row to be seen is its first
     return [
         Label((starts[row] / 2 - 0.4 - size, (row + 0.5) * ROW_HEIGHT), str(number), size, MUTED)
         for number, row in enumerate(sorted(starts), 1)
