@@ -17,7 +17,7 @@ from trisolve.base.errors import FaultyProblem, quoted
 from trisolve.base.messages import paragraph, sentences_of
 from trisolve.files.table import Table
 from trisolve.files.writing import to_toml
-from trisolve.geometry.grid import XY, Cell
+from trisolve.geometry.grid import XY, Cell, strips_of
 from trisolve.loader.registry import blame, fault_of
 from trisolve.model.clearing import Clearing, Scoring
 from trisolve.model.cover import Cover
@@ -58,6 +58,13 @@ _LIMITS: dict[type, dict[str, Callable[[Any], object]]] = {
     Clearing: {
         "a stand of at least 1": lambda it: it.stand >= 1,
         "its tiles and stones among its cells": lambda it: {*it.tiles, *it.stones}.issubset(it.cells),
+        "one of its clears for each card": lambda it: it.clears is None or len(it.clears) == len(it.cards),
+        "no clears below 0": lambda it: min(it.clears or [0]) >= 0,
+        "numbers from 1, on tiles": lambda it: all(n > 0 and c in it.tiles for c, n in it.numbers.items()),
+        "no clues with a target": lambda it: it.target is None or (it.clears is None and not it.numbers),
+        "its lines among its cells": lambda it: (
+            set(it.lines or ()) <= set(strips_of(it.cells) if it.lines else ())
+        ),
         "no tile on a stone": lambda it: set(it.stones).isdisjoint(it.tiles),
     },
 }

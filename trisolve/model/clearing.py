@@ -52,6 +52,8 @@ class Clearing:
     """Clues: the move, from 1, at which the starting tile on a cell leaves the board."""
     lines: Sequence[Strip] | None = None
     """The strips that clear when full, if not all do."""
+    line_names: Mapping[Strip, str] = field(default_factory=dict)
+    """The letter that the page gives a slanting line, for hints to call it by. Rows go by their numbers."""
 
 
 def lines_of(problem: Clearing) -> list[Strip]:

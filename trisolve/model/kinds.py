@@ -56,6 +56,9 @@ class Request:
 class Kind(RuleSet, ABC, Generic[P]):
     """The rules of a kind of puzzle. `P` is the kind's own plain data for one puzzle."""
 
+    examples: str | PathLike[str] | None = None
+    """A folder of small puzzle files that a book teaches from. Without it, a book generates some."""
+
     @abstractmethod
     def read(self, table: Table) -> P:
         """The puzzle in a file's table. Raise `BadInput` for anything wrong."""

@@ -91,6 +91,7 @@ def _most_clears(axis: list[int], tiles: int, area: int) -> int:
 @lru_cache(maxsize=4096)
 def _best_split(scoring: Scoring, lines: int, reach: tuple[int, ...]) -> int:
     """The most that so many clears earn, when each move clears up to its `reach`."""
-    best_rate = max(scoring.for_lines(n) / n for n in range(1, max(reach, default=1) + 1))
+    idle = scoring.for_lines(0)
+    best_rate = max(max(0, scoring.for_lines(n) - idle) / n for n in range(1, max(reach, default=1) + 1))
     best_moves = sum(max(map(scoring.for_lines, range(min(lines, most) + 1))) for most in reach)
-    return min(int(best_rate * lines) + 1, best_moves)
+    return min(idle * len(reach) + int(best_rate * lines) + 1, best_moves)

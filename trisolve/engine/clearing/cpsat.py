@@ -42,6 +42,7 @@ class Model:
         for time in range(len(deal.sizes)):
             self._add_move(time)
         self._use_each_card_once()
+        self._keep_the_clues()
         model.add(self.over[-1] == 1)
         if deal.target is None:
             self._count_the_gaps()
@@ -82,7 +83,7 @@ class Model:
         for card in deal.choices(self._dealt(time)):
             for spot in deal.spots(card):
                 self.deadline.tick("Building the model")
-                if time or not spot & deal.start.tiles:
+                if not spot & (deal.due[time] | deal.later[time] if time else deal.start.tiles):
                     plays[card, spot] = self._bool()
                     for cell in bits(spot):
                         covering[cell].append(plays[card, spot])
@@ -162,6 +163,15 @@ class Model:
                 self.model.add_at_most_one(chosen)
             else:
                 self.model.add(sum(chosen) <= twins)
+
+    def _keep_the_clues(self) -> None:
+        deal, model = self.deal, self.model
+        for time in range(len(deal.sizes)):
+            model.add_bool_and([~self._tiles[time + 1][cell] for cell in bits(deal.due[time])])
+            model.add_bool_and([self._tiles[time + 1][cell] for cell in bits(deal.later[time])])
+            if deal.clears is not None:
+                model.add(sum(self._full[time]) == deal.clears[time])
+                model.add(self.over[time] == 0)
 
     def _alike(self, card: int, other: int) -> bool:
         deal = self.deal

@@ -5,9 +5,9 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from trisolve.geometry.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of, strips_of
+from trisolve.geometry.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of
 from trisolve.geometry.shapes import canonical, placements
-from trisolve.model.clearing import Clearing
+from trisolve.model.clearing import Clearing, lines_of
 from trisolve.model.moves import Move, Moves
 
 
@@ -46,7 +46,9 @@ class Deal:
     def __init__(self, problem: Clearing) -> None:
         self.problem = problem
         self.target = problem.target
-        symmetry = min(SYMMETRIES, key=lambda s: (outline(problem, s), _colouring(problem, s)))
+        symmetry = min(
+            SYMMETRIES, key=lambda s: (outline(problem, s), _colouring(problem, s), _clues(problem, s))
+        )
         image = _images(tuple(problem.cells))[symmetry]
         self.cells = sorted(
             (cell for cell in problem.cells if cell not in problem.stones), key=image.__getitem__
@@ -54,7 +56,7 @@ class Deal:
         self._bit = {cell: 1 << number for number, cell in enumerate(self.cells)}
         self.board = (1 << len(self.cells)) - 1
 
-        strips = [(self.mask(strip.cells), strip.axis) for strip in strips_of(problem.cells)]
+        strips = [(self.mask(strip.cells), strip.axis) for strip in lines_of(problem)]
         self.lines = sorted(line for line, _ in strips if line)
         self.axes = [[line for line, its in strips if line and its == axis] for axis in range(3)]
 
@@ -67,8 +69,15 @@ class Deal:
         self.paints = [names.index(paints[place]) for place in self.places]
         colours = [self.mask(c for c, colour in problem.tiles.items() if colour == name) for name in names]
         self.start = State(
-            self.mask(problem.tiles), (1 << len(shapes)) - 1, 0, tuple(colours) * bool(self.target)
+            self.mask(problem.tiles), (1 << len(shapes)) - 1, 0, tuple(colours) if self.target else ()
         )
+
+        self.clears = problem.clears
+        self.clued = problem.clears is not None or bool(problem.numbers)
+        # For each move from 0, the numbered tiles that must leave at it, and those that must outlast it.
+        moves, numbers = range(1, len(shapes) + 1), problem.numbers.items()
+        self.due = [self.mask(cell for cell, number in numbers if number == move) for move in moves]
+        self.later = [self.mask(cell for cell, number in numbers if number > move) for move in moves]
 
         self._spots: dict[Shape, list[int]] = {}
         self._rims: dict[int, tuple[int, int, int]] = {}
@@ -102,6 +111,10 @@ class Deal:
             self._stands[cards] = sorted(firsts.values())
         return self._stands[cards]
 
+    def time(self, state: State) -> int:
+        """The number of moves made."""
+        return len(self.sizes) - state.cards.bit_count()
+
     def after(self, path: Path) -> State:
         return path[-1].after if path else self.start
 
@@ -112,8 +125,11 @@ class Deal:
         return not state.tiles or self.reached(state)
 
     def steps(self, state: State, within: int = -1, cards: Sequence[int] | None = None) -> Iterator[Step]:
-        """Every legal move that lies `within` some cells, of the stand's `choices` or of given `cards`."""
-        tiles = state.tiles
+        """Every legal move that lies `within` some cells, of the stand's `choices` or of given `cards`.
+
+        A move that breaks a clue is not legal.
+        """
+        tiles, time = state.tiles, self.time(state)
         closed = tiles | ~within
         for card in self.choices(state.cards) if cards is None else cards:
             size, rest = self.sizes[card], state.cards ^ 1 << card
@@ -125,23 +141,32 @@ class Deal:
                         cleared |= line
                         lines += 1
                 left = (tiles | spot) & ~cleared
+                if self.clued and not self._keeps_clues(time, cleared, lines, left):
+                    continue
                 if self.target is None:
                     yield Step(card, spot, State(left, rest))
                 else:
                     yield Step(card, spot, self._scored(state, card, spot, left, lines))
 
+    def _keeps_clues(self, time: int, cleared: int, lines: int, left: int) -> bool:
+        if self.due[time] & ~cleared or self.later[time] & cleared:
+            return False
+        # With `clears` every card is played, so only the last may end the game.
+        return self.clears is None or (
+            lines == self.clears[time] and (bool(left) or time + 1 == len(self.sizes))
+        )
+
     def _scored(self, state: State, card: int, spot: int, left: int, lines: int) -> State:
         scoring, paint, colours = self.problem.scoring, self.paints[card], list(state.colours)
-        score = state.score + scoring.cell * self.sizes[card]
+        bonds = 0
         if same := colours[paint]:
             once, twice, thrice = self.rim(spot)
             if once & same:
                 bonds = (once & same).bit_count() + (twice & same).bit_count() + (thrice & same).bit_count()
-                score += scoring.bond * bonds
         colours[paint] |= spot
         if lines:
-            score += scoring.for_lines(lines)
             colours = [tiles & left for tiles in colours]
+        score = state.score + scoring.points(self.sizes[card], lines, bonds)
         return State(left, state.cards ^ 1 << card, score, tuple(colours))
 
     def rim(self, spot: int) -> tuple[int, int, int]:
@@ -191,7 +216,13 @@ def outline(problem: Clearing, symmetry: Symmetry) -> Any:
     return (
         [sorted(map(image.__getitem__, cells)) for cells in (problem.tiles, problem.stones, problem.cells)],
         sorted((place // problem.stand, shape) for place, shape in enumerate(shapes)),
+        sorted(sorted(map(image.__getitem__, line.cells)) for line in problem.lines or ()),
     )
+
+
+def _clues(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, int]]:
+    image = _images(tuple(problem.cells))[symmetry]
+    return sorted((image[cell], number) for cell, number in problem.numbers.items())
 
 
 def _colouring(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, str]]:
@@ -210,5 +241,25 @@ def _card_shape(shape: Shape, mirror: bool, flip: bool) -> Shape:
 
 
 def fingerprint(problem: Clearing) -> str:
-    plainest = min(outline(problem, symmetry) for symmetry in SYMMETRIES)
-    return sha256(repr((plainest, problem.flip, problem.target)).encode()).hexdigest()[:20]
+    scoring = problem.scoring if problem.target else None
+    plainest = min(
+        (outline(problem, symmetry), _colour_groups(problem, symmetry) if scoring and scoring.bond else [])
+        for symmetry in SYMMETRIES
+    )
+    return sha256(repr((plainest, problem.flip, problem.target, scoring)).encode()).hexdigest()[:20]
+
+
+def _colour_groups(problem: Clearing, symmetry: Symmetry) -> list[Any]:
+    """The tiles and cards that share each colour, without the colour's name."""
+    image = _images(tuple(problem.cells))[symmetry]
+    return sorted(
+        (
+            sorted(image[cell] for cell, its in problem.tiles.items() if its == colour),
+            sorted(
+                (place // problem.stand, _card_shape(card.piece.cells, symmetry.mirror, problem.flip))
+                for place, card in enumerate(problem.cards)
+                if card.colour == colour
+            ),
+        )
+        for colour in {*problem.tiles.values(), *(card.colour for card in problem.cards)}
+    )

@@ -6,17 +6,16 @@ from operator import or_
 from typing import Literal
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.errors import GaveUp
+from trisolve.base.work import OutOfWork
 from trisolve.engine.clearing.bounds import ceiling, may_clear, useful_lines
 from trisolve.engine.clearing.deal import Deal, Path, State, Step, solution_key
+from trisolve.engine.clearing.timetable import wins_by_timetable
+
+__all__ = ["OutOfWork", "Search"]
 
 Aim = Literal["target", "clear", "either"]
 
 _MAX_REMEMBERED = 300_000  # positions; forgetting costs time, never correctness
-
-
-class OutOfWork(GaveUp):
-    """A search used up its budget."""
 
 
 class Search:
@@ -77,6 +76,8 @@ class Search:
 
     def wins(self, state: State) -> Iterator[Path]:
         """Ways to win from here: each solution at least once, and seldom more."""
+        if self.deal.clears is not None and not self.deal.won(state):
+            return wins_by_timetable(self.deal, state, self.spend)
         visited: set[tuple[State, tuple[int, ...]]] = set()
 
         def descend(state: State, path: Path) -> Iterator[Path | None]:

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
+from trisolve.base.work import OutOfWork
 from trisolve.engine.clearing.bounds import ceiling, may_clear
 from trisolve.engine.clearing.deal import Deal, Path, State
 from trisolve.engine.clearing.players import PLANS, attempt, ladder
-from trisolve.engine.clearing.search import OutOfWork, Search
+from trisolve.engine.clearing.search import Search
 from trisolve.model.clearing import Clearing
 from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Count, Solution
@@ -27,6 +28,10 @@ def solve(problem: Clearing, engine: str, deadline: Deadline) -> Solution:
         return Solution("unsolvable", reason="no play reaches the target or clears the board")
     if not may_clear(deal, deal.start, deal.lines):
         return Solution("unsolvable", reason="the cards are too small to fill the lines that must clear")
+    if deal.clued:
+        return Solution(
+            "unsolvable", reason="no way of playing the cards keeps the clues and clears the board"
+        )
     return Solution("unsolvable", reason="no way of playing the cards clears the board")
 
 
@@ -38,7 +43,8 @@ def best_win(deal: Deal, state: State, deadline: Deadline) -> Path | None:
         scorer = Search(deal, deadline, aim="target")
         if path := ladder(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
             return path
-    return _race(Search(deal, deadline, aim="clear"), state, width=20)
+    search = Search(deal, deadline, aim="clear")
+    return _race(search, state, width=20) if deal.clears is None else search.win(state)
 
 
 def _race(search: Search, state: State, width: int) -> Path | None:
