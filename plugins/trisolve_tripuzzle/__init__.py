@@ -4,9 +4,9 @@ from trisolve.plugin import Game, hookimpl
 from trisolve_tripuzzle.duel.game import PrismDuel
 from trisolve_tripuzzle.sprint.game import GridSprint
 from trisolve_tripuzzle.zen.kind import ZenMosaic
-from trisolve_tripuzzle.zen.rules import Zen
+from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
-__all__ = ["GridSprint", "PrismDuel", "Zen", "ZenMosaic"]
+__all__ = ["GridSprint", "PrismDuel", "Zen", "ZenMosaic", "ZenRules"]
 
 
 @hookimpl

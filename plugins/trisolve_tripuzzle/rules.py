@@ -14,6 +14,7 @@ from trisolve.plugin import (
     Strip,
     cell_name,
     find_piece,
+    msg,
     neighbours,
     one_of,
     orientations,
@@ -42,9 +43,10 @@ class Position:
     def free(self) -> frozenset[Cell]:
         return self.cells.difference(self.stones, self.tiles)
 
-    def full_lines(self) -> list[Strip]:
+    def full_lines(self, lines: Sequence[Strip] | None = None) -> list[Strip]:
+        """The full ones among the `lines`, or among all."""
         free = self.free
-        return [line for line in self.lines if free.isdisjoint(line.cells)]
+        return [line for line in (self.lines if lines is None else lines) if free.isdisjoint(line.cells)]
 
 
 class Outcome(NamedTuple):
@@ -57,7 +59,7 @@ class Outcome(NamedTuple):
 
     @property
     def points(self) -> int:
-        return SCORING.cell * self.cells + SCORING.for_lines(len(self.lines)) + SCORING.bond * self.bonds
+        return SCORING.points(self.cells, len(self.lines), self.bonds)
 
 
 @lru_cache(maxsize=64)
@@ -69,25 +71,29 @@ def objection(position: Position, piece: Piece, cells: Collection[Cell], flip: b
     """Why the piece cannot lie on these cells, or None if it can."""
     shape = shape_of(cells)
     if len(cells) != len(piece.cells) or shape not in orientations(piece.cells):
-        return f"those cells are not the shape of {piece.name}"
+        return msg("those cells are not the shape of {piece}", piece=piece.name)
     if shape not in orientations(piece.cells, flip):
-        return f"{piece.name} may not be turned over"
+        return msg("{piece} may not be turned over", piece=piece.name)
     for cell in cells:
         if cell not in position.cells:
-            return f"{cell_name(cell)} is off the board"
-        if cell in position.stones or cell in position.tiles:
-            return f"{cell_name(cell)} holds a {'stone' if cell in position.stones else 'tile'}"
+            return msg("{cell} is off the board", cell=cell_name(cell))
+        if cell in position.stones:
+            return msg("{cell} holds a stone", cell=cell_name(cell))
+        if cell in position.tiles:
+            return msg("{cell} holds a tile", cell=cell_name(cell))
     return None
 
 
-def place(position: Position, cells: Collection[Cell], colour: str) -> Outcome:
-    """Lay tiles on free cells, then clear every full line at once."""
+def place(
+    position: Position, cells: Collection[Cell], colour: str, lines: Sequence[Strip] | None = None
+) -> Outcome:
+    """Lay tiles on free cells, then clear every full line at once. Only the `lines` can clear, if given."""
     bonds = sum(position.tiles.get(other) == colour for cell in cells for other in neighbours(cell))
     filled = replace(position, tiles={**position.tiles, **dict.fromkeys(cells, colour)})
-    lines = filled.full_lines()
-    cleared = {cell for line in lines for cell in line.cells}
+    full = filled.full_lines(lines)
+    cleared = {cell for line in full for cell in line.cells}
     left = {cell: tile for cell, tile in filled.tiles.items() if cell not in cleared}
-    return Outcome(replace(position, tiles=left), len(cells), lines, bonds)
+    return Outcome(replace(position, tiles=left), len(cells), full, bonds)
 
 
 def read_card(text: str, shapes: Iterable[Piece] = ()) -> Card:

@@ -1,12 +1,16 @@
-"""Zen Mosaic on the page: the puzzle, and the frames of its solution."""
+"""Zen Mosaic on the slate board, for screens and for scores, and the frames of a solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from trisolve.plugin import (
     DARK,
     WHITE,
+    XY,
+    Card,
+    Cell,
     Figure,
     Ground,
+    Label,
     Line,
     Mark,
     Paint,
@@ -16,69 +20,114 @@ from trisolve.plugin import (
     Strip,
     Tiles,
     Tray,
+    centre,
+    msg,
+    nmsg,
     outlines,
-    plural,
     position,
 )
 from trisolve_tripuzzle.art import GEMS, card_marks, position_marks, stone_marks
-from trisolve_tripuzzle.rules import STAND
 from trisolve_tripuzzle.zen.rules import Turn, Zen
 
 MAX_SCRATCH = 6
-_PALE = {"S": "#9dc0f5", "E": "#96d9b6", "R": "#f2a7b2", "T": "#fbe19b", "A": "#cfaeee"}  # by a gem's letter
 
 
-def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
+def screen(zen: Zen, turns: Sequence[Turn]) -> Scene:
+    """The position after the turns, with the clues that are still to be met."""
     played = {turn.move.card for turn in turns}
-    cards = {
-        number: Figure(card_marks(card), f"Card {number}")
-        for number, card in enumerate(zen.deck, 1)
-        if number not in played
-    }
-    trays = [
-        Tray(f"Stand {first // STAND + 1}", [cards[n] for n in range(first, first + STAND) if n in cards])
-        for first in range(1, len(zen.deck) + 1, STAND)
-    ]
-    if turns:
-        return Scene(Figure(position_marks(turns[-1].outcome.after), f"Score {turns[-1].score:,}"), trays)
+    trays = stands(
+        zen,
+        lambda n, card: None if n in played else Figure(card_marks(card), msg("Card {number}", number=n)),
+    )
+    now = turns[-1].outcome.after if turns else zen.start
+    numbers = {cell: number for cell, number in zen.numbers.items() if number > len(turns)}
+    return Scene(Figure([*position_marks(now), *number_marks(numbers)], _status(zen, turns)), trays)
+
+
+def _status(zen: Zen, turns: Sequence[Turn]) -> str:
+    if zen.target and turns:
+        return msg("Score {score}", score=turns[-1].score)
+    if zen.clears is not None and (to_come := zen.clears[len(turns) :]):
+        counts = ", ".join(map(str, to_come))
+        return msg("Lines to clear, from move {move} on: {counts}", move=len(turns) + 1, counts=counts)
+    return ""
+
+
+def score_page(zen: Zen) -> Scene:
+    """The start of a puzzle with a target, and small boards to try moves on."""
+    start = screen(zen, ())
     blank = [Ground(zen.start.cells, WHITE), *stone_marks(zen.start.stones)]
-    count = min(len(zen.deck), MAX_SCRATCH)
-    scratch = [Figure(blank, f"Move {n + 1}" if count == len(zen.deck) else "") for n in range(count)]
-    return Scene(Figure(position_marks(zen.start)), trays, scratch, min_edge=5.0)
+    if len(zen.deck) <= MAX_SCRATCH:
+        scratch = [Figure(blank, msg("Move {move}", move=n + 1)) for n in range(len(zen.deck))]
+    else:
+        scratch = [Figure(blank)] * MAX_SCRATCH
+    return Scene(start.board, start.trays, scratch)
 
 
-def frame(number: int, turn: Turn, bonds: bool) -> Figure:
-    """The board with the new piece ringed, just before the marked lines clear.
+def stands(zen: Zen, picture: Callable[[int, Card], Figure | None]) -> list[Tray]:
+    """A box for each stand, with the `picture` of each card that has one. Stands of one card share a box."""
+    size = len(zen.deck) if zen.rule_set.stand == 1 else zen.rule_set.stand
+    figures = [picture(number, card) for number, card in enumerate(zen.deck, 1)]
+    return [
+        Tray(
+            _moves(first + 1, min(first + size, len(figures))),
+            [f for f in figures[first : first + size] if f],
+        )
+        for first in range(0, len(figures), size)
+    ]
 
-    Earlier tiles are plain, so that the piece stands out, unless `bonds` score and their patterns matter.
-    """
-    cells, lines = turn.move.cells, turn.outcome.lines
+
+def _moves(first: int, last: int) -> str:
+    if first == last:
+        return msg("Move {move}", move=first)
+    return msg("Moves {first} to {last}", first=first, last=last)
+
+
+def number_marks(numbers: Mapping[Cell, int]) -> list[Mark]:
+    return [mark for cell, number in sorted(numbers.items()) for mark in ringed(centre(cell), number)]
+
+
+def ringed(at: XY, number: int, size: float = 0.32) -> list[Mark]:
+    """A tile's number. The ring tells it from the move numbers that a solver writes."""
+    return [Spot(at, 0.66 * size, WHITE, DARK, 0.022), Label(at, str(number), size, bold=True)]
+
+
+def score_frame(number: int, turn: Turn) -> Figure:
+    marks = frame_marks(turn, position_marks(turn.before), GEMS[turn.card.colour])
+    caption = msg(
+        "{move}\n+{points}, score {score}",
+        move=frame_caption(number, turn),
+        points=turn.points,
+        score=turn.score,
+    )
+    return Figure(marks, caption)
+
+
+def frame_caption(number: int, turn: Turn) -> str:
+    if not turn.outcome.lines:
+        return msg("Move {move}: card {card}", move=number, card=turn.move.card)
+    return nmsg(
+        "Move {move}: card {card}, {n} line",
+        "Move {move}: card {card}, {n} lines",
+        len(turn.outcome.lines),
+        move=number,
+        card=turn.move.card,
+    )
+
+
+def frame_marks(turn: Turn, board: Sequence[Mark], paint: Paint) -> list[Mark]:
+    """The `board` with the new tiles ringed, just before the marked lines clear."""
+    cells = turn.move.cells
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.
     margin = Polygon([end for line in turn.before.lines for end in line.ends(0.45)], None, None)
-    before = position_marks(turn.before)
-    marks: list[Mark] = [margin, *(before if bonds else map(_plain, before))]
-    # Plain tiles have covered half of the board's outline.
-    marks += [
-        Line(list(map(position, loop)), DARK, 0.05, closed=True) for loop in outlines(turn.before.cells)
-    ]
-    marks += _struck(lines)
-    # The piece lies over the lines, and in ink it is the one dark shape.
-    marks += [Polygon([position(point) for point in loop], WHITE, None) for loop in outlines(cells)]
-    marks.append(Tiles(cells, GEMS[turn.card.colour]._replace(ink="#4a4a4a")))
-    for loop in outlines(cells):
-        ring = [position(point) for point in loop]
+    marks: list[Mark] = [margin, *board, *_struck(turn.outcome.lines)]
+    # The new tiles lie over the lines, and in ink they are the one dark shape.
+    rings = [[position(point) for point in loop] for loop in outlines(cells)]
+    marks += [Polygon(ring, WHITE, None) for ring in rings]
+    marks.append(Tiles(cells, paint._replace(ink="#4a4a4a")))
+    for ring in rings:
         marks += [Line(ring, WHITE, 0.2, closed=True), Line(ring, DARK, 0.11, closed=True)]
-    cleared = f", {plural(len(lines), 'line')}" if lines else ""
-    points = f"+{turn.outcome.points:,}, score {turn.score:,}"
-    return Figure(marks, f"Move {number}: card {turn.move.card}{cleared}\n{points}")
-
-
-def _plain(mark: Mark) -> Mark:
-    if isinstance(mark, Tiles) and mark.paint in GEMS.values():
-        return Tiles(
-            mark.cells, Paint(_PALE[mark.paint.letter], "#cfcfcf", letter=mark.paint.letter), flush=True
-        )
-    return mark
+    return marks
 
 
 def _struck(lines: Sequence[Strip]) -> Iterator[Mark]:

@@ -1,12 +1,14 @@
 """The puzzle kind `zen`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from trisolve.plugin import (
     BLOCKED,
     EMPTY,
     BadInput,
+    Cell,
     Clearing,
     Figure,
     Kind,
@@ -19,24 +21,30 @@ from trisolve.plugin import (
     Verdict,
     cell_name,
     find_piece,
+    msg,
+    nmsg,
     plural,
 )
-from trisolve_tripuzzle.rules import COLOURS, SCORING, STAND, Position, read_card, write_card
-from trisolve_tripuzzle.zen import art, generate
-from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_TARGET, TARGET, Zen, replay
+from trisolve_tripuzzle.rules import COLOURS, Position, read_card, write_card
+from trisolve_tripuzzle.zen import art, generate, page, wording
+from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_NUMBER, MAX_TARGET, TARGET, Zen, ZenRules, replay
 
 _GOALS = ("clear", "score")
 _LETTERS = {colour: letter for letter, colour in COLOURS.items()}
+_DIGITS = "".join(str(number) for number in range(1, MAX_NUMBER + 1))
 
 
 class ZenMosaic(Kind[Zen]):
     name = "zen"
     title = "Zen Mosaic"
-    options = (
+    options: Sequence[Option] = (
         Option("goal", "clear", "Clear the board, or reach a score.", choices=_GOALS),
         Option("target", TARGET, "The score to reach, with goal=score.", low=1, high=MAX_TARGET),
         Option("flip", True, "Whether pieces may be turned over."),
+        Option("clues", True, "Whether to print the clues that let a pencil solve it, with goal=clear."),
     )
+    rule_set = ZenRules()
+    """Give a subclass another one to make a house rule."""
 
     def read(self, table: Table) -> Zen:
         shapes = tuple(table.shapes())
@@ -48,16 +56,22 @@ class ZenMosaic(Kind[Zen]):
         if goal == "clear" and table.has("target"):
             raise table.error("target", 'a target needs goal = "score"')
         target = table.whole("target", TARGET, 1, MAX_TARGET) if goal == "score" else None
-        return Zen(_read_position(table), deck, target, table.flag("flip", True), shapes)
+        start, numbers = _read_board(table, self.rule_set)
+        clears = tuple(table.wholes("clears", limit=MAX_CARDS)) if table.has("clears") else None
+        zen = Zen(start, deck, target, table.flag("flip", True), shapes, clears, numbers, self.rule_set)
+        _check_clues(table, zen)
+        return zen
 
     def write(self, puzzle: Zen) -> Mapping[str, Any]:
         start = puzzle.start
         board = dict.fromkeys(start.cells, EMPTY) | dict.fromkeys(start.stones, BLOCKED)
+        board |= {cell: _LETTERS[colour] for cell, colour in start.tiles.items()}
         return {
             **({"goal": "score", "target": puzzle.target} if puzzle.target else {}),
             **({} if puzzle.flip else {"flip": False}),
             "deck": [write_card(card) for card in puzzle.deck],
-            "board": board | {cell: _LETTERS[colour] for cell, colour in start.tiles.items()},
+            **({} if puzzle.clears is None else {"clears": list(puzzle.clears)}),
+            "board": board | {cell: str(number) for cell, number in puzzle.numbers.items()},
             "shapes": {shape.name: {"drawing": dict.fromkeys(shape.cells, EMPTY)} for shape in puzzle.shapes},
         }
 
@@ -68,14 +82,24 @@ class ZenMosaic(Kind[Zen]):
         return generate.redeal(puzzle, rng) if puzzle.target else None
 
     def problem(self, puzzle: Zen) -> Clearing:
-        start = puzzle.start
-        cells = tuple(sorted(start.cells))
+        zen = replace(puzzle, rule_set=self.rule_set)
+        start, lines = zen.start, zen.lines
         return Clearing(
-            cells, start.stones, start.tiles, puzzle.deck, STAND, puzzle.flip, SCORING, puzzle.target
+            tuple(sorted(start.cells)),
+            start.stones,
+            start.tiles,
+            zen.deck,
+            zen.rule_set.stand,
+            zen.flip,
+            zen.rule_set.scoring,
+            zen.target,
+            zen.clears,
+            zen.numbers,
+            None if len(lines) == len(start.lines) else lines,
         )
 
     def check(self, puzzle: Zen, moves: Moves) -> Verdict:
-        turns, objection = replay(puzzle, moves)
+        turns, objection = replay(self._ruled(puzzle), moves)
         score = turns[-1].score if turns else 0
         left = len(turns[-1].outcome.after.tiles if turns else puzzle.start.tiles)
         if objection:
@@ -83,32 +107,35 @@ class ZenMosaic(Kind[Zen]):
         if not left or (puzzle.target and score >= puzzle.target):
             return Verdict(True, score=score)
         if puzzle.target:
-            return Verdict(False, f"the score is {puzzle.target - score:,} short of the target", score)
-        return Verdict(False, f"the board still has {plural(left, 'tile')}", score)
+            short = msg("the score is {points} short of the target", points=puzzle.target - score)
+            return Verdict(False, short, score)
+        return Verdict(
+            False, nmsg("the board still has {n} tile", "the board still has {n} tiles", left), score
+        )
 
     def draw(self, puzzle: Zen, moves: Moves) -> Scene:
-        return art.scene(puzzle, replay(puzzle, moves)[0])
+        zen = self._ruled(puzzle)
+        turns = replay(zen, moves)[0]
+        if zen.target:
+            return art.screen(zen, turns) if turns else art.score_page(zen)
+        return page.scene(zen, turns)
+
+    def draw_on_screen(self, puzzle: Zen, moves: Moves) -> Scene:
+        zen = self._ruled(puzzle)
+        return art.screen(zen, replay(zen, moves)[0])
 
     def storyboard(self, puzzle: Zen, moves: Moves) -> Sequence[Figure]:
-        turns = replay(puzzle, moves)[0]
-        return [art.frame(number, turn, bool(puzzle.target)) for number, turn in enumerate(turns, 1)]
+        zen = self._ruled(puzzle)
+        turns = replay(zen, moves)[0]
+        if zen.target:
+            return [art.score_frame(number, turn) for number, turn in enumerate(turns, 1)]
+        return page.storyboard(zen, turns)
 
     def rules(self, puzzle: Zen) -> str:
-        goal = f"Score {puzzle.target:,} points." if puzzle.target else "Clear every tile from the board."
-        text = (
-            f"{goal} Place the pieces on empty cells, turned as you like. "
-            f"Pieces {'may be' if puzzle.flip else 'are never'} flipped. "
-            "They come in groups called stands: play a stand's pieces in any order, and finish it before the "
-            "next. When a line of cells is full from one edge of the board to the other, across or along "
-            "either slant, all its tiles vanish at once. Any black stones count as filled, and never vanish."
-        )
-        if puzzle.target:
-            text += (
-                " You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines in a move, and 150 for "
-                "each more; and 50 for each edge against a tile of the piece's pattern. "
-                "An empty board also wins."
-            )
-        return text
+        return wording.rules(self._ruled(puzzle))
+
+    def pencil_advice(self, puzzle: Zen) -> str:
+        return wording.pencil_advice(puzzle)
 
     def spell(self, puzzle: Zen, piece: str) -> str:
         for name in (piece, piece.rpartition(" ")[0]):  # it may be written as a card, with its colour
@@ -118,15 +145,44 @@ class ZenMosaic(Kind[Zen]):
                 continue
         return piece
 
+    def _ruled(self, puzzle: Zen) -> Zen:
+        """The puzzle under this kind's rules. A subclass may change the stand or the scoring in `problem`."""
+        problem = self.problem(puzzle)
+        return replace(puzzle, rule_set=replace(self.rule_set, stand=problem.stand, scoring=problem.scoring))
 
-def _read_position(table: Table) -> Position:
-    board = table.board(symbols=EMPTY + BLOCKED + "".join(COLOURS))
+
+def _read_board(table: Table, rule_set: ZenRules) -> tuple[Position, dict[Cell, int]]:
+    """The starting position, and the numbers on its tiles."""
+    board = table.board(symbols=EMPTY + BLOCKED + "".join(COLOURS) + _DIGITS)
     stones = frozenset(cell for cell, symbol in board.items() if symbol == BLOCKED)
-    tiles = {cell: COLOURS[symbol] for cell, symbol in board.items() if symbol in COLOURS}
+    numbers = {cell: int(symbol) for cell, symbol in board.items() if symbol in _DIGITS}
+    tiles = {
+        cell: COLOURS.get(symbol, "sapphire")
+        for cell, symbol in board.items()
+        if symbol not in EMPTY + BLOCKED
+    }
     position = Position(frozenset(board), stones, tiles)
     if not tiles:
         raise table.error("board", f"the board needs at least one tile; draw them as {' '.join(COLOURS)}")
-    if full := position.full_lines():
+    if full := position.full_lines(rule_set.lines(position)):
         ends = " to ".join(dict.fromkeys(cell_name(cell) for cell in (full[0].cells[0], full[0].cells[-1])))
         raise table.error("board", f"the line at {ends} is already full; leave one of its cells empty")
-    return position
+    return position, numbers
+
+
+def _check_clues(table: Table, zen: Zen) -> None:
+    """Refuse clues that make no sense. Those that merely cannot be kept are for the engines to find."""
+    cards = plural(len(zen.deck), "card")
+    if zen.target and zen.clears is not None:
+        raise table.error("clears", 'clears is a clue for goal = "clear" only')
+    if zen.target and zen.numbers:
+        raise table.error("board", 'a numbered tile is a clue for goal = "clear" only')
+    if zen.clears is not None and len(zen.clears) != len(zen.deck):
+        numbers = plural(len(zen.clears), "number")
+        raise table.error("clears", f"clears has {numbers} for {cards}; give one for each card")
+    if zen.clears and min(zen.clears) < 0:
+        raise table.error("clears", f"a move cannot clear {min(zen.clears)} lines")
+    for cell, number in zen.numbers.items():
+        if number > len(zen.deck):
+            cause = f"the tile at {cell_name(cell)} leaves at move {number}, but the deck has only {cards}"
+            raise table.error("board", cause)

@@ -70,7 +70,7 @@ def test_a_custom_shape_is_solved_and_written_back():
     ("change", "reason"),
     [
         ({"card": 1}, "card 1 is I6, not 'I3'"),
-        ({"card": 4}, "card 4 is not on the stand"),
+        ({"card": 4}, "card 4 cannot be played now"),
         ({"cells": [[4, 4], [5, 4]]}, "not the shape of I3"),
         ({"cells": [[4, 4], [4, 4], [5, 4]]}, "not the shape of I3"),
         ({"cells": [[40, 4], [41, 4], [41, 5]]}, "[40, 4] is off the board"),

@@ -1,0 +1,148 @@
+"""The page of a `clear` puzzle: a light board to write on, and a table of the moves.
+
+Every tile has one colour, since colours don't matter to that goal.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+
+from trisolve.plugin import (
+    ACCENT,
+    DARK,
+    MUTED,
+    PAPER,
+    WHITE,
+    Card,
+    Cell,
+    Figure,
+    Ground,
+    Label,
+    Line,
+    Mark,
+    Paint,
+    Polygon,
+    Scene,
+    Strip,
+    Tiles,
+    Tray,
+    centre,
+    is_up,
+    lying_flat,
+    msg,
+    nmsg,
+    outlines,
+    position,
+    row_labels,
+)
+from trisolve_tripuzzle.art import stone_marks
+from trisolve_tripuzzle.rules import Position
+from trisolve_tripuzzle.zen import art
+from trisolve_tripuzzle.zen.rules import Turn, Zen
+
+TILE = Paint("#b4d2f7", "#c4c4c4", letter="S")
+LAID = Paint("#fde9c8", "#ffffff")
+NEW = Paint("#f59e2e")
+MIN_EDGE = 7.0  # mm, for a pencilled number to fit in a cell
+
+_TEXT = 0.32
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like numbers
+_COLUMN, _ROW, _HEADING = 0.72, 0.5, 1.5  # of the table
+_COLUMNS = 10  # moves in one table
+
+
+def line_names(zen: Zen) -> dict[Strip, str]:
+    """A letter for each slanting line, clockwise round the board. Rows go by their numbers."""
+    lines = zen.lines
+    slants = [line for line in lines if line.axis == 2] + [line for line in lines if line.axis == 1]
+    names = ("".join(letters) for length in count(1) for letters in product(_LETTERS, repeat=length))
+    return dict(zip(slants, names, strict=False))
+
+
+def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
+    """The page, filled in as far as the turns go."""
+    tables = [Figure(list(_table(zen, turns, first))) for first in range(0, len(zen.deck), _COLUMNS)]
+    trays = [*art.stands(zen, _card), Tray("", tables)]
+    return Scene(Figure([*_filled_board(zen, turns), *_names(zen)]), trays, min_edge=MIN_EDGE)
+
+
+def storyboard(zen: Zen, turns: Sequence[Turn]) -> list[Figure]:
+    """The board with its move numbers, then a frame for each move."""
+    frames = [
+        Figure(art.frame_marks(turn, _board(turn.before), NEW), art.frame_caption(number, turn))
+        for number, turn in enumerate(turns, 1)
+    ]
+    return [Figure(_filled_board(zen, turns), msg("The move that fills each cell")), *frames]
+
+
+def _card(number: int, card: Card) -> Figure:
+    cells = lying_flat(card.piece.cells)
+    caption = nmsg("Card {number}\n{n} cell", "Card {number}\n{n} cells", len(cells), number=number)
+    return Figure([Tiles(cells, TILE, flush=True), *_outline(cells, 0.035)], caption)
+
+
+def _board(board: Position, laid: Sequence[Cell] = ()) -> list[Mark]:
+    tiles = [Tiles(cells, paint, flush=True) for cells, paint in ((laid, LAID), (board.tiles, TILE)) if cells]
+    # The tiles cover half of the ground's own outline.
+    return [Ground(board.cells, WHITE), *tiles, *stone_marks(board.stones), *_outline(board.cells, 0.05)]
+
+
+def _outline(cells: Sequence[Cell] | frozenset[Cell], width: float, paint: Paint = DARK) -> list[Mark]:
+    return [Line([position(point) for point in loop], paint, width, closed=True) for loop in outlines(cells)]
+
+
+def _names(zen: Zen) -> list[Mark]:
+    letters = [Label(line.ends(0.33)[1], name, _TEXT, MUTED) for line, name in line_names(zen).items()]
+    return [*row_labels(zen.start.cells, _TEXT), *letters]
+
+
+def _filled_board(zen: Zen, turns: Sequence[Turn]) -> list[Mark]:
+    moves: dict[Cell, list[int]] = {}
+    for number, turn in enumerate(turns, 1):
+        for cell in turn.move.cells:
+            moves.setdefault(cell, []).append(number)
+    marks = _board(zen.start, [cell for cell in moves if cell not in zen.start.tiles])
+    marks += [mark for turn in turns for mark in _outline(turn.move.cells, 0.055, ACCENT)]
+    marks += art.number_marks({cell: number for cell, number in zen.numbers.items() if cell not in moves})
+    for cell, numbers in sorted(moves.items()):
+        marks += _written(cell, zen.numbers.get(cell), numbers)
+    return marks
+
+
+def _written(cell: Cell, clue: int | None, moves: Sequence[int]) -> list[Mark]:
+    """The moves that fill a cell. Several numbers need its wide end, and leave the tip to a clue."""
+    x, y = centre(cell)
+    if clue is None and len(moves) == 1:
+        return [Label((x, y), str(moves[0]), 0.4, ACCENT, bold=True)]
+    down = 1 if is_up(cell) else -1
+    label = Label((x, y + 0.13 * down), ",".join(map(str, moves)), _TEXT, ACCENT, bold=True)
+    return [label] if clue is None else [*art.ringed((x, y - 0.23 * down), clue, 0.26), label]
+
+
+def _table(zen: Zen, turns: Sequence[Turn], first: int) -> Iterator[Mark]:
+    """A column for each move from the `first`: what is given, and room for its lines and its card."""
+    moves = range(first, min(first + _COLUMNS, len(zen.deck)))
+    rows = {row: str(number) for number, row in enumerate(sorted({row for row, _ in zen.start.cells}), 1)}
+    names = line_names(zen)
+    lines = [" ".join(names.get(s) or rows[s.cells[0][0]] for s in turn.outcome.lines) for turn in turns]
+    table = [(msg("Move"), [str(move + 1) for move in range(len(zen.deck))], True)]
+    if zen.clears is not None:
+        # Translators: a row of a table, with the number of lines that each move clears.
+        table.append((msg("Clears"), [str(lines) for lines in zen.clears], True))
+    table += [(msg("Lines"), lines, False), (msg("Card"), [str(turn.move.card) for turn in turns], False)]
+    width = max(_COLUMN, 0.32 * max(zen.clears or [0]), 0.2 * max(map(len, lines), default=0))
+    top = 0.0
+    for heading, entries, given in table:
+        height = _ROW if given else 1.25 * _ROW
+        yield from _box(0, top, _HEADING, height, PAPER, heading, MUTED)
+        for column, move in enumerate(moves):
+            text = entries[move] if move < len(entries) else ""
+            fill, ink = (PAPER, DARK) if given else (WHITE, ACCENT)
+            yield from _box(_HEADING + column * width, top, width, height, fill, text, ink)
+        top += height
+
+
+def _box(x: float, y: float, width: float, height: float, fill: Paint, text: str, ink: Paint) -> list[Mark]:
+    frame = Polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill, MUTED, 0.015)
+    if not text:
+        return [frame]
+    return [frame, Label((x + width / 2, y + height / 2), text, _TEXT, ink, bold=ink != MUTED)]
