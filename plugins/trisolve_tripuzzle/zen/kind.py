@@ -96,6 +96,7 @@ class ZenMosaic(Kind[Zen]):
             zen.clears,
             zen.numbers,
             None if len(lines) == len(start.lines) else lines,
+            page.line_names(zen),
         )
 
     def check(self, puzzle: Zen, moves: Moves) -> Verdict:
