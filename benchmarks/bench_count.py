@@ -17,10 +17,10 @@ from measure import TRISOLVE, Cost, process
 
 import trisolve
 from trisolve.base.deadline import Deadline
-from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native, runs
 from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.progress import Subtotal
 from trisolve.geometry.shapes import _placements
 
 CLASSICS = Path(__file__).parents[1] / "puzzles" / "classics"
@@ -73,8 +73,8 @@ def compare(name: str, repeats: int) -> tuple[float, float, float]:
     options = options_of(matrix)
 
     def kernel() -> int:
-        runs.count_all(Folding(matrix), score := Score(), 1)
-        return score.solutions
+        runs.count_all(Folding(matrix), subtotal := Subtotal(), 1)
+        return subtotal.solutions
 
     return (
         best_of(repeats, name, lambda: sum(1 for _ in xcover.covers(options))),

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trisolve.base.errors import unknown
-from trisolve.geometry.grid import SYMMETRIES, TURNS, Cell, Shape, is_up, shape_of
+from trisolve.geometry.grid import SYMMETRIES, TURNS, Cell, Shape, is_up, neighbours, shape_of
+
+_PREFIXES = {8: "Oct", 9: "Enn"}  # of the ids of the sets that are made when they are first asked for
 
 
 class Piece(NamedTuple):
@@ -34,14 +36,32 @@ def catalogue() -> Mapping[str, Piece]:
 
 
 def polyiamonds(*sizes: int) -> list[Piece]:
-    """The catalogue's pieces with any of these numbers of cells."""
-    return [piece for piece in catalogue().values() if len(piece.cells) in sizes]
+    """The pieces with any of these numbers of cells, up to nine."""
+    listed = [piece for piece in catalogue().values() if len(piece.cells) in sizes]
+    return listed + [piece for size in _PREFIXES if size in sizes for piece in _grown(size)]
+
+
+@cache
+def _grown(size: int) -> tuple[Piece, ...]:
+    """Every way to add a cell to a piece of the size below. Files keep these ids, hands and orientations."""
+    shapes = {
+        canonical((*piece.cells, side))
+        for piece in polyiamonds(size - 1)
+        for cell in piece.cells
+        for side in neighbours(cell)
+        if side not in piece.cells
+    }
+    return tuple(
+        Piece(f"{_PREFIXES[size]}{number}", lying_flat(shape))
+        for number, shape in enumerate(sorted(shapes), 1)
+    )
 
 
 def find_piece(name: str, custom: Iterable[Piece] = ()) -> Piece:
     """The piece with this id or common name, in any letter case. A custom shape comes first."""
-    pieces = [*custom, *catalogue().values()]
     wanted = name.strip().casefold()
+    sizes = [size for size, prefix in _PREFIXES.items() if wanted.startswith(prefix.casefold())]
+    pieces = [*custom, *catalogue().values(), *polyiamonds(*sizes)]
     for piece in pieces:
         if wanted == piece.name.casefold() or wanted in piece.nicknames:
             return piece
@@ -49,14 +69,16 @@ def find_piece(name: str, custom: Iterable[Piece] = ()) -> Piece:
 
 
 @lru_cache(maxsize=1024)
-def orientations(shape: Shape, flip: bool = True) -> tuple[Shape, ...]:
-    """The different ways that a shape can lie, as given first."""
+def orientations(shape: Shape, flip: bool = True, turn: bool = True) -> tuple[Shape, ...]:
+    """The different ways that a shape can lie, as given first. One that may not turn may not flip either."""
+    if not turn:
+        return (shape_of(shape),)
     return tuple(dict.fromkeys(shape_of(shape, symmetry) for symmetry in (SYMMETRIES if flip else TURNS)))
 
 
-def canonical(cells: Iterable[Cell], flip: bool = True) -> Shape:
+def canonical(cells: Iterable[Cell], flip: bool = True, turn: bool = True) -> Shape:
     """One shape that stands for all the orientations of these cells."""
-    return min(orientations(shape_of(cells), flip))
+    return min(orientations(shape_of(cells), flip, turn))
 
 
 def lying_flat(shape: Shape, flip: bool = False) -> Shape:
@@ -64,19 +86,21 @@ def lying_flat(shape: Shape, flip: bool = False) -> Shape:
     return min(orientations(shape, flip), key=lambda cells: cells[-1][0])
 
 
-def placements(shape: Shape, cells: Collection[Cell], flip: bool = True) -> tuple[tuple[Cell, ...], ...]:
+def placements(
+    shape: Shape, cells: Collection[Cell], flip: bool = True, turn: bool = True
+) -> tuple[tuple[Cell, ...], ...]:
     """Every set of `cells` that the shape can cover, sorted."""
-    return _placements(shape, frozenset(cells), flip)
+    return _placements(orientations(shape, flip, turn), frozenset(cells))
 
 
 @lru_cache(maxsize=512)
-def _placements(shape: Shape, board: frozenset[Cell], flip: bool) -> tuple[tuple[Cell, ...], ...]:
+def _placements(shapes: tuple[Shape, ...], board: frozenset[Cell]) -> tuple[tuple[Cell, ...], ...]:
     # Cells are looked up by number, so that all placements share the board's own tuples.
     stride = 1 << 16
     at = {cell[0] * stride + cell[1]: cell for cell in board}
     anchors = {up: [key for key, cell in at.items() if is_up(cell) == up] for up in (True, False)}
     found: list[tuple[Cell, ...]] = []
-    for cells in orientations(shape, flip):
+    for cells in shapes:
         steps = [(row - cells[0][0]) * stride + col - cells[0][1] for row, col in cells]
         fits = anchors[is_up(cells[0])]
         for step in steps[:0:-1]:

@@ -11,11 +11,11 @@ from trisolve.base.errors import BadInput, PluginError
 from trisolve.base.rng import Rng
 from trisolve.engine import cover
 from trisolve.engine.cover import cpsat, solving
-from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native, runs
 from trisolve.engine.cover.kernel.driver import Walker
 from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.progress import Subtotal
 from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import corners, self_symmetries
 from trisolve.geometry.shapes import find_piece, placements, polyiamonds
@@ -25,11 +25,11 @@ from trisolve.model.moves import Move
 BOARDS = ("hexagon:1", "triangle:3", "triangle:4", "parallelogram:2x3", "parallelogram:2x2", "hexagon:2")
 
 
-def tiling(cells, stock, flip=True):
+def tiling(cells, stock, flip=True, turn=True):
     options = [
         Placement(Move(name, fit), name)
         for name in stock
-        for fit in placements(find_piece(name.split()[-1]).cells, cells, flip)
+        for fit in placements(find_piece(name.split()[-1]).cells, cells, flip, turn)
     ]
     return Cover(sorted(cells), options, stock, fold=True)
 
@@ -46,7 +46,7 @@ def random_cover(seed):
     while (short := len(cells) + spare - sum(int(n[-1]) * c for n, c in stock.items())) > 0:
         piece = rng.choice(polyiamonds(*(size for size in sizes if size <= short)) or polyiamonds(1))
         stock[rng.choice(("", "", "", "red ")) + piece.name] += 1
-    problem = tiling(cells, dict(stock), flip=rng.chance(0.6))
+    problem = tiling(cells, dict(stock), flip=rng.chance(0.6), turn=rng.chance(0.9))
     moves = [placement.move for placement in problem.placements]
     if rng.chance(0.25):
         marked = [
@@ -59,6 +59,14 @@ def random_cover(seed):
         even = rng.chance(0.5)
         weights = {move: by_piece[move.piece] if even else rng.between(-2, 2) for move in moves}
         problem = replace(problem, linear=[Linear(weights, rng.between(-4, 0), rng.between(0, 3))])
+    cell, name = rng.choice(sorted(cells)), rng.choice(sorted(stock))
+    alike = sorted({to[cell] for to in self_symmetries(cells)[: rng.choice((1, 12))]})
+    if rng.chance(0.25):
+        problem = replace(problem, optional=alike)
+    if rng.chance(0.15):
+        problem = replace(problem, letters={rng.choice(sorted(cells)): rng.choice(sorted(stock))})
+    if rng.chance(0.25):
+        problem = replace(problem, least={name: rng.between(1, stock[name])})
     return replace(problem, fold=rng.chance(0.85))
 
 
@@ -68,6 +76,8 @@ def brute_force(problem):
     def extend(chosen, free):
         if not free:
             yield chosen
+        elif min(free) in problem.optional:
+            yield from extend(chosen, free - {min(free)})
         for option in problem.placements if free else ():
             cells = set(option.move.cells)
             used = sum(other.uses == option.uses for other in chosen)
@@ -75,13 +85,22 @@ def brute_force(problem):
                 yield from extend([*chosen, option], free - cells)
 
     def obeys(chosen):
+        used = Counter(option.uses for option in chosen)
+        lying = {cell: option.uses for option in chosen for cell in option.move.cells}
+        if Counter(problem.least) - used or not problem.letters.items() <= lying.items():
+            return False
         marks = {mark for option in chosen for mark in option.marks}
         totals = [(sum(rule.weights.get(o.move, 0) for o in chosen), rule) for rule in problem.linear]
         return len(marks) == len(dict(marks)) and all(r.low <= total <= r.high for total, r in totals)
 
     rivals = Counter(option.move.cells for option in problem.placements)
     named = {option.move.piece for option in problem.placements if rivals[option.move.cells] > 1}
-    symmetries = self_symmetries(problem.cells)[: 12 if problem.fold else 1]
+    symmetries = [
+        to
+        for to in self_symmetries(problem.cells)[: 12 if problem.fold else 1]
+        if {to[cell]: piece for cell, piece in problem.letters.items()} == problem.letters
+        and {to[cell] for cell in problem.optional} == set(problem.optional)
+    ]
 
     def family(moves):
         return min(
@@ -104,7 +123,7 @@ def engine(request, monkeypatch):
 
 @pytest.fixture(scope="module")
 def cases():
-    return [(problem, brute_force(problem)) for problem in map(random_cover, range(220))]
+    return [(problem, brute_force(problem)) for problem in map(random_cover, range(300))]
 
 
 def test_the_random_cases_are_worth_running(cases):
@@ -133,7 +152,7 @@ def test_certify_holds_just_for_the_only_family(cases):
             moves = max(map(sorted, expected))
             verdicts.add(only := len(set(expected.values())) == 1)
             assert cover.certify(problem, tuple(moves)) == only, seed
-            assert not cover.certify(problem, tuple(moves[1:])), seed
+            assert not cover.certify(problem, tuple(moves[1:])) or frozenset(moves[1:]) in expected, seed
     assert verdicts == {True, False}
 
 
@@ -187,10 +206,10 @@ def test_cpsat_keeps_fixed_moves():
 
 
 def test_cpsat_stops_when_its_solutions_are_no_longer_wanted():
-    found = cpsat.solutions(Folding(Matrix(tiling(preset("hexagon:6"), {"D2": 108}))), score := Score())
+    found = cpsat.solutions(Folding(Matrix(tiling(preset("hexagon:6"), {"D2": 108}))), subtotal := Subtotal())
     assert len(next(found)) == 108
     found.close()
-    assert score.distinct == 1
+    assert subtotal.distinct == 1
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,11 @@ from ortools.sat.python import cp_model
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.engine import sat
-from trisolve.engine.cover.feasibility import Score, needed_pieces, objection
+from trisolve.engine.cover.feasibility import fewest_copies, why_impossible
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.progress import Subtotal
+from trisolve.engine.cover.raw import apply_constrain
 from trisolve.engine.cover.search import Options
 from trisolve.geometry.grid import corners
 from trisolve.model.cover import Cover
@@ -28,7 +30,7 @@ MAX_REPEATS = 200
 def solve(problem: Cover, deadline: Deadline, fixed: Moves = ()) -> Moves | None:
     """A solution that has all the `fixed` moves, in reading order, or None if there is none."""
     matrix = Matrix(problem, deadline)
-    if not all(move in matrix.option_of for move in fixed) or objection(matrix):
+    if not all(move in matrix.option_of for move in fixed) or why_impossible(matrix):
         return None
     model = Model(matrix)
     model.require(matrix.option_of[move] for move in fixed)
@@ -51,30 +53,30 @@ def is_only(folding: Folding, solution: Options) -> bool:
         return False
 
 
-def solutions(folding: Folding, score: Score) -> Iterator[Options]:
+def solutions(folding: Folding, subtotal: Subtotal) -> Iterator[Options]:
     """Each distinct solution."""
     model = Model(folding.matrix)
     if not folding.matrix.problem.constrain:
         model.forbid(folding.barred)
-        with closing(model.every(score)) as found:
-            yield from (solution for solution in found if score.add(folding.weight(solution)))
+        with closing(model.every(subtotal)) as found:
+            yield from (solution for solution in found if subtotal.add(folding.weight(solution)))
         return
     # Only CP-SAT can judge an image now, and a plugin's own variables can make it repeat a solution.
     seen: dict[Options, None] = {}
     families: set[Options] = set()
     while True:
         repeats, known = 0, len(seen)
-        with closing(model.every(score)) as found:
+        with closing(model.every(subtotal)) as found:
             for solution in found:
                 if solution in seen:
                     if (repeats := repeats + 1) > MAX_REPEATS:
                         break
                     continue
                 seen[solution] = None
-                score.solutions += 1
+                subtotal.solutions += 1
                 if (family := folding.family(solution)[0]) not in families:
                     families.add(family)
-                    score.distinct += 1
+                    subtotal.distinct += 1
                     yield solution
             else:
                 return
@@ -101,23 +103,20 @@ class Model:
             total = cp_model.LinearExpr.weighted_sum(self._variables(rule.weights), [*rule.weights.values()])
             model.add_linear_constraint(total, rule.low, rule.high)
         if matrix.problem.constrain:
-            moves = (placement.move for placement in matrix.placements)
-            matrix.problem.constrain(model, dict(zip(moves, self._chosen, strict=True)))
-            model.clear_objective()  # type: ignore[no-untyped-call]
+            moves = [p.move for option, p in enumerate(matrix.placements) if not matrix.is_blank(option)]
+            apply_constrain(matrix, model, dict(zip(moves, self._chosen, strict=False)))
         model.add_decision_strategy(
             self._variables(_search_order(matrix)), cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE
         )
 
     def _add_stock(self) -> None:
-        needed = set(needed_pieces(self._matrix))
+        fewest = fewest_copies(self._matrix)
         for piece, copies in enumerate(self._matrix.stock):
             chosen = self._variables(self._matrix.options_using[piece])
             if copies > 1:
                 total = cp_model.LinearExpr.sum(chosen)
-                self._model.add_linear_constraint(
-                    total, copies * (piece in needed), min(copies, len(chosen) + 1)
-                )
-            elif piece in needed:
+                self._model.add_linear_constraint(total, fewest[piece], copies)
+            elif fewest[piece]:
                 self._model.add_exactly_one(chosen)
             else:
                 self._model.add_at_most_one(chosen)
@@ -160,7 +159,7 @@ class Model:
             return None
         return tuple(compress(range(len(self._chosen)), solver.response_proto.solution))
 
-    def every(self, score: Score) -> Generator[Options, None, None]:
+    def every(self, subtotal: Subtotal) -> Generator[Options, None, None]:
         """Every solution. CP-SAT waits on another thread while they are not being read."""
         solver, listener = self._solver(), _Listener(len(self._chosen))
         solver.parameters.enumerate_all_solutions = True
@@ -168,7 +167,7 @@ class Model:
             search = pool.submit(sat.run, solver, self._model, _Until(listener.unwanted), listener)
             try:
                 while not (search.done() and listener.found.empty()):
-                    self._matrix.deadline.tick(str(score))
+                    self._matrix.deadline.tick(str(subtotal))
                     try:
                         solution = listener.found.get(timeout=0.005)
                     except Empty:

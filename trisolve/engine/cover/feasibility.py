@@ -1,45 +1,100 @@
 """What counting cells alone tells: by area, and by the cells that point up and down."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trisolve.base.text import plural
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import Cell, cell_name, is_up, parts
+from trisolve.model.cover import Cover
 
 
-@dataclass
-class Score:
-    """The solutions found so far, and an estimate of the share of the search that is done."""
+class _Supply(NamedTuple):
+    """A piece that fits: the numbers of up and down cells that it can cover, and its range of copies."""
 
-    solutions: int = 0
-    distinct: int = 0
-    done: float | None = None
-
-    def add(self, weight: int) -> bool:
-        """Count a solution that stands for `weight` of them, if it stands for any."""
-        self.solutions += weight
-        self.distinct += weight > 0
-        return weight > 0
-
-    def __str__(self) -> str:
-        return f"Found {plural(self.solutions, 'solution')}"
+    covers: set[tuple[int, int]]
+    least: int
+    most: int
 
 
-def objection(matrix: Matrix) -> str:
-    """Why there can be no solution, if a tally shows it."""
-    sorts, cells = _sorts(matrix), len(matrix.cells)
-    area = sum(max(map(sum, kinds)) * copies for kinds, copies in sorts)
-    if area < cells:
-        fitting = "" if all(map(bool, matrix.options_using)) else " that fit"
-        have = f"the pieces{fitting} have an area of {plural(area, 'cell')}"
-        return f"{have}, and the board has {cells:,} to cover"
+def why_too_small(problem: Cover) -> str:
+    """Why there can be no solution, if the problem's `areas` show it with no placement listed."""
+    if not problem.areas or not problem.stock.keys() <= problem.areas.keys():
+        return ""
+    area = sum(problem.areas[piece] * copies for piece, copies in problem.stock.items())
+    return _shortage("the pieces", area, len(problem.cells) - len(problem.optional))
+
+
+def why_impossible(matrix: Matrix) -> str:
+    """Why there can be no solution, if counting cells shows it."""
+    supplies = _supplies(matrix)
+    reason = _by_area(matrix, supplies) or _by_parity(matrix, supplies) or _by_lone_cell(matrix)
+    return with_unplaced(matrix, reason) if reason else ""
+
+
+objection = why_impossible
+
+
+def with_unplaced(matrix: Matrix, reason: str) -> str:
+    """The reason that there is no solution, after what the kind says of a piece that fits nowhere."""
+    explain = matrix.problem.why_unplaced
+    unplaced = (
+        name for name, options in zip(matrix.pieces, matrix.options_using, strict=True) if not options
+    )
+    cause = next(filter(None, map(explain, unplaced)), "") if explain else ""
+    return "; ".join(filter(None, (cause, reason)))
+
+
+def fewest_copies(matrix: Matrix) -> list[int]:
+    """How often every solution uses each piece, at least: as asked, or because the area falls short."""
+    if matrix.piece_of.count(-1) > len(matrix.blank_at):
+        return list(matrix.least)
+    area = sum(size * copies for size, copies in zip(matrix.sizes, matrix.stock, strict=True))
+    spare = max(0, area + len(matrix.blank_at) - len(matrix.cells))
+    return [
+        max(least, copies - spare // size) if size else least
+        for size, least, copies in zip(matrix.sizes, matrix.least, matrix.stock, strict=True)
+    ]
+
+
+def needed_pieces(matrix: Matrix) -> list[int]:
+    """The pieces of which every copy must be used."""
+    return [piece for piece, fewest in enumerate(fewest_copies(matrix)) if 0 < fewest == matrix.stock[piece]]
+
+
+def _shortage(pieces: str, area: int, cells: int) -> str:
+    if area >= cells:
+        return ""
+    return f"{pieces} have an area of {plural(area, 'cell')}, and the board has {cells:,} to cover"
+
+
+def _by_area(matrix: Matrix, supplies: list[_Supply]) -> str:
+    cells, blanks = len(matrix.cells), len(matrix.blank_at)
+    area = sum(max(map(sum, supply.covers)) * supply.most for supply in supplies)
+    pieces = "the pieces" if all(matrix.options_using) else "the pieces that fit"
+    if shortage := _shortage(pieces, area - blanks, cells - blanks):
+        return shortage
+    for piece in matrix.required:
+        if not matrix.options_using[piece]:
+            name = matrix.pieces[piece]
+            return f"{matrix.problem.names.get(name, name)} must be used, and fits nowhere"
+    if sum(min(map(sum, supply.covers)) * supply.least for supply in supplies) > cells:
+        return f"the pieces that must be used do not fit in the board's {plural(cells, 'cell')}"
+    return ""
+
+
+def _by_parity(matrix: Matrix, supplies: list[_Supply]) -> str:
+    """Whether some choice of the pieces matches the board, and each of its separate parts."""
     groups = parts(matrix.cells)
-    board = "the board" + (f" in {len(groups):,} parts" if len(groups) > 1 else "")  # it may be a typing slip
+    board = "the board"
+    if len(groups) > 1:  # it may be a typing slip
+        board = f"the board in {len(groups):,} parts"
     if len(groups) == 1 or _spans_parts(matrix, groups):
         groups = []
-    reachable = _Reachable(matrix, sorts)
+    reachable = _Reachable(matrix, supplies)
     for group in [list(matrix.cells), *groups]:
-        where = board if len(group) == cells else f"the part of the board at {cell_name(group[0])}"
+        where = (
+            board if len(group) == len(matrix.cells) else f"the part of the board at {cell_name(group[0])}"
+        )
         ups = sum(map(is_up, group))
         downs = len(group) - ups
         if not reachable.has_area(len(group)):
@@ -49,38 +104,30 @@ def objection(matrix: Matrix) -> str:
                 f"{where} has {plural(ups, 'cell')} pointing up and {downs:,} pointing down, "
                 "and the pieces cannot match that parity however they are turned"
             )
-    for cell, options in zip(matrix.cells, matrix.options_at, strict=True):
-        if not options:
-            return f"no piece can cover the cell {cell_name(cell)}"
     return ""
 
 
-def needed_pieces(matrix: Matrix) -> list[int]:
-    """The pieces of which every copy must be used, since the area falls short without one."""
-    if -1 in matrix.piece_of:
-        return []
-    sizes = [
-        max(map(len, map(matrix.cells_of.__getitem__, options)), default=0)
-        for options in matrix.options_using
-    ]
-    spare = sum(size * copies for size, copies in zip(sizes, matrix.stock, strict=True)) - len(matrix.cells)
-    return [piece for piece, size in enumerate(sizes) if size > max(spare, 0)]
+def _by_lone_cell(matrix: Matrix) -> str:
+    covered = set[int]().union(*matrix.cells_of)
+    for number, cell in enumerate(matrix.cells):
+        if number not in covered:
+            keeping = " and keep to the letters" if matrix.problem.letters else ""
+            return f"no piece can cover the cell {cell_name(cell)}{keeping}"
+    return ""
 
 
-_Sorts = list[tuple[set[tuple[int, int]], int]]
-
-
-def _sorts(matrix: Matrix) -> _Sorts:
-    """For each piece that fits, the numbers of up and down cells that it can cover, and its copies."""
+def _supplies(matrix: Matrix) -> list[_Supply]:
+    """One for each piece that fits, and one for the options that spend no piece."""
     up = [int(is_up(cell)) for cell in matrix.cells].__getitem__
     free = [option for option, piece in enumerate(matrix.piece_of) if piece < 0]
-    sorts = []
-    for options, copies in zip([*matrix.options_using, free], [*matrix.stock, len(free)], strict=True):
+    ranges = zip([*matrix.options_using, free], [*matrix.least, 0], [*matrix.stock, len(free)], strict=True)
+    supplies = []
+    for options, least, most in ranges:
         matrix.deadline.tick("Counting cells")
-        kinds = {(sum(map(up, cells)), len(cells)) for cells in map(matrix.cells_of.__getitem__, options)}
-        if kinds:
-            sorts.append(({(ups, size - ups) for ups, size in kinds}, copies))
-    return sorts
+        found = {(sum(map(up, cells)), len(cells)) for cells in map(matrix.cells_of.__getitem__, options)}
+        if found:
+            supplies.append(_Supply({(ups, size - ups) for ups, size in found}, least, most))
+    return supplies
 
 
 def _spans_parts(matrix: Matrix, groups: list[list[Cell]]) -> bool:
@@ -92,17 +139,17 @@ def _spans_parts(matrix: Matrix, groups: list[list[Cell]]) -> bool:
 class _Reachable:
     """The numbers of up and down cells that some choice of the pieces covers, as one bitset."""
 
-    def __init__(self, matrix: Matrix, sorts: _Sorts) -> None:
+    def __init__(self, matrix: Matrix, supplies: list[_Supply]) -> None:
         ups = sum(map(is_up, matrix.cells))
         downs = len(matrix.cells) - ups
         self._stride = stride = 2 * downs + 1  # leaves room for a sum that runs past the board
         within = int(f"{(2 << downs) - 1:0{stride}b}" * (ups + 1), 2)
         self._pairs = self._areas = 1
-        for kinds, copies in sorts:
-            matrix.deadline.tick("Counting cells")
-            for _ in range(min(copies, len(matrix.cells) // min(map(sum, kinds)))):
+        for covers, _, most in supplies:
+            for _ in range(min(most, len(matrix.cells) // min(map(sum, covers)))):
+                matrix.deadline.tick("Counting cells")
                 pairs, areas = self._pairs, self._areas
-                for up, down in kinds:
+                for up, down in covers:
                     self._pairs |= (pairs << up * stride + down) & within
                     self._areas |= areas << up + down
 

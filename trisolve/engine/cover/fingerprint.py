@@ -28,7 +28,8 @@ class _Colouring(NamedTuple):
 
 
 def fingerprint(problem: Cover) -> str:
-    """Equal for puzzles that differ only by a turn, a mirror or a change of colours."""
+    """Equal for puzzles that differ only by a turn, a mirror, their letters or a change of colours."""
+    problem = replace(problem, letters={})
     graph = _Graph(problem, Deadline())
     parts: list[object] = [graph.shape, graph.colouring().digest]
     if problem.constrain:
@@ -74,7 +75,7 @@ class _Graph:
         self.seeds: list[int] = []
         feature = self._feature
         for piece, copies in problem.stock.items():
-            feature("piece", piece, 4 * copies)
+            feature("piece", piece, 4 * copies + (problem.least.get(piece, 0) << 128))
         self.links: list[list[tuple[int, int]]] = []  # for each option, its features in pairs
         marks: dict[tuple[Hashable, Hashable], tuple[int, int]] = {}
         for placement in problem.placements:
@@ -91,6 +92,9 @@ class _Graph:
             for move, weight in weights.items():
                 if weight and move in links_of:
                     links_of[move].append((rule, feature("weight", weight, 4 * weight + 3)))
+        # The cells with a letter, and those that may stay bare, are coloured by it.
+        self.clues = [(cell, feature("piece", piece, -4)) for cell, piece in problem.letters.items()]
+        self.clues += [(cell, feature("optional", None, -8)) for cell in set(problem.optional)]
         images = [moved(problem.cells, symmetry) for symmetry in SYMMETRIES]
         self.shape = min(sorted(image.values()) for image in images)
         self.views = [image for image in images if sorted(image.values()) == self.shape]
@@ -110,6 +114,9 @@ class _Graph:
     def refined(self, cells: dict[Cell, int], features: list[int]) -> _Colouring:
         colour_of = {cell: _mixed(number) for cell, number in cells.items()}.__getitem__
         places = [sum(map(colour_of, placement.move.cells)) for placement in self.problem.placements]
+        features = list(features)
+        for cell, feature in self.clues:
+            features[feature] += colour_of(cell)
         for _ in range(_MAX_ROUNDS):
             options: list[int] = []
             sums = list(features)

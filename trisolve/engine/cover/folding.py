@@ -89,7 +89,13 @@ class Folding:
 def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
     """The images under the exact symmetries, and under the others."""
     number = matrix.cell_number
-    symmetries = self_symmetries(matrix.cells)
+    letters, optional = matrix.problem.letters, matrix.blank_at
+    symmetries = [
+        to
+        for to in self_symmetries(matrix.cells)
+        if all(letters.get(to[cell]) == piece for cell, piece in letters.items())
+        and all(to[cell] in optional for cell in optional)
+    ]
     identity, *mappings = dict.fromkeys(
         tuple([number[to[cell]] for cell in matrix.cells]) for to in symmetries
     )
@@ -134,13 +140,15 @@ def _labels(matrix: Matrix, areas: list[int]) -> list[int]:
 
     So a mirror may carry a piece onto its other hand, but never a red diamond onto a blue one.
     """
-    rivals = Counter(areas)
-    if len(rivals) == len(areas):
-        return [0] * len(areas)
-    names = [(placement.move.piece, placement.move.card) for placement in matrix.placements]
-    shared = dict.fromkeys(name for name, area in zip(names, areas, strict=True) if rivals[area] > 1)
-    labels = {name: number << len(matrix.cells) for number, name in enumerate(shared, 1)}
-    return [labels.get(name, 0) for name in names]
+    moves = len(areas) - len(matrix.blank_at)
+    blanks = [1 << len(matrix.cells)] * len(matrix.blank_at)
+    rivals = Counter(areas[:moves])
+    if len(rivals) == moves:
+        return [0] * moves + blanks
+    names = [(placement.move.piece, placement.move.card) for placement in matrix.placements[:moves]]
+    shared = dict.fromkeys(name for name, area in zip(names, areas, strict=False) if rivals[area] > 1)
+    labels = {name: number << len(matrix.cells) for number, name in enumerate(shared, 2)}
+    return [labels.get(name, 0) for name in names] + blanks
 
 
 def _is_exact(matrix: Matrix, image: Image) -> bool:
@@ -148,7 +156,7 @@ def _is_exact(matrix: Matrix, image: Image) -> bool:
     if matrix.problem.constrain or -1 in image:
         return False
     pieces = set(zip(matrix.piece_of, map(matrix.piece_of.__getitem__, image), strict=True))
-    stock = (*matrix.stock, None)
+    stock = (*zip(matrix.least, matrix.stock, strict=True), None)
     if len(dict(pieces)) < len(pieces) or any(stock[piece] != stock[other] for piece, other in pieces):
         return False
 

@@ -2,6 +2,9 @@
 
 option   a placement, numbered from 0 in the order given
 live     the options that are still possible: an `int` with one bit for each
+blank    an option that leaves one optional cell bare, so that every solution covers every cell
+
+Placements that contradict a letter are no options. The blanks come last, and are in no list of moves.
 """
 
 from collections import Counter
@@ -11,6 +14,7 @@ from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import FaultyProblem, GaveUp, quoted
+from trisolve.geometry.grid import Cell
 from trisolve.model.cover import Cover, Linear, Placement
 from trisolve.model.moves import Move, Moves
 
@@ -67,18 +71,59 @@ class Matrix:
         if len(self.cell_number) < len(self.cells):
             raise _fault("lists a cell twice")
         self.pieces = tuple(problem.stock)
-        self.stock = tuple(problem.stock.values())
-        if not all(isinstance(copies, int) and copies >= 0 for copies in self.stock):
-            raise _fault("has a stock that is not a whole number from 0")
+        self._check_clues()
+        most = len(self.cells) + 1  # more copies than that make no difference
+        self.stock = tuple(min(copies, most) for copies in problem.stock.values())
+        self.least = tuple(min(problem.least.get(piece, 0), most) for piece in self.pieces)
+        self.required = [piece for piece, least in enumerate(self.least) if least]
         self.placements: list[Placement] = []
         self.option_of: dict[Move, int] = {}
         self.cells_of: list[tuple[int, ...]] = []
         self.piece_of: list[int] = []  # -1 for an option that spends nothing
-        self._add(problem.placements)
+        self._add(self._keeping_letters() if problem.letters else problem.placements)
+        self.blank_at: dict[Cell, int] = {}  # for each cell that may stay bare
+        self._add_blanks()
         self._add_aliases()
         self.everything = (1 << len(self.placements)) - 1
         self.sums = [self._sum(linear) for linear in problem.linear]
         self._conflicts: dict[int, int] = {}
+
+    def _check_clues(self) -> None:
+        problem = self.problem
+        if not all(isinstance(n, int) and n >= 0 for n in (*problem.stock.values(), *problem.least.values())):
+            raise _fault("has a stock that is not a whole number from 0")
+        for piece in (*problem.least, *problem.letters.values()):
+            if piece not in problem.stock:
+                raise _fault(f"asks for the piece {quoted(piece)}, which is not in its stock")
+            if problem.least.get(piece, 0) > problem.stock[piece]:
+                raise _fault(f"asks for more copies of {quoted(piece)} than its stock has")
+        for cell in (*problem.letters, *problem.optional):
+            if not isinstance(cell, tuple) or cell not in self.cell_number:
+                raise _fault(f"has {cell} as a lettered or optional cell, which is not one of its cells")
+
+    def _keeping_letters(self) -> Iterator[Placement]:
+        letters, stock = self.problem.letters, self.problem.stock
+        own = {piece: {cell for cell in letters if letters[cell] == piece} for piece in letters.values()}
+        for number, placement in enumerate(self.problem.placements):
+            if not number & 4095:
+                self.deadline.tick(f"Listing placements: {number:,}")
+            try:
+                covered = letters.keys() & placement.move.cells
+            except TypeError:
+                raise _fault(self._stray(placement)) from None
+            piece = placement.uses
+            if piece is None or piece not in own:
+                if not covered:
+                    yield placement
+            elif covered == own[piece] or (stock[piece] > 1 and covered < own[piece]):
+                yield placement
+
+    def _add_blanks(self) -> None:
+        for cell in sorted(set(self.problem.optional) - self.problem.letters.keys()):
+            self.blank_at[cell] = len(self.placements)
+            self.placements.append(Placement(Move("", (cell,))))
+            self.cells_of.append((self.cell_number[cell],))
+            self.piece_of.append(-1)
 
     def _add(self, placements: Iterable[Placement]) -> None:
         piece_number = {None: -1} | {piece: number for number, piece in enumerate(self.pieces)}
@@ -173,6 +218,13 @@ class Matrix:
         return options[:-1]
 
     @cached_property
+    def sizes(self) -> list[int]:
+        """For each piece, the most cells that it covers, or 0 if it fits nowhere."""
+        return [
+            max(map(len, map(self.cells_of.__getitem__, using)), default=0) for using in self.options_using
+        ]
+
+    @cached_property
     def options_marking(self) -> dict[Hashable, dict[Hashable, list[int]]]:
         """For each point and each value, the options that leave that mark."""
         options: dict[Hashable, dict[Hashable, list[int]]] = {}
@@ -223,9 +275,21 @@ class Matrix:
                 self._conflicts[option] = found
         return found
 
+    def is_blank(self, option: int) -> bool:
+        return option >= len(self.placements) - len(self.blank_at)
+
+    def solution(self, moves: Moves) -> tuple[int, ...] | None:
+        """The moves' options and a blank for each cell that they leave bare, or None if one is no option."""
+        if not all(move in self.option_of for move in moves):
+            return None
+        covered = {cell for move in moves for cell in move.cells}
+        blanks = (option for cell, option in self.blank_at.items() if cell not in covered)
+        return (*map(self.option_of.__getitem__, moves), *blanks)
+
     def moves(self, options: Iterable[int]) -> Moves:
         """A solution's moves, in reading order."""
-        placements = sorted((self.placements[option] for option in options), key=lambda p: p.move.cells)
+        placements = [self.placements[option] for option in options if not self.is_blank(option)]
+        placements.sort(key=lambda placement: placement.move.cells)
         names = {piece: iter(names) for piece, names in self.problem.aliases.items()}
         return tuple(m._replace(piece=next(names[uses])) if uses in names else m for m, uses, _ in placements)
 

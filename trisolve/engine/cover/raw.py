@@ -4,6 +4,22 @@ from ortools.sat.python import cp_model
 
 from trisolve.engine import sat
 from trisolve.engine.cover.matrix import Matrix, bitset, members
+from trisolve.model.moves import Move
+
+
+def apply_constrain(matrix: Matrix, model: cp_model.CpModel, variables: dict[Move, cp_model.IntVar]) -> None:
+    """Add the problem's raw constraints. Its assumptions become constraints, and its objective is dropped."""
+    problem = matrix.problem
+    if problem.constrain is None:
+        return
+    if problem.letters:  # the kind may name a move that a letter rules out
+        never = model.new_int_var(0, 0, "")
+        variables = {placement.move: never for placement in problem.placements} | variables
+    problem.constrain(model, variables)
+    if assumed := list(model.proto.assumptions):
+        model.proto.constraints.add().bool_and.literals.extend(assumed)
+        model.clear_assumptions()
+    model.clear_objective()  # type: ignore[no-untyped-call]
 
 
 class RawRule:
@@ -15,10 +31,7 @@ class RawRule:
         self._matrix = matrix
         self.model = cp_model.CpModel()
         self._variables = [self.model.new_bool_var("") for _ in matrix.placements]
-        if constrain := matrix.problem.constrain:
-            constrain(
-                self.model, {move: self._variables[option] for move, option in matrix.option_of.items()}
-            )
+        apply_constrain(matrix, self.model, {m: self._variables[o] for m, o in matrix.option_of.items()})
         self.cost = 15_000 + 60 * (len(self._variables) + len(self.model.proto.constraints))
 
     def excluded(self, live: int, chosen: int, plain: bool) -> int | None:

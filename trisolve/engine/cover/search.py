@@ -20,9 +20,9 @@ class State(NamedTuple):
 
     @classmethod
     def start(cls, matrix: Matrix) -> "State | None":
-        """The empty board, or None if a sum is out of reach already."""
+        """The empty board, or None if a sum or a required piece is out of reach already."""
         state = cls(matrix.everything, tuple(range(len(matrix.cells))), matrix.stock, (0,) * len(matrix.sums))
-        return state._within_sums(matrix)
+        return state._within_sums(matrix) if state._can_use_required(matrix) else None
 
     @classmethod
     def reached(cls, matrix: Matrix, options: Iterable[int]) -> "State | None":
@@ -33,7 +33,7 @@ class State(NamedTuple):
         return state
 
     def after(self, matrix: Matrix, option: int) -> "State | None":
-        """The position after a live option, or None if that puts a sum out of reach."""
+        """The position after a live option, or None if that puts a sum or a required piece out of reach."""
         live, stock, piece = self.live & ~matrix.conflicts(option), self.stock, matrix.piece_of[option]
         if piece >= 0:
             stock = (*stock[:piece], stock[piece] - 1, *stock[piece + 1 :])
@@ -41,10 +41,20 @@ class State(NamedTuple):
                 live &= ~matrix.using[piece]
         covered = matrix.cells_of[option]
         still_open = tuple([cell for cell in self.open if cell not in covered])
+        state = State(live, still_open, stock, self.totals, (*self.chosen, option))
+        if matrix.required and not state._can_use_required(matrix):
+            return None
         if not matrix.sums:
-            return State(live, still_open, stock, (), (*self.chosen, option))
+            return state
         totals = [total + s.weights.get(option, 0) for total, s in zip(self.totals, matrix.sums, strict=True)]
-        return State(live, still_open, stock, tuple(totals), (*self.chosen, option))._within_sums(matrix)
+        return state._replace(totals=tuple(totals))._within_sums(matrix)
+
+    def _can_use_required(self, matrix: Matrix) -> bool:
+        return all(
+            matrix.stock[piece] - self.stock[piece] + (self.live & matrix.using[piece]).bit_count()
+            >= matrix.least[piece]
+            for piece in matrix.required
+        )
 
     def _within_sums(self, matrix: Matrix) -> "State | None":
         live = self.live

@@ -4,13 +4,13 @@
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
-from trisolve.engine.cover.feasibility import Score, objection
+from trisolve.engine.cover.feasibility import why_impossible, why_too_small, with_unplaced
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.progress import Subtotal
 from trisolve.engine.cover.search import Options, Search, State
 from trisolve.model.cover import Cover
 from trisolve.model.moves import Moves
@@ -25,61 +25,69 @@ NOTHING_TO_DO = "the board has no empty cell, which is drawn as a dot"
 
 
 def solve(problem: Cover, engine: str, deadline: Deadline) -> Solution:
-    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, deadline)
-    if reason := objection(matrix):
-        return Solution("unsolvable", reason=reason)
+    use_cpsat, matrix = _needs_cpsat(problem, engine), _matrix_or_reason(problem, deadline)
+    if isinstance(matrix, str):
+        return Solution("unsolvable", reason=matrix)
     found = _first_by_cpsat(matrix) if use_cpsat else _first_by_search(matrix)
     if found is None:
-        return Solution("unsolvable")
+        return Solution("unsolvable", reason=with_unplaced(matrix, ""))
     return Solution("solved", matrix.moves(found), "" if matrix.cells else NOTHING_TO_DO)
 
 
 def solutions(problem: Cover, engine: str, deadline: Deadline) -> Iterator[Moves]:
-    use_cpsat, matrix = _needs_cpsat(problem, engine), Matrix(problem, deadline)
-    if objection(matrix):
+    use_cpsat, matrix = _needs_cpsat(problem, engine), _matrix_or_reason(problem, deadline)
+    if isinstance(matrix, str):
         return
     folding = Folding(matrix)
     if use_cpsat:
         from trisolve.engine.cover import cpsat
 
-        yield from map(matrix.moves, cpsat.solutions(folding, Score()))
-    elif (found := _in_python(folding, Score(), TRIAL)) is not None:
+        yield from map(matrix.moves, cpsat.solutions(folding, Subtotal()))
+    elif (found := _in_python(folding, Subtotal(), TRIAL)) is not None:
         yield from map(matrix.moves, found)
     else:
         from trisolve.engine.cover.kernel import runs
 
-        for solution in runs.solutions(folding, score := Score()):
+        for solution in runs.solutions(folding, subtotal := Subtotal()):
             yield matrix.moves(solution)
-            deadline.tick(str(score), score.done)
+            deadline.tick(str(subtotal), subtotal.done)
 
 
 def count(problem: Cover, engine: str, deadline: Deadline, jobs: int) -> Count:
-    use_cpsat, scores = _needs_cpsat(problem, engine), [Score()]
+    use_cpsat, subtotals = _needs_cpsat(problem, engine), [Subtotal()]
     try:
-        matrix = Matrix(problem, deadline)
-        if reason := objection(matrix):
-            return Count(0, 0, reason=reason)
+        matrix = _matrix_or_reason(problem, deadline)
+        if isinstance(matrix, str):
+            return Count(0, 0, reason=matrix)
         if use_cpsat:
             from trisolve.engine.cover import cpsat
 
-            for _ in cpsat.solutions(Folding(matrix), scores[0]):
+            for _ in cpsat.solutions(Folding(matrix), subtotals[0]):
                 pass
         else:
-            _count_by_search(Folding(matrix), scores, jobs)
+            _count_by_search(Folding(matrix), subtotals, jobs)
     except GaveUp as limit:
-        best = max(scores, key=lambda score: score.solutions)
+        best = max(subtotals, key=lambda subtotal: subtotal.solutions)
         return Count(best.solutions, best.distinct, complete=False, reason=str(limit))
-    return Count(scores[-1].solutions, scores[-1].distinct, reason="" if matrix.cells else NOTHING_TO_DO)
+    return Count(
+        subtotals[-1].solutions, subtotals[-1].distinct, reason="" if matrix.cells else NOTHING_TO_DO
+    )
 
 
 def certify(problem: Cover, solution: Moves) -> bool:
     from trisolve.engine.cover import cpsat
 
     matrix = Matrix(problem)
-    with suppress(KeyError):
-        options = tuple(matrix.option_of[move] for move in solution)
-        return cpsat.is_only(Folding(matrix), options)
-    return False
+    options = matrix.solution(solution)
+    return options is not None and cpsat.is_only(Folding(matrix), options)
+
+
+def _matrix_or_reason(problem: Cover, deadline: Deadline) -> Matrix | str:
+    """The matrix to search, or the reason that there is no solution."""
+    if reason := why_too_small(problem):
+        return reason
+    matrix = Matrix(problem, deadline)
+    return why_impossible(matrix) or matrix
 
 
 def _needs_cpsat(problem: Cover, engine: str) -> bool:
@@ -104,13 +112,13 @@ def _first_by_search(matrix: Matrix) -> Options | None:
     return runs.first(matrix)
 
 
-def _count_by_search(folding: Folding, scores: list[Score], jobs: int) -> None:
-    """Each attempt adds its own score."""
+def _count_by_search(folding: Folding, subtotals: list[Subtotal], jobs: int) -> None:
+    """Each attempt adds its own subtotal."""
     from trisolve.engine.cover.kernel import native, runs
 
-    def attempt() -> Score:
-        scores.append(Score())
-        return scores[-1]
+    def attempt() -> Subtotal:
+        subtotals.append(Subtotal())
+        return subtotals[-1]
 
     if not (native.is_loaded() and folding.matrix.cells):
         if _in_python(folding, attempt(), GLANCE) is not None:
@@ -120,10 +128,10 @@ def _count_by_search(folding: Folding, scores: list[Score], jobs: int) -> None:
     runs.count_all(folding, attempt(), jobs)
 
 
-def _in_python(folding: Folding, score: Score, work: int) -> list[Options] | None:
+def _in_python(folding: Folding, subtotal: Subtotal, work: int) -> list[Options] | None:
     """All the distinct solutions, if that takes no more than `work`."""
     search = _search(folding.matrix, work)
-    found = [solution for solution in search or () if score.add(folding.weight(solution))]
+    found = [solution for solution in search or () if subtotal.add(folding.weight(solution))]
     return found if search and search.complete else None
 
 

@@ -109,4 +109,7 @@ def _in_stock(t: Tables, image: Words, moves: int) -> bool:
             t.spent[piece] += 1
             if t.spent[piece] > t.stock[piece]:
                 return False
-    return True
+    enough = True
+    for piece in range(t.pieces):
+        enough &= t.spent[piece] + t.spare[piece] >= t.stock[piece]
+    return enough

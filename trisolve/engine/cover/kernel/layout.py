@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable
 from itertools import accumulate, chain
 
-from trisolve.engine.cover.feasibility import needed_pieces
+from trisolve.engine.cover.feasibility import fewest_copies
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import neighbours
@@ -15,7 +15,8 @@ class Layout:
         self.matrix = matrix
         self.cells, self.options = cells, options = len(matrix.cells), len(matrix.placements)
         rows, marks, self.items = _rows(matrix)
-        self.open = [*range(cells), *(cells + piece for piece in needed_pieces(matrix))]
+        fewest = fewest_copies(matrix)
+        self.open = [*range(cells), *(cells + piece for piece, copies in enumerate(fewest) if copies)]
         terms: list[list[tuple[int, int]]] = [[] for _ in rows] if matrix.sums else []
         for number, rule in enumerate(matrix.sums):
             for option, weight in rule.weights.items():
@@ -33,6 +34,7 @@ class Layout:
             "entries": chain.from_iterable(rows),
             "piece": matrix.piece_of,
             "stock": matrix.stock,
+            "spare": map(int.__sub__, matrix.stock, fewest),
             "neighbours": sides,
             "bias": [*range(cells), *piece_bias],
             "terms": accumulate(map(len, terms), initial=0),

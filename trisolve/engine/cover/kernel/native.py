@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,6 @@ from trisolve.base.errors import BadInput, GaveUp
 from trisolve.files.writing import save_file
 
 ENTRY = "trisolve_walk"
-_SOURCES = ("bits", "build", "fold", "frames", "position", "prune", "tables", "walk")
 
 Walk = Callable[[int, int], int]
 
@@ -94,20 +94,29 @@ def _name() -> str:
     import llvmlite
     from llvmlite import binding
 
-    sources = [Path(__file__).with_name(f"{module}.py").read_bytes() for module in _SOURCES]
-    setting = llvmlite.__version__, binding.get_process_triple(), _processor()
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    setting = _numba_version(), llvmlite.__version__, binding.get_process_triple(), _processor()
     return f"kernel-{sha256(b''.join(sources) + repr(setting).encode()).hexdigest()[:16]}.bin"
 
 
+def _numba_version() -> bytes:
+    """The file in which numba records its version. Importing numba to ask would take a second."""
+    spec = find_spec("numba")
+    if spec and spec.origin:
+        with suppress(OSError):
+            return Path(spec.origin).with_name("_version.py").read_bytes()
+    return b""
+
+
 def _folders() -> list[Path]:
-    """Where numba itself would keep compiled code."""
+    """The user's cache, which all installations share, and then the package's own folder."""
     if chosen := os.environ.get("NUMBA_CACHE_DIR"):
         return [Path(chosen) / "trisolve"]
-    folders = [Path(__file__).parent / "__pycache__"]
+    folders = []
     with suppress(RuntimeError):  # there may be no home folder
         cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
         folders.append(Path(cache) / "trisolve")
-    return folders
+    return [*folders, Path(__file__).parent / "__pycache__"]
 
 
 def _compile(deadline: Deadline) -> bytes:

@@ -27,8 +27,8 @@ def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
         t.left[piece] -= 1
         if not t.left[piece]:
             strike(frame, live, t.cells + piece)
-            if t.place_of[t.cells + piece] < open_items:
-                open_items = _close(t, t.cells + piece, open_items)
+        if t.left[piece] == t.spare[piece]:
+            open_items = _close(t, t.cells + piece, open_items)
     while entry < end:
         strike_unless(frame, live, t.entries[entry], t.entries[entry + 1])
         entry += 2

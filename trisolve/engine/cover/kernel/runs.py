@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from trisolve.base.rng import Rng
-from trisolve.engine.cover.feasibility import Score
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel.driver import SLICE, Walker, in_slices, team
 from trisolve.engine.cover.kernel.layout import Layout
 from trisolve.engine.cover.matrix import Matrix
+from trisolve.engine.cover.progress import Subtotal
 from trisolve.engine.cover.search import Options
 
 ROOM = 1 << 14  # words of solutions that wait to be read
@@ -17,32 +17,32 @@ LUCK = (8, 30, 60)  # how far chance may lift the promise of a choice
 HEAD_START = 50 * SLICE  # for the gambler, since finding a large board's symmetries takes a while
 
 
-def solutions(folding: Folding, score: Score, jobs: int = 1) -> Iterator[Options]:
+def solutions(folding: Folding, subtotal: Subtotal, jobs: int = 1) -> Iterator[Options]:
     """Each distinct solution."""
     for walker in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
-        score.done = walker.done
+        subtotal.done = walker.done
         for found in walker.take():
             # The kernel knows nothing of symmetries that marks or sums may break.
-            if score.add(
+            if subtotal.add(
                 len(folding.copies(found)) if folding.by_stock else folding.weight(folding.least(found))
             ):
                 yield found
         if not walker.finished:
-            folding.matrix.deadline.tick(str(score), score.done)
+            folding.matrix.deadline.tick(str(subtotal), subtotal.done)
 
 
-def count_all(folding: Folding, score: Score, jobs: int) -> None:
+def count_all(folding: Folding, subtotal: Subtotal, jobs: int) -> None:
     if not folding.by_stock:
-        for _ in solutions(folding, score, jobs):
+        for _ in solutions(folding, subtotal, jobs):
             pass
         return
     walkers = team(Layout(folding.matrix), folding, None, jobs)
     for walker in in_slices(walkers):
-        score.solutions, score.distinct = (
+        subtotal.solutions, subtotal.distinct = (
             sum(w[name] for w in walkers) for name in ("solutions", "distinct")
         )
         if not all(w.finished for w in walkers):
-            folding.matrix.deadline.tick(str(score), walker.done)
+            folding.matrix.deadline.tick(str(subtotal), walker.done)
 
 
 def first(matrix: Matrix) -> Options | None:

@@ -1,7 +1,7 @@
 """What the kernel works on: flat arrays of 64-bit words.
 
 item     a column of the matrix: the cells, then the pieces, then the points and their marks
-open     the items still to be covered: cells, and pieces that have no copy to spare
+open     the items still to be covered: cells, and pieces of which another copy is needed
 share    the part of the whole tree that lies under a position, if all choices were equal
 task     a part of the tree that one thread takes
 """
@@ -35,6 +35,7 @@ class Tables(NamedTuple):
     entries: Words  # an option's cells, its piece, and then two items for each mark: the point's and its own
     piece: Words
     stock: Words
+    spare: Words  # the copies of each piece that a solution may leave unused
     neighbours: Words  # three for each cell
     bias: Words  # what is added to each item's count of options, with its own number in the low bits
     terms: Words  # where each option's terms start
