@@ -11,6 +11,7 @@ from printing.proofs import SVG, Proof, corners, fonts, page_size, page_texts, p
 from trisolve.draw.fonts import FONT_FOLDER, text_width, wrap
 from trisolve.draw.layout import compose
 from trisolve.draw.sheet import PAPERS, Box, Path, Text
+from trisolve.draw.themes import Theme
 from trisolve.model.scene import Figure, Ground, Paint, Scene, Solid, Tiles, palette
 from trisolve_tripuzzle.art import GEMS
 
@@ -80,7 +81,7 @@ def test_the_ink_theme_has_only_greys():
 
 def test_pitfall_gems_differ_without_colour():
     def look(paint):
-        return tuple(compose(Scene(Figure([Tiles([(0, 0)], paint)])), Box(0, 0, 9, 9), "ink").items)
+        return tuple(compose(Scene(Figure([Tiles([(0, 0)], paint)])), Box(0, 0, 9, 9), Theme("ink")).items)
 
     assert len({look(paint) for paint in GEMS.values()}) == 5
 
@@ -143,7 +144,7 @@ def test_scratch_boards_give_way_before_the_board_gets_too_small():
     scene = replace(scene, scratch=[board._replace(marks=[marked]) for board in scene.scratch])
 
     def scratch(width, height):
-        panel = compose(scene, Box(0, 0, width, height), "ink")
+        panel = compose(scene, Box(0, 0, width, height), Theme("ink"))
         assert panel.edge >= scene.min_edge
         boards = sum(isinstance(item, Path) and item.fill == "#ff00ff" for item in panel.items)
         return boards, sum(isinstance(item, Text) and item.text.startswith("Move") for item in panel.items)
@@ -168,7 +169,7 @@ def test_a_small_hole_cannot_pass_for_a_cell(text):
 def test_a_pieces_cells_show_in_ink():
     for index in range(4):
         piece = Figure([Solid([(0, 0), (0, 1)], palette(index), grid=True)])
-        _, body, lines, _ = compose(Scene(piece), Box(0, 0, 30, 30), "ink").items
+        _, body, lines, _ = compose(Scene(piece), Box(0, 0, 30, 30), Theme("ink")).items
         assert abs(int(body.fill[1:3], 16) - int(lines.stroke[1:3], 16)) > 50
 
 

@@ -1,15 +1,43 @@
-"""A puzzle's own page, and its solution's."""
+"""A puzzle's own page, its solution's, and that of one step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.messages import msg
 from trisolve.draw.fonts import Font
 from trisolve.draw.page import frames_page, puzzle_page
 from trisolve.draw.sheet import Sheet
+from trisolve.draw.steps import step_figure
+from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Moves
+from trisolve.model.scene import Figure
 
 
 def page_of(puzzle: Puzzle, paper: str, theme: str, font: Font | None = None) -> Sheet:
     return puzzle_page(puzzle.heading(), puzzle.scene(), paper, theme, font)
+
+
+def step_picture(
+    puzzle: Puzzle,
+    earlier: Sequence[Deduction],
+    step: Deduction,
+    focus_only: bool = False,
+    below: bool = False,
+) -> Figure:
+    return step_figure(puzzle.scene().board, earlier, step, focus_only, below)
+
+
+def step_page_of(
+    puzzle: Puzzle, steps: Sequence[Deduction], focus_only: bool, paper: str, theme: str, font: Font | None
+) -> Sheet:
+    """The last of the steps, with the marks of the others."""
+    *earlier, step = steps
+    heading = puzzle.heading()._replace(
+        title=msg("Step {number}", number=len(steps)), text=step.look if focus_only else step.reason
+    )
+    board = step_picture(puzzle, earlier, step, focus_only, below=True)
+    return puzzle_page(heading, replace(puzzle.scene(), board=board, scratch=()), paper, theme, font)
 
 
 def solution_page_of(puzzle: Puzzle, moves: Moves, paper: str, theme: str, font: Font | None = None) -> Sheet:

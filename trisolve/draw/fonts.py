@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from trisolve.base.errors import BadInput, quoted
+from trisolve.base.messages import translate
 from trisolve.base.text import printable
 from trisolve.files.reading import FilePath
 
@@ -65,7 +66,7 @@ def _advances(font: Any) -> dict[str, float]:
 def check_glyphs(lines: Iterable[str], font: Font | None = None) -> None:
     """Refuse text that would print as empty boxes."""
     known = advances().keys() | (font.advances if font else ())
-    for line in lines:
+    for line in map(translate, lines):
         if known.issuperset(line):
             continue
         visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", printable(line)))
@@ -77,7 +78,16 @@ def check_glyphs(lines: Iterable[str], font: Font | None = None) -> None:
             )
 
 
+def is_right_to_left(text: str) -> bool:
+    """Whether its first letter is of a script such as Hebrew or Arabic."""
+    if text.isascii():
+        return False
+    directions = (found for c in text if (found := unicodedata.bidirectional(c)) in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
+
+
 def text_width(text: str, size: float, bold: bool = False, font: Font | None = None) -> float:
+    text = translate(text)
     if font is None:
         return size * _ems(text, bold)
     # One missing character can put the whole line in the bundled font, so allow for the wider.
@@ -94,7 +104,7 @@ def _ems(text: str, bold: bool) -> float:
 def wrap(text: str, width: float, size: float, bold: bool = False, font: Font | None = None) -> list[str]:
     """The lines of a paragraph. A word that is too long for one is broken."""
     lines, used, space = [""], 0.0, text_width(" ", size, bold, font)
-    for word in text.split():
+    for word in re.findall(r"[\S\u00a0\u202f]+", printable(translate(text))):  # those two spaces never break
         needed = text_width(word, size, bold, font)
         if lines[-1] and used + space + needed <= width:
             lines[-1] += f" {word}"
@@ -121,7 +131,7 @@ def fit_text(
     font: Font | None = None,
 ) -> tuple[list[str], float]:
     """Text and its size: shrunk to fit one line, then wrapped, and as a last resort ended with dots."""
-    text = printable(text[:2000])
+    text = printable(translate(text)[:2000])
     size = max(smallest, min(size, 0.999 * width / max(text_width(text, 1, bold, font), 1e-9)))
     wrapped = wrap(text, width, size, bold, font)
     if len(wrapped) > lines:

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from trisolve.base.messages import translate
 from trisolve.draw.blocks import Block, column, flow, grid, row
 from trisolve.draw.fonts import text_width
-from trisolve.draw.pen import Pen, draw, themed
-from trisolve.draw.sheet import SMALL_TEXT, Box, Item, Path, Text, rounded
+from trisolve.draw.pen import Pen, draw
+from trisolve.draw.sheet import LARGE_TEXT, Box, Item, Path, Text, rounded
+from trisolve.draw.themes import COLOUR, Theme
 from trisolve.model.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
 
 MAX_EDGE = 34.0
@@ -15,6 +17,7 @@ RULE = Paint("#cbd3dd", "#8c8c8c")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
 _SCRATCH_FLOOR = 0.72  # of the smallest edge that the puzzle can be solved at
 _EASE = 1.2  # scratch boards give way before the puzzle comes nearer than this to that edge
+_LARGE_PRINT_TRAY = 0.55  # of the board's scale
 _LEADING = 1.35
 
 
@@ -28,12 +31,13 @@ class Panel(NamedTuple):
 class Measured(NamedTuple):
     figure: Figure
     extent: Box  # in cell edges
-    caption_width: float  # in ems
+    caption: Sequence[str] = ()  # its lines
+    caption_width: float = 0  # in ems
 
 
 class Style(NamedTuple):
     edge: float
-    theme: str
+    theme: Theme
 
     @property
     def gap(self) -> float:
@@ -42,19 +46,19 @@ class Style(NamedTuple):
     @property
     def text(self) -> float:
         # Captions shrink with the very smallest cells, or a huge tray could never fit.
-        return min(max(SMALL_TEXT, 0.21 * self.edge), 3.3, 1.25 * self.edge)
+        return max(self.theme.min_text * min(1, self.edge / 2), min(0.55 * self.edge, 3.2))
 
 
 class Position:
     """A scene's board, with its trays below or beside it at the same scale."""
 
-    def __init__(self, scene: Scene, theme: str) -> None:
+    def __init__(self, scene: Scene, theme: Theme) -> None:
         self.theme = theme
         self.board = measure(scene.board)
         self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
-        figures = [scene.board, *(figure for tray in scene.trays for figure in tray.figures)]
+        self.tray_edge = legible_edge((figure for tray in scene.trays for figure in tray.figures), theme)
         self.min_edge = scene.min_edge
-        self.legible_edge = max(scene.min_edge, legible_edge(figures))
+        self.legible_edge = max(scene.min_edge, self.tray_edge, legible_edge([scene.board], theme))
         self.sides = (False, True) if self.trays else (False,)
 
     def block(self, width: float, beside: bool, edge: float) -> Block:
@@ -63,6 +67,8 @@ class Position:
         if not self.trays:
             return board
         width -= board.width + style.gap if beside else 0
+        if self.theme.min_text >= LARGE_TEXT:  # the board needs the room
+            style = Style(min(edge, max(_LARGE_PRINT_TRAY * edge, self.tray_edge)), self.theme)
         trays = [_tray(label, figures, width, style) for label, figures in self.trays]
         shelves = flow(trays, width, 0.6 * style.gap, stretch=True)
         if beside:
@@ -70,18 +76,18 @@ class Position:
         return column([board, shelves], style.gap)
 
     def fits(self, box: Box, strict: bool) -> bool:
-        """Whether it goes in the box large enough to solve and, if `strict`, with no label under 7 pt."""
+        """Whether it goes in the box large enough to solve and, if `strict`, with no label too small."""
         edge = self.legible_edge if strict else self.min_edge
         return any(self.block(box.width, beside, edge).fits(box) for beside in self.sides)
 
 
-def compose(scene: Scene, box: Box, theme: str, max_edge: float = MAX_EDGE) -> Panel:
+def compose(scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE) -> Panel:
     """The position, and as many of the scratch boards as leave it large enough."""
     position = Position(scene, theme)
     least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
     scratch = [measure(figure) for figure in scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.
-    bare = [Measured(board.figure._replace(caption=""), board.extent, 0) for board in scratch]
+    bare = [Measured(board.figure, board.extent) for board in scratch]
 
     def with_scratch(count: int, beside: bool, edge: float, small: float = 0) -> Block:
         main, style = position.block(box.width, beside, edge), Style(edge, theme)
@@ -105,17 +111,19 @@ def compose(scene: Scene, box: Box, theme: str, max_edge: float = MAX_EDGE) -> P
     return Panel(list(build(small).fill(box)), edge)
 
 
-def storyboard(frames: Sequence[Figure], box: Box, theme: str, max_edge: float = MAX_EDGE) -> Panel:
+def storyboard(frames: Sequence[Figure], box: Box, theme: Theme, max_edge: float = MAX_EDGE) -> Panel:
     """Figures in reading order, in a grid."""
     measured = [measure(frame) for frame in frames]
     edge = largest(lambda edge: gallery(measured, box.width, Style(edge, theme)), box, 0, max_edge)
     return Panel(list(gallery(measured, box.width, Style(edge, theme)).fill(box)), edge)
 
 
-def legible_edge(figures: Iterable[Figure]) -> float:
+def legible_edge(figures: Iterable[Figure], theme: Theme = COLOUR) -> float:
     """The smallest cell edge at which every label is large enough to print."""
-    sizes = [mark.size for f in figures for mark in f.marks if isinstance(mark, Label) and mark.size > 0]
-    return SMALL_TEXT / min(sizes) if sizes else 0
+    labels = [
+        mark for figure in figures for mark in figure.marks if isinstance(mark, Label) and mark.size > 0
+    ]
+    return max((theme.min_text / max(label.size, label.max_size) for label in labels), default=0)
 
 
 def largest(build: Callable[[float], Block], box: Box, low: float, high: float) -> float:
@@ -132,20 +140,20 @@ def largest(build: Callable[[float], Block], box: Box, low: float, high: float) 
     return low or trial
 
 
-def largest_picture(measured: Measured, box: Box, theme: str, max_edge: float) -> float:
+def largest_picture(measured: Measured, box: Box, theme: Theme, max_edge: float) -> float:
     return largest(lambda edge: picture(measured, Style(edge, theme)), box, 0, max_edge)
 
 
 def measure(figure: Figure) -> Measured:
     left, top, right, bottom = bounds(figure)
-    widths = [text_width(line, 1, bold=not n) for n, line in enumerate(figure.caption.splitlines())]
-    return Measured(figure, Box(left, top, right - left, bottom - top), max(widths, default=0))
+    lines = translate(figure.caption).splitlines()
+    widths = [text_width(line, 1, bold=not n) for n, line in enumerate(lines)]
+    return Measured(figure, Box(left, top, right - left, bottom - top), lines, max(widths, default=0))
 
 
 def picture(measured: Measured, style: Style) -> Block:
     """A figure in the middle of its box, and its caption at the foot, level with its neighbours'."""
-    figure, extent, caption_width = measured
-    lines = figure.caption.splitlines()
+    figure, extent, lines, caption_width = measured
     caption_height = style.text * (_LEADING * len(lines) + 0.4) if lines else 0
     width, height = extent.width * style.edge, extent.height * style.edge
 
@@ -156,7 +164,7 @@ def picture(measured: Measured, style: Style) -> Block:
         for number, line in enumerate(lines):
             y = box.bottom - caption_height + style.text * (_LEADING * (number + 1) + 0.15)
             leads = number == 0 and len(lines) > 1
-            colour = themed(DARK if leads else MUTED, style.theme)
+            colour = style.theme.colour(DARK if leads else MUTED)
             yield Text(box.middle, y, line, style.text, colour, "middle", leads)
 
     return Block(max(width, caption_width * style.text), height + caption_height, fill)
@@ -177,10 +185,10 @@ def _tray(label: str, figures: Sequence[Measured], width: float, style: Style) -
         inside = flow(pictures, width - 2 * pad, 0.6 * style.gap)
 
     def fill(box: Box) -> Iterator[Item]:
-        yield Path(rounded(box, 0.4 * style.gap), themed(PAPER, style.theme), themed(RULE, style.theme))
+        yield Path(rounded(box, 0.4 * style.gap), style.theme.colour(PAPER), style.theme.colour(RULE))
         if label:
             at = box.x + pad, box.y + pad + 0.75 * style.text
-            yield Text(*at, label, style.text, themed(MUTED, style.theme), bold=True)
+            yield Text(*at, label, style.text, style.theme.colour(MUTED), bold=True)
         yield from inside.fill(box.inset(pad + heading, pad, pad, pad))
 
     needed = max(inside.width, text_width(label, style.text, bold=True))

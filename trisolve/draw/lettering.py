@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from trisolve.base.text import printable
+from trisolve.base.messages import translate
 from trisolve.draw.blocks import Block, space
 from trisolve.draw.fonts import Font, fit_text, text_width, wrap
 from trisolve.draw.layout import RULE
-from trisolve.draw.pen import themed
 from trisolve.draw.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
+from trisolve.draw.themes import Theme, theme_named
 from trisolve.geometry.grid import ROW_HEIGHT
-from trisolve.model.results import LEVELS
+from trisolve.model.results import LEVEL_NAMES, LEVELS
 from trisolve.model.scene import ACCENT, DARK, Paint
 
 Anchor = Literal["start", "middle", "end"]
@@ -22,22 +22,31 @@ LEADING = 1.42
 class Lettering(NamedTuple):
     """Sizes are given as they are on A4, in millimetres."""
 
-    theme: str
+    theme: Theme
     scale: float = 1.0
     font: Font | None = None
 
     @classmethod
-    def on(cls, page_width: float, theme: str, font: Font | None = None) -> "Lettering":
-        return cls(theme, (page_width / 210) ** 0.6, font)
+    def on(
+        cls,
+        page_width: float,
+        theme: str,
+        font: Font | None = None,
+        *,
+        accent: str = ACCENT.colour,
+        min_text: float = SMALL_TEXT,
+    ) -> "Lettering":
+        look = theme_named(theme)._replace(accent=accent, min_text=min_text)
+        return cls(look, (page_width / 210) ** 0.6, font)
 
     def size(self, on_a4: float) -> float:
-        return max(SMALL_TEXT, on_a4 * self.scale)
+        return max(self.theme.min_text, on_a4 * self.scale)
 
     def space(self, on_a4: float) -> Block:
         return space(on_a4 * self.scale)
 
     def colour(self, paint: Paint) -> str:
-        return themed(paint, self.theme)
+        return self.theme.colour(paint)
 
     def text(
         self,
@@ -49,7 +58,7 @@ class Lettering(NamedTuple):
         anchor: Anchor = "start",
         bold: bool = False,
     ) -> Text:
-        return Text(x, y, text, self.size(size), self.colour(paint), anchor, bold)
+        return Text(x, y, translate(text), self.size(size), self.colour(paint), anchor, bold)
 
     def paragraph(
         self,
@@ -60,7 +69,7 @@ class Lettering(NamedTuple):
         anchor: Anchor = "start",
         bold: bool = False,
     ) -> Block:
-        lines = wrap(printable(text), width, self.size(size), bold) if text.strip() else []
+        lines = wrap(text, width, self.size(size), bold) if text.strip() else []
         return _lines(lines, Text(0, 0, "", self.size(size), self.colour(paint), anchor, bold), LEADING)
 
     def title(
@@ -77,7 +86,9 @@ class Lettering(NamedTuple):
         if not text.strip():
             return space()
         large, small = (self.size(size) for size in sizes)
-        fitted, size = fit_text(normalize("NFC", text), width, large, small, lines, bold, self.font)
+        fitted, size = fit_text(
+            normalize("NFC", translate(text)), width, large, small, lines, bold, self.font
+        )
         family = self.font.family if self.font else ""
         return _lines(fitted, Text(0, 0, "", size, self.colour(paint), anchor, bold, family=family), 1.25)
 
@@ -91,7 +102,7 @@ class Lettering(NamedTuple):
         """The level's name and five triangles, filled up to it, standing on the box's bottom right."""
         if level is None:
             return space()
-        accent, name, high = self.colour(ACCENT), level.capitalize(), self.size(size)
+        accent, name, high = self.colour(ACCENT), LEVEL_NAMES[level], self.size(size)
         side = 0.92 * high
         marks = side * (1.25 * len(LEVELS) - 0.25)
 

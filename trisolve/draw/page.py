@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trisolve.base.messages import msg
 from trisolve.draw.blocks import stack
 from trisolve.draw.fonts import Font
 from trisolve.draw.layout import compose, storyboard
 from trisolve.draw.lettering import Lettering
-from trisolve.draw.sheet import PAPERS, SMALL_TEXT, Box, Item, Sheet
+from trisolve.draw.sheet import SMALL_TEXT, Box, Item, Sheet, paper_size
+from trisolve.draw.themes import theme_named
 from trisolve.model.scene import MUTED, Figure, Scene
 
 
@@ -24,7 +26,7 @@ def puzzle_page(
     heading: Heading, scene: Scene, paper: str = "a4", theme: str = "colour", font: Font | None = None
 ) -> Sheet:
     items, box = _frame(heading, paper, theme, font)
-    return Sheet(*PAPERS[paper], items + compose(scene, box, theme).items, heading.title)
+    return Sheet(*paper_size(paper), items + compose(scene, box, theme_named(theme)).items, heading.title)
 
 
 def frames_page(
@@ -35,12 +37,12 @@ def frames_page(
     font: Font | None = None,
 ) -> Sheet:
     items, box = _frame(heading, paper, theme, font)
-    return Sheet(*PAPERS[paper], items + storyboard(frames, box, theme).items, heading.title)
+    return Sheet(*paper_size(paper), items + storyboard(frames, box, theme_named(theme)).items, heading.title)
 
 
 def _frame(heading: Heading, paper: str, theme: str, font: Font | None) -> tuple[list[Item], Box]:
     """The heading and the footer, and the room that is left between them."""
-    width, height = PAPERS[paper]
+    width, height = paper_size(paper)
     margin, letters = width / 14, Lettering.on(width, theme, font)
     box = Box(0, 0, width, height).inset(margin - 2, margin, margin, margin)
     badge = letters.badge(heading.level, 4.2)
@@ -50,5 +52,5 @@ def _frame(heading: Heading, paper: str, theme: str, font: Font | None) -> tuple
     items = [*head.fill(box), *badge.fill(box._replace(height=min(0.8 * title.height, letters.size(8.5))))]
     foot = box.bottom + 2
     items += [letters.text(box.x, foot, heading.footer, SMALL_TEXT, MUTED)] if heading.footer else []
-    items.append(letters.text(box.right, foot, "Made with Trisolve", SMALL_TEXT, MUTED, "end"))
+    items.append(letters.text(box.right, foot, msg("Made with Trisolve"), SMALL_TEXT, MUTED, "end"))
     return items, box.inset(top=head.height + 5 * letters.scale, bottom=5)

@@ -12,6 +12,7 @@ from typing import Any, Literal
 
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput
+from trisolve.base.messages import current_catalogue, translate
 from trisolve.base.text import printable
 from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs
 from trisolve.draw.sheet import Bookmark, Link, Sheet, Text, texts
@@ -23,6 +24,7 @@ PNG_PPI = 200
 _TEMPLATE = b"""
 #let book = json(bytes(sys.inputs.book))
 #set document(title: book.title, author: book.authors, date: none)
+#set text(lang: book.language)
 #show heading: none
 #for sheet in book.sheets {
   page(width: sheet.width * 1mm, height: sheet.height * 1mm, margin: 0mm, {
@@ -75,7 +77,8 @@ def _compile(
             fonts = _fonts(font, folder)
             font = font._replace(family=_family(fonts)) if font else None
             book = {
-                "title": printable(title) or None,
+                "title": printable(translate(title)) or None,
+                "language": _language(),
                 "authors": [printable(author)] if author else [],
                 "sheets": [_filed(sheet, font, folder / f"{n}.svg") for n, sheet in enumerate(sheets)],
             }
@@ -84,6 +87,12 @@ def _compile(
             return _run_typst(folder / "book.typ", progress, font_paths=fonts, format=form, sys_inputs=inputs)
     except OSError as error:
         raise BadInput(f"cannot write to the temporary folder: {str(error.strerror).lower()}") from None
+
+
+def _language() -> str:
+    """The current language's code, without its region. `und` is the code for an unknown one."""
+    code = re.split("[-_@.]", current_catalogue().locale)[0].lower()
+    return code if re.fullmatch("[a-z]{2,3}", code) else "und"
 
 
 def _fonts(font: Font | None, folder: Path) -> Any:
@@ -119,7 +128,9 @@ def _filed(sheet: Sheet, font: Font | None, file: Path) -> dict[str, Any]:
         "width": sheet.width,
         "height": sheet.height,
         "links": [item for item in sheet.items if isinstance(item, Link)],
-        "bookmarks": [(printable(i.title), i.depth) for i in sheet.items if isinstance(i, Bookmark)],
+        "bookmarks": [
+            (printable(translate(i.title)), i.depth) for i in sheet.items if isinstance(i, Bookmark)
+        ],
     }
 
 

@@ -1,17 +1,16 @@
 """Drawing a figure's marks at a scale and in a theme."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
+from trisolve.base.messages import translate
 from trisolve.draw.fonts import CAP_HEIGHT, text_width
 from trisolve.draw.patterns import FACE, motif, triangle
 from trisolve.draw.sheet import HAIRLINE, Item, Path, Text, circle, polyline
+from trisolve.draw.themes import BLACK, WHITE, Theme, blend, is_dark
 from trisolve.geometry.grid import XY, Cell, Point, centre, corners, is_up, neighbours, outlines, position
 from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Mark, Paint, Polygon, Solid, Spot, Tiles
-
-BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Pen(NamedTuple):
@@ -20,7 +19,7 @@ class Pen(NamedTuple):
     x: float
     y: float
     edge: float
-    theme: str
+    theme: Theme
 
     def at(self, xy: XY) -> XY:
         return self.x + xy[0] * self.edge, self.y + xy[1] * self.edge
@@ -35,30 +34,10 @@ class Pen(NamedTuple):
         return max(share * self.edge, min(HAIRLINE, self.edge * 0.09))
 
     def colour(self, paint: Paint | None) -> str | None:
-        return None if paint is None else themed(paint, self.theme)
+        return None if paint is None else self.theme.colour(paint)
 
     def rim(self, fill: str) -> str:
-        return BLACK if self.theme == "ink" else blend(fill, BLACK, 0.42)
-
-
-def themed(paint: Paint, theme: str) -> str:
-    return paint.ink if theme == "ink" else paint.colour
-
-
-def rgb(colour: str) -> tuple[int, int, int]:
-    return int(colour[1:3], 16), int(colour[3:5], 16), int(colour[5:7], 16)
-
-
-@lru_cache(maxsize=512)
-def blend(colour: str, other: str, share: float) -> str:
-    return "#" + "".join(
-        f"{round(a + (b - a) * share):02x}" for a, b in zip(rgb(colour), rgb(other), strict=True)
-    )
-
-
-def is_dark(colour: str) -> bool:
-    red, green, blue = rgb(colour)
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 150
+        return BLACK if self.theme.is_ink else blend(fill, BLACK, 0.42)
 
 
 def draw(figure: Figure, pen: Pen) -> list[Item]:
@@ -88,12 +67,15 @@ def _mark(mark: Mark, pen: Pen) -> Iterable[Item]:
 
 
 def _ground(mark: Ground, pen: Pen) -> Iterator[Item]:
-    fill = themed(mark.paint, pen.theme)
+    fill = pen.theme.colour(mark.paint)
     border = "".join(pen.trace(map(position, loop), closed=True) for loop in outlines(mark.cells))
-    lines = "#8c8c8c" if pen.theme == "ink" else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
+    lines = "#8c8c8c" if pen.theme.is_ink else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
     yield Path(border, fill)
     yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
-    yield Path(border, None, themed(DARK, pen.theme), pen.width(0.05))
+    if mark.outline:
+        yield Path(border, None, pen.colour(DARK), pen.width(0.05))
+    else:
+        yield Path(border, None, lines, pen.width(0.018))
 
 
 def _inner_lines(cells: Collection[Cell], pen: Pen) -> str:
@@ -110,7 +92,7 @@ def _inner_lines(cells: Collection[Cell], pen: Pen) -> str:
 
 
 def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
-    fill = themed(mark.paint, pen.theme)
+    fill = pen.theme.colour(mark.paint)
     faces, lines, dots = [], [], []
     for cell in sorted(mark.cells):
         x, y = middle = centre(cell)
@@ -129,7 +111,7 @@ def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
 
 
 def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
-    fill = themed(mark.paint, pen.theme)
+    fill = pen.theme.colour(mark.paint)
     loops = [[position(point) for point in loop] for loop in outlines(mark.cells)]
     gap = min(0.09, max(0.045, 1.2 * HAIRLINE / pen.edge))  # so that small pieces still stand apart
     body = "".join(pen.trace(_shrunk(loop, gap), closed=True) for loop in loops)
@@ -137,7 +119,7 @@ def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
     yield Path(body, fill)
     if mark.grid:
         # White lines would be lost on a pale grey.
-        lines = blend(fill, BLACK, 0.35) if pen.theme == "ink" else blend(fill, WHITE, 0.7)
+        lines = blend(fill, BLACK, 0.35) if pen.theme.is_ink else blend(fill, WHITE, 0.7)
         yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
     yield Path(body, None, pen.rim(fill), pen.width(0.028))
 
@@ -151,15 +133,16 @@ def _shrunk(loop: list[XY], gap: float) -> Iterator[XY]:
 
 
 def _label(mark: Label, pen: Pen) -> Iterator[Item]:
-    size, colour = mark.size * pen.edge, themed(mark.paint, pen.theme)
+    size = max(mark.size * pen.edge, min(mark.max_size * pen.edge, pen.theme.min_text))
+    text, colour = translate(mark.text), pen.theme.colour(mark.paint)
     x, y = pen.at(mark.at)
     along, down = cos(radians(mark.angle)), sin(radians(mark.angle))
 
     def offset(right: float, below: float) -> XY:
         return x + right * along - below * down, y + right * down + below * along
 
-    yield Text(*offset(0, CAP_HEIGHT * size / 2), mark.text, size, colour, "middle", mark.bold, mark.angle)
+    yield Text(*offset(0, CAP_HEIGHT * size / 2), text, size, colour, "middle", mark.bold, mark.angle)
     if mark.underline:
-        half = 0.4 * text_width(mark.text, size, mark.bold)
+        half = 0.4 * text_width(text, size, mark.bold)
         bar = polyline([offset(-half, 0.52 * size), offset(half, 0.52 * size)])
         yield Path(bar, None, colour, pen.width(0.09 * mark.size))

@@ -1,8 +1,10 @@
 """What is on a sheet of paper, in millimetres from its top left corner."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from trisolve.base.errors import BadInput, quoted
 from trisolve.geometry.grid import XY
 
 THEMES = ("colour", "ink")
@@ -14,8 +16,33 @@ PAPERS = {
     "7x10": (177.8, 254.0),
     "8x10": (203.2, 254.0),
 }
+INCH = 25.4
+PAPER_SIDES = 100.0, 1200.0  # the shortest and the longest, in mm
 HAIRLINE = 0.27  # just over 0.75 pt, the thinnest line that book printers accept
 SMALL_TEXT = 2.5  # just over 7 pt, likewise
+LARGE_TEXT = 5.66  # just over 16 pt, the least for large print
+
+
+def paper_size(name: str) -> tuple[float, float]:
+    """The width and height in mm of one of the `PAPERS`, or of `WxH` in inches, or of `WxHmm`."""
+    word = str(name).strip().lower()
+    if word in PAPERS:
+        return PAPERS[word]
+    number = r"(\d{1,9}(?:\.\d{1,9})?)"
+    match = re.fullmatch(rf"{number} ?(?:mm)? ?[x×] ?{number} ?mm|{number} ?[x×] ?{number} ?(?:in)?", word)
+    if not match:
+        raise BadInput(
+            f"unknown paper {quoted(name)}; give a4, a5, letter, inches like 8.5x11, or mm like 170x240mm"
+        )
+    unit = 1 if word.endswith("mm") else INCH
+    width, height = (round(float(side) * unit, 3) for side in match.groups() if side)
+    least, most = PAPER_SIDES
+    if min(width, height) < least or max(width, height) > most:
+        raise BadInput(
+            f"the paper {quoted(name)} is {width:g} by {height:g} mm, and each side must be from "
+            f"{least:g} to {most:g} mm; a size is in inches unless it ends in mm"
+        )
+    return width, height
 
 
 class Box(NamedTuple):
@@ -68,6 +95,32 @@ class Text(NamedTuple):
     family: str = ""  # a font to use before the bundled one
 
 
+class Picture(NamedTuple):
+    """A user's picture, as `read_picture` gives it. Its size is in pixels."""
+
+    data: bytes
+    format: str  # png, jpeg or svg+xml
+    width: float
+    height: float
+
+
+class Image(NamedTuple):
+    """A picture in the middle of the box, as large as fits, and then turned clockwise."""
+
+    box: Box
+    picture: Picture
+    angle: float = 0
+
+    @property
+    def scale(self) -> float:
+        """Millimetres to a pixel."""
+        return min(self.box.width / self.picture.width, self.box.height / self.picture.height)
+
+    @property
+    def dpi(self) -> float:
+        return float("inf") if self.picture.format == "svg+xml" else INCH / self.scale
+
+
 class Window(NamedTuple):
     """Items of which only the part inside the box shows."""
 
@@ -89,7 +142,7 @@ class Bookmark(NamedTuple):
     depth: int = 1
 
 
-Item = Path | Text | Window | Link | Bookmark
+Item = Path | Text | Image | Window | Link | Bookmark
 
 
 class Sheet(NamedTuple):

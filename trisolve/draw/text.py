@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import zip_longest
 from math import floor
 
+from trisolve.base.messages import translate
 from trisolve.base.text import printable
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, centre, corners, is_up, neighbours
 from trisolve.model.scene import WHITE, Figure, Ground, Label, Scene, Solid, Spot, Tiles
@@ -63,7 +64,7 @@ def scene_text(scene: Scene, width: int = 80, colour: bool = False) -> str:
     blocks = [figures_text([scene.board], width, colour)]
     for tray in scene.trays:
         if tray.figures:
-            blocks.append(f"{printable(tray.label)}\n{figures_text(tray.figures, width, colour)}")
+            blocks.append(f"{printable(translate(tray.label))}\n{figures_text(tray.figures, width, colour)}")
     return "\n\n".join(blocks)
 
 
@@ -112,7 +113,8 @@ def _block(figure: Figure) -> Rows:
         if isinstance(spot, Spot) and spot.fill not in (None, WHITE):
             canvas.write(spot.at, "*")
     for label in labels:
-        canvas.write(label.at, printable(label.text))
-    rows = canvas.rows() + [[(c, None) for c in printable(line)] for line in figure.caption.splitlines()]
+        canvas.write(label.at, printable(translate(label.text)))
+    caption = translate(figure.caption).splitlines()
+    rows = canvas.rows() + [[(c, None) for c in printable(line)] for line in caption]
     width = max(map(len, rows), default=0)
     return [row + [_BLANK] * (width - len(row)) for row in rows]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
+from trisolve.base.messages import translate
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, position
 
 Pattern = Literal["plain", "rings", "stripes", "hatch", "dots"]
@@ -30,7 +31,7 @@ _PALETTE = (
     *("#5b9bd5", "#f2a541", "#6cbf84", "#e5707e", "#a98ad6", "#f0d45c"),
     *("#55c2c3", "#d98fc0", "#a9c75f", "#e88b5d", "#8497e0", "#c2a583"),
 )
-_GREYS = ("#d9d9d9", "#bfbfbf", "#ececec", "#a9a9a9")
+_GREYS = ("#d1d1d1", "#bdbdbd", "#e3e3e3", "#a9a9a9")
 
 
 def palette(index: int, letter: str = "") -> Paint:
@@ -43,6 +44,8 @@ class Ground(NamedTuple):
 
     cells: Collection[Cell]
     paint: Paint = PAPER
+    outline: bool = True
+    """Without one, it shades a part of the board under it."""
 
 
 class Tiles(NamedTuple):
@@ -74,6 +77,8 @@ class Label(NamedTuple):
     bold: bool = False
     angle: float = 0
     underline: bool = False
+    max_size: float = 0
+    """The size that it has room to grow to where it would be too small to read, as in large print."""
 
 
 class Line(NamedTuple):
@@ -146,7 +151,8 @@ def _extremes(mark: Mark) -> Iterator[XY]:
     elif isinstance(mark, Spot):
         yield from _box(mark.at, mark.radius, mark.radius)
     elif isinstance(mark, Label):
-        along, across = 0.31 * mark.size * len(mark.text), 0.5 * mark.size
+        size = max(mark.size, mark.max_size)
+        along, across = 0.31 * size * len(translate(mark.text)), 0.5 * size
         flat, steep = abs(cos(radians(mark.angle))), abs(sin(radians(mark.angle)))
         yield from _box(mark.at, along * flat + across * steep, along * steep + across * flat)
     else:
@@ -161,6 +167,8 @@ def row_labels(cells: Collection[Cell], size: float = 0.26) -> list[Label]:
     """Each row's number, from 1 at the top, left of the row. Hints name cells by these."""
     starts = dict(sorted(cells, reverse=True))  # the last column of a row to be seen is its first
     return [
-        Label((starts[row] / 2 - 0.4 - size, (row + 0.5) * ROW_HEIGHT), str(number), size, MUTED)
+        Label(
+            (starts[row] / 2 - 0.4 - size, (row + 0.5) * ROW_HEIGHT), str(number), size, MUTED, max_size=0.55
+        )
         for number, row in enumerate(sorted(starts), 1)
     ]

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle
-from trisolve.api.rendering import page_of, solution_page_of
+from trisolve.api.rendering import page_of, solution_page_of, step_page_of
 from trisolve.api.solving import PuzzleLike, answer, as_puzzle
 from trisolve.base.deadline import OnProgress
 from trisolve.base.errors import BadInput, one_of
@@ -12,10 +13,11 @@ from trisolve.base.text import plural
 from trisolve.draw.fonts import Font, check_glyphs, read_font
 from trisolve.draw.page import frames_page
 from trisolve.draw.pdf import to_pdf, to_png
-from trisolve.draw.sheet import PAPERS, THEMES, Sheet
+from trisolve.draw.sheet import THEMES, Sheet, paper_size
 from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
+from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Moves
 from trisolve.model.scene import Figure
 
@@ -43,6 +45,30 @@ def render(
     else:
         sheet = page_of(puzzle, paper, theme, own)
     return _deliver(sheet, out, own, force)
+
+
+def render_step(
+    puzzle: PuzzleLike,
+    steps: Sequence[Deduction],
+    out: FilePath | None = None,
+    *,
+    focus_only: bool = False,
+    theme: str = "colour",
+    paper: str = "a5",
+    language: FilePath | None = None,
+    force: bool = False,
+) -> str:
+    """Draw the last of `steps` with its reason, over the marks of the others. Saves and returns as `render`.
+
+    With `focus_only`, it shows only where to look.
+    """
+    if not steps:
+        raise BadInput("there is no step to draw")
+    page_format(out)
+    with in_language(language):
+        return _deliver(
+            step_page_of(as_puzzle(puzzle), steps, focus_only, paper, theme, None), out, None, force
+        )
 
 
 def contact_sheet(
@@ -81,7 +107,8 @@ def _checked(
     own = read_font(font)
     if page_format(out) != ".svg":  # an SVG's viewer finds fonts of its own
         check_glyphs([puzzle.title], own)
-    return one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES), own
+    paper_size(paper)
+    return paper, one_of("theme", theme, THEMES), own
 
 
 def _deliver(sheet: Sheet, out: FilePath | None, font: Font | None, force: bool) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.solving import PuzzleLike, as_puzzle
-from trisolve.base.errors import BadInput, one_of
+from trisolve.base.errors import BadInput
 from trisolve.draw.fonts import read_font
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.pdf import to_pdf
-from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.sheet import paper_size
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
 from trisolve.loader.registry import plugins
@@ -45,8 +45,8 @@ def kit(
         raise BadInput(f"{out}: the name must end in .pdf")
     if edge is not None and not EDGES[0] <= edge <= EDGES[1]:
         raise BadInput(f"the edge must be from {EDGES[0]:g} to {EDGES[1]:g} mm, not {edge:g}")
-    size = PAPERS[one_of("paper", paper, PAPERS)]
-    letters = Lettering.on(size[0], one_of("theme", theme, THEMES), read_font(font))
+    size = paper_size(paper)
+    letters = Lettering.on(size[0], theme, read_font(font))
     title, things = _titled_kit(source, options)
     sheets = kit_sheets(title, things._replace(edge=edge or things.edge), size, letters)
     save_file(out, to_pdf(sheets, letters.font, title=title), force)

@@ -7,10 +7,10 @@ from math import inf
 from trisolve.draw.blocks import Block, stack
 from trisolve.draw.fonts import text_width
 from trisolve.draw.lettering import Lettering
-from trisolve.draw.sheet import Box, Item, Path, Sheet, polyline
+from trisolve.draw.sheet import INCH, Box, Item, Path, Sheet, polyline
 from trisolve.model.kits import Chart, Cutouts, Kit
 from trisolve.model.scene import DARK, MUTED, PAPER
-from trisolve.printing.books.pages import INCH, Row, poured, stacked
+from trisolve.printing.books.pages import Row, poured, stacked
 from trisolve.printing.kits.cutting import cutout, packed, spread
 
 _MARGIN = 10.0  # which a home printer can reach
