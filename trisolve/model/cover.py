@@ -66,5 +66,5 @@ class Cover:
     """The label that the page gives a point, for hints to call it by."""
     areas: Mapping[str, int] = field(default_factory=dict)
     """The most cells that each piece covers, if every placement uses one. Too few is then seen at once."""
-    why_unplaced: Callable[[str], str] | None = None
+    why_unplaced: "Callable[[str], str] | None" = None
     """Given a piece of the stock that fits nowhere: a clause that says why, or "" for the obvious."""
