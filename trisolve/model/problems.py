@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from trisolve.model.assignment import Assignment
 from trisolve.model.clearing import Clearing
 from trisolve.model.cover import Cover
 
-Problem = Cover | Clearing
+Problem = Cover | Clearing | Assignment
 
 
 class Form(NamedTuple):
@@ -15,9 +16,15 @@ class Form(NamedTuple):
     """That of its packages in `engine` and `deduce`."""
     ordered: bool
     """Whether the order of the moves matters, because a move can take earlier ones off the board."""
+    pieces: bool = True
+    """Whether a move lays a piece. If not, it gives a value to a cell, an edge or a point."""
 
 
-_FORMS = {Cover: Form("cover", ordered=False), Clearing: Form("clearing", ordered=True)}
+_FORMS = {
+    Cover: Form("cover", ordered=False),
+    Clearing: Form("clearing", ordered=True),
+    Assignment: Form("assignment", ordered=False, pieces=False),
+}
 
 
 def form_of(problem: Problem) -> Form:
