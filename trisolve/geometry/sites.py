@@ -43,13 +43,14 @@ def cells_at(on: SiteType, site: Site) -> tuple[Cell, ...]:
     return site if on == EDGES else tuple(sorted(around(site)))
 
 
-def adjacent(on: SiteType, site: Site) -> list[Site]:
-    """The cells across a side, the edges that share an end, or the points one edge away."""
+def adjacent(on: SiteType, site: Site, board: Collection[Cell]) -> list[Site]:
+    """The board's cells across a side, its edges that share an end, or its points one edge away."""
     if on == CELLS:
-        return list(neighbours(site))
-    if on == EDGES:
-        return [edge for point in ends(site) for edge in edges_at(point) if edge != site]
-    return [point for edge in edges_at(site) for point in ends(edge) if point != site]
+        return [cell for cell in neighbours(site) if cell in board]
+    points = ends(site) if on == EDGES else [site]
+    near = [edge for point in points for edge in edges_at(point) if edge[0] in board or edge[1] in board]
+    others: list[Site] = list(near) if on == EDGES else [point for edge in near for point in ends(edge)]
+    return [other for other in others if other != site]
 
 
 def middle(on: SiteType, site: Site) -> XY:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from trisolve.base.errors import quoted
 from trisolve.geometry.grid import Cell
-from trisolve.geometry.sites import Site, SiteType, cells_at, sites_of
-from trisolve.model.constraints import Rule
+from trisolve.geometry.sites import EDGES, Site, SiteType, cells_at, sites_of
+from trisolve.model.constraints import Connected, HowMany, Rule, SingleLoop, Sum, numbers_of
 from trisolve.model.deductions import Fact
 from trisolve.model.moves import Move, Moves
 
@@ -26,8 +27,10 @@ class Assignment:
     givens: Mapping[Site, str] = field(default_factory=dict)
     """The sites whose values the page shows. They take no move."""
     blank: str | None = None
-    names: Mapping[str, str] = field(default_factory=dict)
-    """What a hint calls a value: `a mine`."""
+
+    @cached_property
+    def board(self) -> frozenset[Cell]:
+        return frozenset(self.cells)
 
     @cached_property
     def sites(self) -> list[Site]:
@@ -50,3 +53,25 @@ class Assignment:
     def settled(self, facts: Iterable[Fact]) -> Moves:
         """A move for each site that the facts leave one value, even the blank, for the kind to draw."""
         return tuple(Move(fact.values[0], fact.cells) for fact in facts if len(fact.values) == 1)
+
+    def flaw(self) -> str:
+        """What makes it no proper problem, for its author to read. Empty if there is nothing."""
+        sites = set(self.sites)
+        if not self.values or len(set(self.values)) < len(self.values):
+            return "the values must be some different words or numbers"
+        named = [*self.givens.values(), *(rule.value for rule in self.rules if hasattr(rule, "value"))]
+        for value in named if self.blank is None else [*named, self.blank]:
+            if value not in self.values:
+                return f"{quoted(value)} is not one of the values {', '.join(self.values)}"
+        if not sites.issuperset(self.givens):
+            return f"a given is not on one of the board's {self.on}"
+        for rule in self.rules:
+            if isinstance(rule, SingleLoop) and self.on != EDGES:
+                return f"SingleLoop needs values on edges, not on {self.on}"
+            if isinstance(rule, Connected | SingleLoop):
+                continue
+            if not sites.issuperset(rule.sites) or len(set(rule.sites)) < len(rule.sites):
+                return f"{type(rule).__name__} must list {self.on} of the board, each once"
+            if isinstance(rule, HowMany | Sum) and not numbers_of(rule):
+                return f"{type(rule).__name__} needs a number, unless it is a clue"
+        return ""
