@@ -1,10 +1,13 @@
-"""A tiling on the page: the outline, with the pieces beside it at the same scale."""
+"""A tiling on the page: the board with its letters and row numbers, and the pieces at the same scale."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from math import dist
+from statistics import fmean
 
 from trisolve.plugin import (
     BLOCKED,
-    EMPTY,
+    MUTED,
     Cell,
     Figure,
     Ground,
@@ -17,41 +20,46 @@ from trisolve.plugin import (
     Tray,
     centre,
     lying_flat,
+    msg,
     neighbours,
     palette,
     parts,
+    row_labels,
 )
-from trisolve_tiling.tiling.cover import label
-from trisolve_tiling.tiling.rules import Tiling, letter, replay
+from trisolve_tiling.tiling.pieces import MIRRORED
+from trisolve_tiling.tiling.rules import OPTIONAL, Tiling, replay
+from trisolve_tiling.tiling.wording import tray_heading
 
 HOLE = Paint("#39434f", "#000000", letter="#")
 PLACED = Paint("#aeb7c4", "#777777", letter="=")
 _SMALL_GAP = 2
 MAX_SHOWN = 24  # in a larger tray, a piece is drawn once with its number of copies
+_TEXT = 0.3
+_LETTER = 0.38
+_PENCIL_EDGE = 7.0  # mm: room for a letter in each cell
 
 
 def scene(tiling: Tiling, moves: Moves) -> Scene:
     used, _ = replay(tiling, moves)
-    marks = list(_board(tiling))
-    for place, move in zip(used, moves, strict=False):
-        marks += _piece(tiling, place, move.cells, grid=False)
-    left = sorted(set(range(len(tiling.pieces))).difference(used))
-    spare = sum(len(piece.cells) for piece in tiling.pieces) > len(tiling.cells)
-    heading = "Pieces: not all are needed" if spare else "Pieces: use them all"
-    return Scene(Figure(marks), [Tray(heading, list(_tray(tiling, left)))] if left else [])
+    laid = {move.cells: place for place, move in zip(used, moves, strict=False)}
+    figures = list(_tray(tiling, Counter(used)))
+    trays = [Tray(tray_heading(tiling), figures)] if figures else []
+    board = Figure([*_board(tiling), *_pieces_and_clues(tiling, laid), *row_labels(tiling.board, _TEXT)])
+    return Scene(board, trays, min_edge=_PENCIL_EDGE) if tiling.letters else Scene(board, trays)
 
 
 def _board(tiling: Tiling) -> Iterator[Mark]:
     drawn: dict[str, list[Cell]] = {}
+    to_cover = set(tiling.cells)
     for cell, symbol in tiling.board.items():
-        drawn.setdefault(symbol, []).append(cell)
+        if cell not in to_cover:
+            drawn.setdefault(symbol, []).append(cell)
     if holes := [*drawn.pop(BLOCKED, ()), *_gaps(tiling.board)]:
         yield Ground(holes, HOLE)
-    if drawn:
+    if drawn or to_cover:
         yield Ground([cell for cell, symbol in tiling.board.items() if symbol != BLOCKED])
-    for symbol, cells in drawn.items():
-        if symbol != EMPTY:
-            yield from (Solid(part, PLACED) for part in parts(cells))
+    for cells in drawn.values():
+        yield from (Solid(part, PLACED) for part in parts(cells))
 
 
 def _gaps(board: Collection[Cell]) -> list[Cell]:
@@ -65,22 +73,58 @@ def _gaps(board: Collection[Cell]) -> list[Cell]:
     ]
 
 
-def _tray(tiling: Tiling, places: list[int]) -> Iterator[Figure]:
-    copies: dict[object, list[int]] = {}
-    for place in places:
-        key = (tiling.names[place], tiling.pieces[place]) if len(tiling.pieces) > MAX_SHOWN else place
-        copies.setdefault(key, []).append(place)
-    for first, *others in copies.values():
-        caption = label(tiling, first) + (f" x {len(others) + 1}" if others else "")
-        yield Figure(
-            _piece(tiling, first, lying_flat(tiling.pieces[first].cells), grid=True), caption, len(others) + 1
-        )
+def _pieces_and_clues(tiling: Tiling, laid: Mapping[tuple[Cell, ...], int]) -> Iterator[Mark]:
+    """A printed letter stays bold. A piece that covers none gets a lighter one, as if pencilled."""
+    clues = {cell: tiling.labels[tiling.place_of(piece)] for piece, cell in tiling.letters}
+    for cells, place in laid.items():
+        yield _solid(tiling, place, cells)
+        if clues.keys().isdisjoint(cells):
+            yield _letter(_middle(cells), tiling.labels[place], bold=False)
+    for cell in sorted(set(tiling.optional).difference(clues, *laid)):
+        yield Label(centre(cell), OPTIONAL, _TEXT, MUTED)
+    yield from (_letter(cell, label) for cell, label in clues.items())
 
 
-def _piece(tiling: Tiling, place: int, cells: Collection[Cell], grid: bool) -> list[Mark]:
-    if not tiling.colours:
-        return [Solid(cells, palette(place, letter(place)), grid)]
-    # A colour that matters is written out too, for those who can't see it.
-    colour = tiling.colours[place]
-    middle = sorted(cells)[len(cells) // 2]
-    return [Solid(cells, palette(colour), grid), Label(centre(middle), letter(colour), bold=True)]
+def _tray(tiling: Tiling, used: Mapping[int, int]) -> Iterator[Figure]:
+    alike: dict[object, list[int]] = {}
+    for place in sorted(tiling.labels):
+        if used[place] < tiling.most(place):
+            key = (tiling.names[place], tiling.pieces[place]) if len(tiling.pieces) > MAX_SHOWN else place
+            alike.setdefault(key, []).append(place)
+    for places in alike.values():
+        place, piece = places[0], tiling.pieces[places[0]]
+        cells = lying_flat(piece.cells) if tiling.turn else piece.cells
+        left = sum(tiling.most(place) - used[place] for place in places)
+        own_name = piece.name if piece in tiling.shapes and not piece.name.endswith(MIRRORED) else ""
+        count = _count(tiling, place, used[place], len(places))
+        caption = msg("{piece}: {count}", piece=own_name, count=count) if own_name and count else own_name or count
+        yield Figure([_solid(tiling, place, cells), _letter(_middle(cells), tiling.labels[place])], caption, left)
+
+
+def _count(tiling: Tiling, place: int, used: int, listed: int) -> str:
+    """How many more of a piece there are to place, unless it is the usual one at most."""
+    if listed > 1:
+        return msg("× {count}", count=listed)
+    low, high = tiling.copies_of(place)
+    low = max(low - used, 0)
+    if high is None:
+        return msg("at least {low}", low=low) if low else msg("any number")
+    high -= used
+    if low == high:
+        return msg("exactly {count}", count=low)
+    if low:
+        return msg("{low} to {high}", low=low, high=high)
+    return msg("up to {high}", high=high) if high > 1 else ""
+
+
+def _solid(tiling: Tiling, place: int, cells: Collection[Cell]) -> Solid:
+    return Solid(cells, palette(tiling.colours[place] if tiling.colours else place), grid=True)
+
+
+def _letter(cell: Cell, label: str, bold: bool = True) -> Label:
+    return Label(centre(cell), label, _LETTER if len(label) == 1 else _TEXT, bold=bold)
+
+
+def _middle(cells: Collection[Cell]) -> Cell:
+    middle = [fmean(axis) for axis in zip(*map(centre, cells), strict=True)]
+    return min(sorted(cells), key=lambda cell: round(dist(centre(cell), middle), 6))

@@ -1,43 +1,43 @@
 """A tiling as the host's `Cover`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from trisolve.plugin import Cover, Move, Placement, Shape, canonical, placements
-from trisolve_tiling.tiling.pieces import is_mirrored
+from trisolve.plugin import Cell, Cover, Move, Piece, Placement, msg, placements
 from trisolve_tiling.tiling.rules import Tiling
 
 
 def cover_of(tiling: Tiling) -> Cover:
     stock = _stock(tiling)
-    aliases = {key: [tiling.names[place] for place in places] for key, places in stock.items()}
+    first = {key: places[0] for key, places in stock.items()}
+    key_of = {tiling.names[place]: key for key, place in first.items()}
+    least = {key: sum(_least(tiling, place) for place in places) for key, places in stock.items()}
+    pieces = tuple((key, Piece(tiling.names[at], tiling.pieces[at].cells)) for key, at in first.items())
     return Cover(
         tiling.cells,
-        _Placements(tiling, stock),
-        {key: len(places) for key, places in stock.items()},
-        names={key: f"the {label(tiling, places[0])}" for key, places in stock.items()},
+        _placements(tiling.cells, pieces, tiling.flip, tiling.turn),
+        {key: sum(map(tiling.most, places)) for key, places in stock.items()},
+        names={key: msg("piece {letter}", letter=tiling.labels[place]) for key, place in first.items()},
         fold=True,
         board=sorted(tiling.board),
-        aliases={key: names for key, names in aliases.items() if len(set(names)) > 1},
+        aliases={
+            key: _aliases(tiling, places)
+            for key, places in stock.items()
+            if len({tiling.names[place] for place in places}) > 1
+        },
+        letters={cell: key_of[piece] for piece, cell in tiling.letters},
+        least={key: copies for key, copies in least.items() if copies},
+        optional=tiling.optional,
+        labels={key: tiling.labels[place] for key, place in first.items()},
+        why_unplaced=partial(_why_unplaced, tiling, dict(pieces)),
     )
-
-
-def label(tiling: Tiling, place: int) -> str:
-    """What a person calls one of the pieces."""
-    piece, name = tiling.pieces[place], tiling.names[place]
-    hand = "mirrored " if not tiling.flip and is_mirrored(piece) else ""
-    return hand + (piece.label if name == piece.name else name)
 
 
 def _stock(tiling: Tiling) -> dict[str, list[int]]:
     """The places of the pieces, with identical ones together under the first one's name."""
-    groups: dict[tuple[Shape, int], list[int]] = {}
-    for place, piece in enumerate(tiling.pieces):
-        colour = tiling.colours[place] if tiling.colours else 0
-        groups.setdefault((canonical(piece.cells, tiling.flip), colour), []).append(place)
     stock: dict[str, list[int]] = {}
-    for places in groups.values():
+    for places in tiling.groups:
         key = tiling.names[places[0]]
         while key in stock:  # the two hands of a piece share a name
             key += "'"
@@ -45,18 +45,38 @@ def _stock(tiling: Tiling) -> dict[str, list[int]]:
     return stock
 
 
+def _least(tiling: Tiling, place: int) -> int:
+    return min(tiling.copies_of(place).low, tiling.most(place))
+
+
+def _aliases(tiling: Tiling, places: Sequence[int]) -> list[str]:
+    """A name for each copy. They are spent in order, so those that must be used come first."""
+    needed = [place for place in places for _ in range(_least(tiling, place))]
+    spare = [place for place in places for _ in range(tiling.most(place) - _least(tiling, place))]
+    return [tiling.names[place] for place in needed + spare]
+
+
+def _why_unplaced(tiling: Tiling, pieces: Mapping[str, Piece], key: str) -> str:
+    piece = pieces[key]
+    if not placements(piece.cells, tiling.cells):
+        return ""
+    if tiling.turn:
+        return msg("{piece} fits only when turned over, which flip = false forbids", piece=piece.name)
+    return msg("{piece} fits only when turned, which turn = false forbids", piece=piece.name)
+
+
 class _Placements(Sequence[Placement]):
     """Listed only as they are read, so that a time limit can cut short the million of a large board."""
 
-    def __init__(self, tiling: Tiling, stock: Mapping[str, list[int]]) -> None:
-        self._tiling, self._stock = tiling, stock
+    def __init__(
+        self, cells: tuple[Cell, ...], pieces: tuple[tuple[str, Piece], ...], flip: bool, turn: bool
+    ) -> None:
+        self._board, self._pieces, self._flip, self._turn = frozenset(cells), pieces, flip, turn
 
     def __iter__(self) -> Iterator[Placement]:
-        tiling = self._tiling
-        board = frozenset(tiling.cells)
-        for key, (place, *_) in self._stock.items():
-            name, fits = tiling.names[place], placements(tiling.pieces[place].cells, board, tiling.flip)
-            yield from [Placement(Move(name, cells), key) for cells in fits]
+        for key, piece in self._pieces:
+            fits = placements(piece.cells, self._board, self._flip, self._turn)
+            yield from [Placement(Move(piece.name, cells), key) for cells in fits]
 
     @cached_property
     def _all(self) -> list[Placement]:
@@ -70,3 +90,7 @@ class _Placements(Sequence[Placement]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self._all == list(other)
+
+
+# While clues are dug only the letters change, and the host knows the same placements by their identity.
+_placements = lru_cache(maxsize=1)(_Placements)

@@ -1,6 +1,7 @@
 """The puzzle kind `tiling`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import ascii_letters
 from typing import Any
 
@@ -17,37 +18,53 @@ from trisolve.plugin import (
     Scene,
     Table,
     Verdict,
-    cell_name,
-    plural,
+    msg,
 )
-from trisolve_tiling.tiling import art
+from trisolve_tiling.tiling import art, wording
 from trisolve_tiling.tiling.cover import cover_of
-from trisolve_tiling.tiling.pieces import read_pieces, write_pieces
-from trisolve_tiling.tiling.rules import Tiling, replay
+from trisolve_tiling.tiling.letters import read_letters, write_letters
+from trisolve_tiling.tiling.pieces import Copies, read_copies, read_pieces, write_pieces
+from trisolve_tiling.tiling.rules import OPTIONAL, Letter, Tiling, verdict
+
+_HOOKS = ("read", "write", "propose", "mutate", "problem", "check", "draw", "rules")
 
 
 class PolyiamondTiling(Kind[Tiling]):
     """A variant is a subclass with its own `name`, which adds its rule to `problem`, `check` and `rules`."""
 
     name = "tiling"
-    title = "Polyiamond Tiling"
+    title = msg("Polyiamond Tiling")
     options = (
         Option("pieces", "", "The pieces to choose from: names or sets, with commas between."),
         Option("flip", True, "Whether pieces may be turned over."),
+        Option("clues", True, "Whether letters on the board lead to the answer without trial and error."),
     )
+    keeps_clues = False
+    """Set by a variant whose own methods keep `Tiling.letters` true. Without it, one generates no clues."""
 
     def read(self, table: Table) -> Tiling:
         shapes = tuple(table.shapes())
+        copies: tuple[Copies, ...] = ()
         with table.about("pieces"):
-            pieces = read_pieces(table.texts("pieces"), shapes)
-        board = _in_capitals(table.board(symbols=EMPTY + BLOCKED + ascii_letters))
-        return Tiling(board, pieces, table.flag("flip", True), shapes)
+            if isinstance(table.value("pieces"), Mapping):
+                counted = read_copies(table.table("pieces"), shapes)
+                pieces, copies = tuple(counted), tuple(counted.values())
+            else:
+                pieces = read_pieces(table.texts("pieces"), shapes)
+        board = _in_capitals(table.board(symbols=EMPTY + BLOCKED + OPTIONAL + ascii_letters))
+        flip, turn = table.flag("flip", True), table.flag("turn", True)
+        tiling = Tiling(board, pieces, flip and turn, shapes, copies=copies, turn=turn)
+        if pieces and not tiling.cells:
+            raise table.error("board", "pieces are listed, and no cell is empty; draw a cell to cover as a dot")
+        return replace(tiling, letters=read_letters(table, tiling))
 
     def write(self, puzzle: Tiling) -> Mapping[str, Any]:
-        entries, shapes = write_pieces(puzzle.pieces, puzzle.shapes)
+        pieces, shapes = write_pieces(puzzle.pieces, puzzle.copies, puzzle.shapes)
         return {
-            "pieces": entries[0] if len(entries) == 1 else entries,
-            **({} if puzzle.flip else {"flip": False}),
+            "pieces": pieces,
+            **({"flip": False} if puzzle.turn and not puzzle.flip else {}),
+            **({} if puzzle.turn else {"turn": False}),
+            **({"letters": write_letters(puzzle)} if puzzle.letters else {}),
             "board": puzzle.board,
             "shapes": {shape.name: {"drawing": dict.fromkeys(shape.cells, EMPTY)} for shape in shapes},
         }
@@ -57,38 +74,34 @@ class PolyiamondTiling(Kind[Tiling]):
 
         return generate.propose(request, rng)
 
+    def removable_clues(self, puzzle: Tiling) -> Sequence[Letter]:
+        return puzzle.letters
+
+    def without_clues(self, puzzle: Tiling, clues: Sequence[Letter]) -> Tiling:
+        return replace(puzzle, letters=tuple(letter for letter in puzzle.letters if letter not in clues))
+
     def problem(self, puzzle: Tiling) -> Cover:
         return cover_of(puzzle)
 
     def check(self, puzzle: Tiling, moves: Moves) -> Verdict:
-        used, objection = replay(puzzle, moves)
-        if objection:
-            return Verdict.illegal(len(used) + 1, objection)
-        if bare := set(puzzle.cells).difference(*(move.cells for move in moves)):
-            which = ", the first at" if len(bare) > 1 else ":"
-            return Verdict(False, f"{plural(len(bare), 'cell')} still to cover{which} {cell_name(min(bare))}")
-        return Verdict(True)
+        return verdict(puzzle, moves)
 
     def draw(self, puzzle: Tiling, moves: Moves) -> Scene:
         return art.scene(puzzle, moves)
 
     def rules(self, puzzle: Tiling) -> str:
-        text = (
-            "Fill the outline with the pieces, along the grid lines, with no gaps and no overlaps. "
-            "No piece is used twice. Turn the pieces as you like. "
-            f"Pieces {'may be' if puzzle.flip else 'are never'} flipped."
-        )
-        symbols = set(puzzle.board.values())
-        if symbols - {EMPTY, BLOCKED}:
-            text += " Pieces already on the board stay where they are."
-        return text + (" Leave the dark cells bare." if BLOCKED in symbols else "")
+        return wording.rules(puzzle)
+
+    def pencil_advice(self, puzzle: Tiling) -> str:
+        return wording.pencil_advice()
 
     def spell(self, puzzle: Tiling, piece: str) -> str:
         wanted = piece.strip().casefold()
         named = list(zip(puzzle.names, puzzle.pieces, strict=True))
         by_name = (name for name, _ in named if name.casefold() == wanted)
         by_nickname = (name for name, listed in named if wanted in listed.nicknames)
-        return next(by_name, None) or next(by_nickname, piece)
+        by_letter = (puzzle.names[at] for at, label in puzzle.labels.items() if label.casefold() == wanted)
+        return next(by_name, None) or next(by_nickname, None) or next(by_letter, piece)
 
 
 def _in_capitals(board: Board) -> Board:

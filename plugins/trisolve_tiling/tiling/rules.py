@@ -1,8 +1,10 @@
 """A tiling puzzle, and its plain rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from trisolve.plugin import (
     BLOCKED,
@@ -13,20 +15,35 @@ from trisolve.plugin import (
     Moves,
     Piece,
     Shape,
+    Verdict,
+    canonical,
     cell_name,
+    msg,
+    nmsg,
     orientations,
     quoted,
     shape_of,
 )
+from trisolve_tiling.tiling.pieces import Copies
+
+OPTIONAL = "?"
+_ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # in pencil, an I would pass for a wall and an O for a zero
+
+
+class Letter(NamedTuple):
+    """A clue: the piece that moves call by this name covers the cell."""
+
+    piece: str
+    cell: Cell
 
 
 @dataclass(frozen=True)
 class Tiling:
-    """`pieces` has an entry for each copy, in its own hand. `shapes` are those that the file defines.
+    """`pieces` has an entry for each copy, in its own hand, unless `copies` says how many each stands for.
 
-    `colours` is for variants: a number from 0 for each piece, which picks its paint. Pieces of
-    different colours are never identical. So is `packing`, which only a candidate from `propose` has:
-    each piece's cells in one solution, perhaps all shifted together, and none for a spare piece.
+    `shapes` are those that the file defines. `colours` is for variants: a number from 0 for each piece,
+    which picks its paint. Pieces of different colours are never identical. `packing` is for variants too,
+    and only a candidate from `propose` has it: each piece's cells in one solution, none for a spare piece.
     """
 
     board: Board
@@ -35,11 +52,18 @@ class Tiling:
     shapes: tuple[Piece, ...] = ()
     colours: tuple[int, ...] = ()
     packing: tuple[Sequence[Cell], ...] = field(default=(), compare=False)
+    letters: tuple[Letter, ...] = ()
+    copies: tuple[Copies, ...] = ()
+    turn: bool = True
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """The cells to cover."""
-        return tuple(sorted(cell for cell, symbol in self.board.items() if symbol == EMPTY))
+        """The cells to cover, with those that may stay bare."""
+        return tuple(sorted(cell for cell, symbol in self.board.items() if symbol in (EMPTY, OPTIONAL)))
+
+    @cached_property
+    def optional(self) -> tuple[Cell, ...]:
+        return tuple(cell for cell in self.cells if self.board[cell] == OPTIONAL)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -49,49 +73,141 @@ class Tiling:
         coloured = list(zip((piece.name for piece in self.pieces), self.colours, strict=True))
         one_colour = dict(coloured)
         shared = {name for name, colour in coloured if colour != one_colour[name]}
-        return tuple(f"{name}-{letter(colour)}" if name in shared else name for name, colour in coloured)
+        return tuple(f"{name}-{_colour_letter(colour)}" if name in shared else name for name, colour in coloured)
+
+    @cached_property
+    def groups(self) -> list[list[int]]:
+        """The places in `pieces` of identical pieces, together."""
+        groups: dict[tuple[Shape, int], list[int]] = {}
+        for place, piece in enumerate(self.pieces):
+            shape = canonical(piece.cells, self.flip) if self.turn else piece.cells
+            if self.copies_of(place).high != 0:
+                groups.setdefault((shape, self.colours[place] if self.colours else 0), []).append(place)
+        return list(groups.values())
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """The letter on the page of the piece at each place. With `colours`, it is the colour's and a number."""
+        labels: dict[int, str] = {}
+        seen = Counter[int]()
+        for number, places in enumerate(self.groups):
+            if self.colours:
+                seen[colour := self.colours[places[0]]] += 1
+                label = f"{_colour_letter(colour)}{seen[colour]}"
+            else:
+                rounds, rest = divmod(number, len(_ALPHABET))
+                label = (_ALPHABET[rounds - 1] if rounds else "") + _ALPHABET[rest]
+            labels |= dict.fromkeys(places, label)
+        return labels
 
     def colour(self, move: Move) -> int:
         """The colour of the piece in a legal move, if there are `colours`."""
         return self.colours[self.names.index(move.piece)]
 
+    def copies_of(self, place: int) -> Copies:
+        return self.copies[place] if self.copies else Copies()
 
-def letter(number: int) -> str:
-    return chr(ord("A") + number % 26)
+    def most(self, place: int) -> int:
+        """How often the piece at a place may be used, without counting more than there is room for."""
+        low, high = self.copies_of(place)
+        room = len(self.cells) // len(self.pieces[place].cells)
+        enough = max(room, 1) if low <= room else room + 1  # one too many fails as surely as a million
+        return enough if high is None else min(high, enough)
+
+    def place_of(self, name: str) -> int:
+        """The first place of a piece that is in play."""
+        return next(place for place in self.labels if self.names[place] == name)
+
+    def poses(self, shape: Shape) -> tuple[Shape, ...]:
+        """The ways that a shape may lie."""
+        return orientations(shape, self.flip) if self.turn else (shape,)
+
+
+def _colour_letter(colour: int) -> str:
+    return chr(ord("A") + colour % 26)
+
+
+def verdict(tiling: Tiling, moves: Moves) -> Verdict:
+    used, fault = replay(tiling, moves)
+    if fault:
+        return Verdict.illegal(len(used) + 1, fault)
+    needed = set(tiling.cells).difference(tiling.optional).union(cell for _, cell in tiling.letters)
+    if bare := needed.difference(*(move.cells for move in moves)):
+        reason = nmsg(
+            "{n} cell still to cover: {cell}",
+            "{n} cells still to cover, the first at {cell}",
+            len(bare),
+            cell=cell_name(min(bare)),
+        )
+        return Verdict(False, reason)
+    times = Counter(used)
+    for place, (low, _) in enumerate(tiling.copies):
+        if times[place] < low:
+            reason = nmsg(
+                "{piece} must be used", "{piece} must be used at least {n} times", low, piece=tiling.names[place]
+            )
+            return Verdict(False, reason)
+    return Verdict(True)
 
 
 def replay(tiling: Tiling, moves: Moves) -> tuple[list[int], str]:
-    """The place in `pieces` of the piece of each legal move, and the objection to the next move, if any."""
+    """The place in `pieces` of the piece of each legal move, and what is wrong with the next move, if any."""
     used: list[int] = []
-    free = set(tiling.cells)
-    unused: dict[str, dict[Shape, list[int]]] = {}  # by name and hand, with the first place last
-    for place, name in reversed(list(enumerate(tiling.names))):
-        unused.setdefault(name, {}).setdefault(tiling.pieces[place].cells, []).append(place)
+    free, times = set(tiling.cells), Counter[int]()
+    named: dict[str, list[int]] = {}
+    for place, name in enumerate(tiling.names):
+        named.setdefault(name, []).append(place)
     for move in moves:
-        if not (hands := unused.get(move.piece)):
-            return used, f"{quoted(move.piece)} is not one of the pieces"
-        if objection := _off_board(tiling.board, free, move.cells):
-            return used, objection
+        if not (places := named.get(move.piece)):
+            return used, msg("{piece} is not one of the pieces", piece=quoted(move.piece))
         shape = shape_of(move.cells)
-        alike = [places for hand, places in hands.items() if shape in orientations(hand, tiling.flip)]
-        if not alike:
-            if any(shape in orientations(hand) for hand in hands):
-                return used, f"{move.piece} may not be turned over"
-            return used, f"those cells are not the shape of {move.piece}"
-        if not any(alike):
-            return used, f"no {move.piece}{'' if len(alike) == len(hands) else ' of that hand'} is left"
-        used.append(min(filter(None, alike), key=lambda places: places[-1]).pop())
+        hands = {tiling.pieces[place].cells for place in places}
+        fitting = {hand for hand in hands if shape in tiling.poses(hand)}
+        if fault := _off_board(tiling.board, free, move.cells) or (not fitting and _misshapen(tiling, move, hands)):
+            return used, fault
+        left = [p for p in places if tiling.pieces[p].cells in fitting and times[p] < tiling.most(p)]
+        if not left and fitting == hands:
+            return used, msg("no {piece} is left", piece=move.piece)
+        if not left:
+            return used, msg("no {piece} of that hand is left", piece=move.piece)
+        if fault := _against_letters(tiling, move):
+            return used, fault
+        used.append(min(left, key=lambda place: times[place] >= tiling.copies_of(place).low))
+        times[used[-1]] += 1
         free.difference_update(move.cells)
     return used, ""
 
 
 def _off_board(board: Board, free: set[Cell], cells: Sequence[Cell]) -> str:
     if len(set(cells)) < len(cells):
-        return "it lists a cell twice"
+        return msg("it lists a cell twice")
     for cell in cells:
+        if cell not in board:
+            return msg("{cell} is off the board", cell=cell_name(cell))
+        if board[cell] == BLOCKED:
+            return msg("{cell} is a hole", cell=cell_name(cell))
         if cell not in free:
-            fault = {None: "is off the board", BLOCKED: "is a hole"}.get(
-                board.get(cell), "is already covered"
+            return msg("{cell} is already covered", cell=cell_name(cell))
+    return ""
+
+
+def _misshapen(tiling: Tiling, move: Move, hands: set[Shape]) -> str:
+    shape = shape_of(move.cells)
+    if not any(shape in orientations(hand) for hand in hands):
+        return msg("those cells are not the shape of {piece}", piece=move.piece)
+    if tiling.turn:
+        return msg("{piece} may not be turned over", piece=move.piece)
+    return msg("{piece} may not be turned", piece=move.piece)
+
+
+def _against_letters(tiling: Tiling, move: Move) -> str:
+    for piece, cell in tiling.letters:
+        if (piece == move.piece) != (cell in move.cells):
+            label = tiling.labels[tiling.place_of(piece)]
+            return msg(
+                "{cell} has the letter {letter}, so {piece} must cover it",
+                cell=cell_name(cell),
+                letter=label,
+                piece=piece,
             )
-            return f"{cell_name(cell)} {fault}"
     return ""
