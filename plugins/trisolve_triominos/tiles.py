@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import product
 
-from trisolve.plugin import BadInput, Cell, Point, around, corners, quoted
+from trisolve.plugin import BadInput, Cell, Point, around, corners, msg, quoted
 
 Tile = tuple[int, ...]
 Layout = Mapping[Cell, Tile]
@@ -82,12 +82,19 @@ def missing_from(deck: str, tile: Tile) -> str | None:
     if tile == JOKER or canonical(tile) in DECKS[deck]:
         return None
     if strays := [value for value in tile if value not in values]:
-        span = f"{values[0]} to {values[-1]}"
-        return f"the tile {tile_name(tile)} has a {strays[0]}, and the {deck} deck has only {span}"
-    real = tile_name(canonical(tile[::-1]))
-    return (
-        f"the tile {tile_name(tile)} is a mirror image that the {deck} deck lacks; "
-        f"read clockwise, the real tile is {real}"
+        return msg(
+            "the tile {tile} has a {value}, and the {deck} deck has only {low} to {high}",
+            tile=tile_name(tile),
+            value=strays[0],
+            deck=deck,
+            low=values[0],
+            high=values[-1],
+        )
+    return msg(
+        "the tile {tile} is a mirror image that the {deck} deck lacks; read clockwise, the real tile is {real}",
+        tile=tile_name(tile),
+        deck=deck,
+        real=tile_name(canonical(tile[::-1])),
     )
 
 

@@ -1,10 +1,9 @@
 """A tiling as the host's `Cover`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
-from typing import Any
+from functools import lru_cache, partial
 
-from trisolve.plugin import Cell, Cover, Move, Piece, Placement, msg, placements
+from trisolve.plugin import Cell, Cover, LazyPlacements, Move, Piece, Placement, msg, placements
 from trisolve_tiling.tiling.rules import Tiling
 
 
@@ -65,32 +64,13 @@ def _why_unplaced(tiling: Tiling, pieces: Mapping[str, Piece], key: str) -> str:
     return msg("{piece} fits only when turned, which turn = false forbids", piece=piece.name)
 
 
-class _Placements(Sequence[Placement]):
-    """Listed only as they are read, so that a time limit can cut short the million of a large board."""
+@lru_cache(maxsize=1)  # while clues are dug only the letters change, and the host knows this object again
+def _placements(
+    cells: tuple[Cell, ...], pieces: tuple[tuple[str, Piece], ...], flip: bool, turn: bool
+) -> LazyPlacements:
+    def listing() -> Iterator[Placement]:
+        board = frozenset(cells)
+        for key, piece in pieces:
+            yield from [Placement(Move(piece.name, on), key) for on in placements(piece.cells, board, flip, turn)]
 
-    def __init__(
-        self, cells: tuple[Cell, ...], pieces: tuple[tuple[str, Piece], ...], flip: bool, turn: bool
-    ) -> None:
-        self._board, self._pieces, self._flip, self._turn = frozenset(cells), pieces, flip, turn
-
-    def __iter__(self) -> Iterator[Placement]:
-        for key, piece in self._pieces:
-            fits = placements(piece.cells, self._board, self._flip, self._turn)
-            yield from [Placement(Move(piece.name, cells), key) for cells in fits]
-
-    @cached_property
-    def _all(self) -> list[Placement]:
-        return list(iter(self))
-
-    def __len__(self) -> int:
-        return len(self._all)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._all[index]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._all == list(other)
-
-
-# While clues are dug only the letters change, and the host knows the same placements by their identity.
-_placements = lru_cache(maxsize=1)(_Placements)
+    return LazyPlacements(listing)

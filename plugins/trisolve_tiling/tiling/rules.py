@@ -80,7 +80,7 @@ class Tiling:
         """The places in `pieces` of identical pieces, together."""
         groups: dict[tuple[Shape, int], list[int]] = {}
         for place, piece in enumerate(self.pieces):
-            shape = canonical(piece.cells, self.flip) if self.turn else piece.cells
+            shape = canonical(piece.cells, self.flip, self.turn)
             if self.copies_of(place).high != 0:
                 groups.setdefault((shape, self.colours[place] if self.colours else 0), []).append(place)
         return list(groups.values())
@@ -117,10 +117,6 @@ class Tiling:
     def place_of(self, name: str) -> int:
         """The first place of a piece that is in play."""
         return next(place for place in self.labels if self.names[place] == name)
-
-    def poses(self, shape: Shape) -> tuple[Shape, ...]:
-        """The ways that a shape may lie."""
-        return orientations(shape, self.flip) if self.turn else (shape,)
 
 
 def _colour_letter(colour: int) -> str:
@@ -162,7 +158,7 @@ def replay(tiling: Tiling, moves: Moves) -> tuple[list[int], str]:
             return used, msg("{piece} is not one of the pieces", piece=quoted(move.piece))
         shape = shape_of(move.cells)
         hands = {tiling.pieces[place].cells for place in places}
-        fitting = {hand for hand in hands if shape in tiling.poses(hand)}
+        fitting = {hand for hand in hands if shape in orientations(hand, tiling.flip, tiling.turn)}
         if fault := _off_board(tiling.board, free, move.cells) or (not fitting and _misshapen(tiling, move, hands)):
             return used, fault
         left = [p for p in places if tiling.pieces[p].cells in fitting and times[p] < tiling.most(p)]

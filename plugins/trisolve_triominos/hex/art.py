@@ -1,46 +1,63 @@
-"""Hex completion on the page: the board with room to write, the tray, and the finished hexagons."""
+"""Hex completion on the page: the board with a lettered circle at each blank point, and the tray."""
 
 from trisolve.plugin import (
-    ACCENT,
     DARK,
     MUTED,
     WHITE,
-    XY,
     Figure,
     Ground,
+    Label,
     Line,
     Mark,
     Paint,
     Point,
-    Polygon,
     Scene,
     Spot,
     Tray,
+    msg,
+    nmsg,
     outlines,
-    plural,
     position,
-    towards,
+    row_labels,
 )
-from trisolve_triominos.art import IVORY, SAND, tile_marks
-from trisolve_triominos.hex.boards import SPOKES
+from trisolve_triominos.art import IVORY, SAND, SYMBOLS, number_mark, symbol_marks, tile_marks
 from trisolve_triominos.hex.rules import Hex
-from trisolve_triominos.tiles import Layout, canonical, hexagons, point_values
+from trisolve_triominos.tiles import JOKER, Layout, Tile, canonical, point_values, tile_name
 
 _HOLE = Paint("#39434f", "#000000", letter="#")  # left white, it would pass for a cell to fill
-_HEXAGON = ACCENT._replace(ink="#5c5c5c")  # in black it would outweigh the numbers
+_CIRCLE = 0.24  # its radius
+_TEXT = 0.26
 
 
 def scene(puzzle: Hex, laid: Layout) -> Scene:
     used = set(map(canonical, laid.values()))
-    tiles = [Figure(tile_marks((0, 0), t, puzzle.deck, flush=True)) for t in puzzle.tray if t not in used]
-    min_edge = 15.0 if puzzle.deck == "junior" else 9.9
-    spare = len(puzzle.tray) - len(puzzle.empty)
-    label = f"Tray: {spare} will be left over" if spare > 0 else "Tray: use every tile"
-    return Scene(board(puzzle, laid), [Tray(label, tiles)], min_edge=min_edge)
+    tiles = [_in_tray(tile, puzzle.deck) for tile in puzzle.tray if tile not in used]
+    label = msg("Tray: use every tile")
+    if (spare := len(puzzle.tray) - len(puzzle.empty)) > 0:
+        label = nmsg("Tray: {n} tile will be left over", "Tray: {n} tiles will be left over", spare)
+    marks, known = _board(puzzle, laid), point_values(laid)
+    if len(laid) < len(puzzle.empty):
+        for point, name in puzzle.circles.items():
+            x, y = position(point)
+            if point not in known:
+                marks += [_circle(point), Label((x, y - _CIRCLE - 0.6 * _TEXT), name, _TEXT, MUTED)]
+    return Scene(Figure(marks), [Tray(label, tiles)], min_edge=15.0 if puzzle.deck == "junior" else 9.9)
 
 
-def board(puzzle: Hex, laid: Layout) -> Figure:
-    layout = {**puzzle.placed, **laid}
+def answer(puzzle: Hex, laid: Layout) -> Figure:
+    """The page with its circles filled in. Only a joker, which has no numbers, is shown as a tile."""
+    marks = _board(puzzle, {cell: tile for cell, tile in laid.items() if tile == JOKER})
+    values = point_values(laid)
+    for point in sorted(puzzle.blanks.intersection(values)):
+        at, value = position(point), values[point]
+        if puzzle.deck == "junior":
+            marks += [_circle(point, SYMBOLS[value].paint), *symbol_marks(at, value, 0.8 * _CIRCLE)]
+        else:
+            marks += [_circle(point), number_mark(at, value, 1.5 * _CIRCLE)]
+    return Figure(marks)
+
+
+def _board(puzzle: Hex, laid: Layout) -> list[Mark]:
     marks: list[Mark] = [Ground(puzzle.holes, _HOLE)] if puzzle.holes else []
     marks.append(Ground(puzzle.cells))
     for tiles, paint in ((puzzle.placed, SAND), (laid, IVORY)):
@@ -48,17 +65,12 @@ def board(puzzle: Hex, laid: Layout) -> Figure:
             marks += tile_marks(cell, tiles[cell], puzzle.deck, paint, flush=True)
     # The tiles have covered half of the board's outline.
     marks += [Line(list(map(position, loop)), DARK, 0.05, closed=True) for loop in outlines(puzzle.cells)]
-    centres = hexagons(layout)
-    marks += [Line(_ring(centre), _HEXAGON, 0.05, closed=True) for centre in centres]
-    blank = puzzle.blanks.difference(point_values(laid)) if len(laid) < len(puzzle.empty) else ()
-    marks += [Spot(position(point), 0.21, WHITE, MUTED, 0.015) for point in sorted(blank)]
-    marks += map(_badge, centres)
-    return Figure(marks, f"{plural(len(centres), 'hexagon')} completed" if laid and centres else "")
+    return [*marks, *row_labels([*puzzle.cells, *puzzle.holes], _TEXT)]
 
 
-def _ring(centre: Point) -> list[XY]:
-    return [position((centre[0] + rows, centre[1] + cols)) for rows, cols in SPOKES]
+def _circle(point: Point, paint: Paint = WHITE) -> Spot:
+    return Spot(position(point), _CIRCLE, paint, MUTED, 0.015)
 
 
-def _badge(centre: Point) -> Polygon:
-    return Polygon([towards(position(centre), corner, 0.15) for corner in _ring(centre)], _HEXAGON, WHITE)
+def _in_tray(tile: Tile, deck: str) -> Figure:
+    return Figure(tile_marks((0, 0), tile, deck, flush=True), msg("joker") if tile == JOKER else tile_name(tile))

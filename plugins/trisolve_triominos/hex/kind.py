@@ -1,7 +1,7 @@
 """The puzzle kind `hex`."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from trisolve.plugin import (
@@ -12,6 +12,7 @@ from trisolve.plugin import (
     Cover,
     Figure,
     Kind,
+    LazyPlacements,
     Move,
     Moves,
     Option,
@@ -22,6 +23,9 @@ from trisolve.plugin import (
     Table,
     Verdict,
     corners,
+    msg,
+    nmsg,
+    paragraph,
     plural,
 )
 from trisolve_triominos.hex import art, generate
@@ -45,7 +49,7 @@ _MOST_TILES = max(map(len, DECKS.values())) + 1  # with the joker
 
 class HexCompletion(Kind[Hex]):
     name = "hex"
-    title = "Hex Completion"
+    title = msg("Hex Completion")
     options = (
         Option("deck", "auto", "The tiles; auto is junior for kids, and else standard.", ("auto", *DECKS)),
     )
@@ -66,10 +70,12 @@ class HexCompletion(Kind[Hex]):
             raise table.error("placed", f"{cause} marked {GIVEN}")
         placed: dict[Cell, Tile] = {}
         for cell, tile in zip(given, tiles, strict=True):
-            if objection := disagreement(placed, cell, tile):
-                raise table.error("placed", f"the given tiles disagree: {objection}")
+            if fault := disagreement(placed, cell, tile):
+                raise table.error("placed", f"the given tiles disagree: {fault}")
             placed[cell] = tile
         tray = tuple(map(canonical, _read_tiles(table, "tray", deck, used))) if table.has("tray") else None
+        if tray and not empty:
+            raise table.error("board", "the tray has tiles, and no cell is empty; draw a cell to fill as a dot")
         return Hex(deck, empty, placed, tray, holes)
 
     def write(self, puzzle: Hex) -> Mapping[str, Any]:
@@ -88,42 +94,46 @@ class HexCompletion(Kind[Hex]):
         return generate.mutate(puzzle, request, rng)
 
     def problem(self, puzzle: Hex) -> Cover:
-        known, tray = point_values(puzzle.placed), puzzle.tray
-        placements: list[Placement] = []
-        # No deck could fill a larger board, and listing its million placements would only delay saying so.
-        for cell in puzzle.empty[:_MOST_TILES]:
-            wanted = tuple(map(known.get, corners(cell)))
-            for tile in tray:
-                placements += _placements(cell, tile, wanted)
-        stock = dict.fromkeys(map(tile_name, tray), 1)
-        return Cover(puzzle.empty, placements, stock, names={"joker": "the joker"}, board=puzzle.cells)
+        names = [tile_name(tile) for tile in puzzle.tray]
+        return Cover(
+            puzzle.empty,
+            LazyPlacements(partial(_placements, puzzle)),
+            dict.fromkeys(names, 1),
+            names={name: _called(name) for name in names},
+            board=sorted([*puzzle.cells, *puzzle.holes]),
+            labels={name: name for name in names},
+            point_names=puzzle.circles,
+        )
 
     def check(self, puzzle: Hex, moves: Moves) -> Verdict:
-        laid, objection = replay(puzzle, moves)
-        if objection:
-            return Verdict.illegal(len(laid) + 1, objection)
+        laid, fault = replay(puzzle, moves)
+        if fault:
+            return Verdict.illegal(len(laid) + 1, fault)
         if left := len(puzzle.empty) - len(laid):
-            return Verdict(False, f"the board still has {plural(left, 'empty cell')}")
+            return Verdict(False, nmsg("the board still has {n} empty cell", "the board still has {n} empty cells", left))
         return Verdict(True)
 
     def draw(self, puzzle: Hex, moves: Moves) -> Scene:
         return art.scene(puzzle, replay(puzzle, moves)[0])
 
     def storyboard(self, puzzle: Hex, moves: Moves) -> Sequence[Figure]:
-        return [art.board(puzzle, replay(puzzle, moves)[0])]
+        return [art.answer(puzzle, replay(puzzle, moves)[0])]
 
     def rules(self, puzzle: Hex) -> str:
         sentences = [
-            "Fill every empty triangle with a tile from the tray.",
-            "Corners that meet must match.",
-            "You may turn a tile, but not flip it.",
-            "No tile is used twice.",
+            msg("Fill every empty cell with a tile from the tray."),
+            msg("Corners that meet must have the same number."),
+            msg("You may turn a tile, but not flip it."),
+            msg("No tile is used twice."),
         ]
         if JOKER in (*puzzle.tray, *puzzle.placed.values()):
-            sentences.append("The joker matches anything.")
+            sentences.append(msg("The joker matches anything."))
         if puzzle.deck == "deluxe":
-            sentences.append("A bar marks the foot of a 6 or a 9.")
-        return " ".join([*sentences, "On paper, fill in the circles and cross off the tiles as you go."])
+            sentences.append(msg("A bar marks the foot of a 6 or a 9."))
+        return paragraph(*sentences)
+
+    def pencil_advice(self, puzzle: Hex) -> str:
+        return msg("On paper, write a number in each circle, and cross off the tiles as you go.")
 
     def spell(self, puzzle: Hex, piece: str) -> str:
         try:
@@ -140,8 +150,8 @@ def _read_tiles(table: Table, key: str, deck: str, used: set[Tile]) -> list[Tile
     with table.about(key):
         tiles = [read_tile(entry) for entry in entries]
         for tile in tiles:
-            if objection := missing_from(deck, tile):
-                raise BadInput(objection)
+            if fault := missing_from(deck, tile):
+                raise BadInput(fault)
             if canonical(tile) in used:
                 turned = "" if tile == canonical(tile) else f" (a turn of {tile_name(canonical(tile))})"
                 raise BadInput(f"the tile {tile_name(tile)}{turned} is used twice, and a deck has only one")
@@ -149,8 +159,21 @@ def _read_tiles(table: Table, key: str, deck: str, used: set[Tile]) -> list[Tile
     return tiles
 
 
+def _called(name: str) -> str:
+    return msg("the joker") if name == tile_name(JOKER) else msg("tile {name}", name=name)
+
+
+def _placements(puzzle: Hex) -> Iterator[Placement]:
+    known, tray = point_values(puzzle.placed), puzzle.tray
+    # No deck could fill a larger board, and listing its million placements would only delay saying so.
+    for cell in puzzle.empty[:_MOST_TILES]:
+        wanted = tuple(map(known.get, corners(cell)))
+        for tile in tray:
+            yield from _turns_on(cell, tile, wanted)
+
+
 @lru_cache(maxsize=20_000)
-def _placements(cell: Cell, tile: Tile, wanted: tuple[int | None, ...]) -> list[Placement]:
+def _turns_on(cell: Cell, tile: Tile, wanted: tuple[int | None, ...]) -> list[Placement]:
     """The turns of a tile that agree with the given tiles, which want these values at the cell's corners."""
     return [
         Placement(Move(tile_name(turn), (cell,)), tile_name(tile), tuple(values_at(cell, turn).items()))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trisolve.plugin import BadInput, Cell, Move, Point, cell_name, corners, is_up
+from trisolve.plugin import BadInput, Cell, Move, Point, cell_name, corners, is_up, msg
 from trisolve_triominos.tiles import (
     DECKS,
     Layout,
@@ -15,6 +15,11 @@ from trisolve_triominos.tiles import (
     read_tile,
     tile_name,
 )
+
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz"  # without those that look like digits
+# Translators: these six follow "at" in "the tile {tile} on {cell} has {value} at {corner}".
+_UP_CORNERS = msg("its top point"), msg("its bottom right point"), msg("its bottom left point")
+_DOWN_CORNERS = msg("its top left point"), msg("its top right point"), msg("its bottom point")
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,11 @@ class Hex:
         return {point for cell in self.empty for point in corners(cell)}.difference(point_values(self.placed))
 
     @property
+    def circles(self) -> dict[Point, str]:
+        """The letter that the page gives each of the `blanks`, in reading order."""
+        return {point: _letters(number) for number, point in enumerate(sorted(self.blanks))}
+
+    @property
     def tray(self) -> Sequence[Tile]:
         if self.listed is not None:
             return self.listed
@@ -44,34 +54,44 @@ class Hex:
         return [tile for tile in DECKS[self.deck] if tile not in given]
 
 
+def _letters(number: int) -> str:
+    rounds, rest = divmod(number, len(_ALPHABET))
+    return (_letters(rounds - 1) if rounds else "") + _ALPHABET[rest]
+
+
 def replay(puzzle: Hex, moves: Sequence[Move]) -> tuple[dict[Cell, Tile], str | None]:
     """The tiles laid up to the first illegal move, and what is wrong with that one."""
     laid: dict[Cell, Tile] = {}
-    layout, tray = dict(puzzle.placed), set(puzzle.tray)
+    layout = dict(puzzle.placed)
     for move in moves:
         try:
             tile = read_tile(move.piece)
-        except BadInput as fault:
-            return laid, str(fault)
+        except BadInput as error:
+            return laid, str(error)
         if len(move.cells) != 1:
-            return laid, f"a tile covers one cell, not {len(move.cells)}"
+            return laid, msg("a tile covers one cell, not {count}", count=len(move.cells))
         cell = move.cells[0]
-        if cell in layout:
-            return laid, f"{cell_name(cell)} already holds a tile"
-        if cell not in puzzle.empty:
-            return laid, f"{cell_name(cell)} is {'a hole' if cell in puzzle.holes else 'off the board'}"
-        if canonical(tile) not in tray:
-            cause = (
-                "is already on the board"
-                if canonical(tile) in map(canonical, layout.values())
-                else "is not in the tray"
-            )
-            return laid, missing_from(puzzle.deck, tile) or f"the tile {tile_name(tile)} {cause}"
-        if objection := disagreement(layout, cell, tile):
-            return laid, objection
+        if fault := _not_empty(puzzle, layout, cell) or _not_in_tray(puzzle, layout, tile) or disagreement(layout, cell, tile):
+            return laid, fault
         laid[cell] = layout[cell] = tile
-        tray.remove(canonical(tile))
     return laid, None
+
+
+def _not_empty(puzzle: Hex, layout: Layout, cell: Cell) -> str | None:
+    if cell in layout:
+        return msg("{cell} already holds a tile", cell=cell_name(cell))
+    if cell in puzzle.holes:
+        return msg("{cell} is a hole", cell=cell_name(cell))
+    return None if cell in puzzle.empty else msg("{cell} is off the board", cell=cell_name(cell))
+
+
+def _not_in_tray(puzzle: Hex, layout: Layout, tile: Tile) -> str | None:
+    name = tile_name(canonical(tile))
+    if canonical(tile) in map(canonical, layout.values()):
+        return msg("the tile {tile} is already on the board", tile=name)
+    if canonical(tile) in puzzle.tray:
+        return None
+    return missing_from(puzzle.deck, tile) or msg("the tile {tile} is not in the tray", tile=name)
 
 
 def disagreement(layout: Layout, cell: Cell, tile: Tile) -> str | None:
@@ -79,13 +99,13 @@ def disagreement(layout: Layout, cell: Cell, tile: Tile) -> str | None:
     if (found := clash(layout, cell, tile)) is None:
         return None
     point, other = found
-    value, other_value = tile[corners(cell).index(point)], layout[other][corners(other).index(point)]
-    return (
-        f"the tile {tile_name(tile)} on {cell_name(cell)} has {value} at its {_corner(cell, point)} point, "
-        f"where {tile_name(layout[other])} on {cell_name(other)} has {other_value}"
+    return msg(
+        "the tile {tile} on {cell} has {value} at {corner}, where {other} on {other_cell} has {other_value}",
+        tile=tile_name(canonical(tile)),
+        cell=cell_name(cell),
+        value=tile[corners(cell).index(point)],
+        corner=(_UP_CORNERS if is_up(cell) else _DOWN_CORNERS)[corners(cell).index(point)],
+        other=tile_name(canonical(layout[other])),
+        other_cell=cell_name(other),
+        other_value=layout[other][corners(other).index(point)],
     )
-
-
-def _corner(cell: Cell, point: Point) -> str:
-    names = ("top", "bottom right", "bottom left") if is_up(cell) else ("top left", "top right", "bottom")
-    return names[corners(cell).index(point)]
