@@ -91,7 +91,8 @@ def missing_from(deck: str, tile: Tile) -> str | None:
             high=values[-1],
         )
     return msg(
-        "the tile {tile} is a mirror image that the {deck} deck lacks; read clockwise, the real tile is {real}",
+        "the tile {tile} is a mirror image that the {deck} deck lacks; "
+        "read clockwise, the real tile is {real}",
         tile=tile_name(tile),
         deck=deck,
         real=tile_name(canonical(tile[::-1])),

@@ -21,7 +21,6 @@ from trisolve.plugin import (
     centre,
     lying_flat,
     msg,
-    neighbours,
     palette,
     parts,
     row_labels,
@@ -32,7 +31,6 @@ from trisolve_tiling.tiling.wording import tray_heading
 
 HOLE = Paint("#39434f", "#000000", letter="#")
 PLACED = Paint("#aeb7c4", "#777777", letter="=")
-_SMALL_GAP = 2
 MAX_SHOWN = 24  # in a larger tray, a piece is drawn once with its number of copies
 _TEXT = 0.3
 _LETTER = 0.38
@@ -44,33 +42,22 @@ def scene(tiling: Tiling, moves: Moves) -> Scene:
     laid = {move.cells: place for place, move in zip(used, moves, strict=False)}
     figures = list(_tray(tiling, Counter(used)))
     trays = [Tray(tray_heading(tiling), figures)] if figures else []
-    board = Figure([*_board(tiling), *_pieces_and_clues(tiling, laid), *row_labels(tiling.board, _TEXT)])
+    board = Figure([*_board(tiling), *_pieces_and_clues(tiling, laid), *row_labels(tiling.drawn, _TEXT)])
     return Scene(board, trays, min_edge=_PENCIL_EDGE) if tiling.letters else Scene(board, trays)
 
 
 def _board(tiling: Tiling) -> Iterator[Mark]:
     drawn: dict[str, list[Cell]] = {}
     to_cover = set(tiling.cells)
-    for cell, symbol in tiling.board.items():
+    for cell in tiling.drawn:
         if cell not in to_cover:
-            drawn.setdefault(symbol, []).append(cell)
-    if holes := [*drawn.pop(BLOCKED, ()), *_gaps(tiling.board)]:
+            drawn.setdefault(tiling.board.get(cell, BLOCKED), []).append(cell)
+    if holes := drawn.pop(BLOCKED, ()):
         yield Ground(holes, HOLE)
     if drawn or to_cover:
         yield Ground([cell for cell, symbol in tiling.board.items() if symbol != BLOCKED])
     for cells in drawn.values():
         yield from (Solid(part, PLACED) for part in parts(cells))
-
-
-def _gaps(board: Collection[Cell]) -> list[Cell]:
-    """Small enclosed spaces in a drawing. Left white, they would pass for cells to cover."""
-    rim = {other for cell in board for other in neighbours(cell) if other not in board}
-    return [
-        cell
-        for part in parts(rim)
-        if len(part) <= _SMALL_GAP and all(o in board or o in part for c in part for o in neighbours(c))
-        for cell in part
-    ]
 
 
 def _pieces_and_clues(tiling: Tiling, laid: Mapping[tuple[Cell, ...], int]) -> Iterator[Mark]:
@@ -97,8 +84,12 @@ def _tray(tiling: Tiling, used: Mapping[int, int]) -> Iterator[Figure]:
         left = sum(tiling.most(place) - used[place] for place in places)
         own_name = piece.name if piece in tiling.shapes and not piece.name.endswith(MIRRORED) else ""
         count = _count(tiling, place, used[place], len(places))
-        caption = msg("{piece}: {count}", piece=own_name, count=count) if own_name and count else own_name or count
-        yield Figure([_solid(tiling, place, cells), _letter(_middle(cells), tiling.labels[place])], caption, left)
+        caption = (
+            msg("{piece}: {count}", piece=own_name, count=count) if own_name and count else own_name or count
+        )
+        yield Figure(
+            [_solid(tiling, place, cells), _letter(_middle(cells), tiling.labels[place])], caption, left
+        )
 
 
 def _count(tiling: Tiling, place: int, used: int, listed: int) -> str:

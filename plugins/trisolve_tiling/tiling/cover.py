@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
-from trisolve.plugin import Cell, Cover, LazyPlacements, Move, Piece, Placement, msg, placements
+from trisolve.plugin import Cell, Cover, Move, Piece, Placement, msg, placements
 from trisolve_tiling.tiling.rules import Tiling
 
 
@@ -19,7 +19,7 @@ def cover_of(tiling: Tiling) -> Cover:
         {key: sum(map(tiling.most, places)) for key, places in stock.items()},
         names={key: msg("piece {letter}", letter=tiling.labels[place]) for key, place in first.items()},
         fold=True,
-        board=sorted(tiling.board),
+        board=tiling.drawn,
         aliases={
             key: _aliases(tiling, places)
             for key, places in stock.items()
@@ -67,10 +67,12 @@ def _why_unplaced(tiling: Tiling, pieces: Mapping[str, Piece], key: str) -> str:
 @lru_cache(maxsize=1)  # while clues are dug only the letters change, and the host knows this object again
 def _placements(
     cells: tuple[Cell, ...], pieces: tuple[tuple[str, Piece], ...], flip: bool, turn: bool
-) -> LazyPlacements:
+) -> Sequence[Placement]:
     def listing() -> Iterator[Placement]:
         board = frozenset(cells)
         for key, piece in pieces:
-            yield from [Placement(Move(piece.name, on), key) for on in placements(piece.cells, board, flip, turn)]
+            yield from [
+                Placement(Move(piece.name, on), key) for on in placements(piece.cells, board, flip, turn)
+            ]
 
-    return LazyPlacements(listing)
+    return list(listing())

@@ -55,7 +55,9 @@ class PolyiamondTiling(Kind[Tiling]):
         flip, turn = table.flag("flip", True), table.flag("turn", True)
         tiling = Tiling(board, pieces, flip and turn, shapes, copies=copies, turn=turn)
         if pieces and not tiling.cells:
-            raise table.error("board", "pieces are listed, and no cell is empty; draw a cell to cover as a dot")
+            raise table.error(
+                "board", "pieces are listed, and no cell is empty; draw a cell to cover as a dot"
+            )
         return replace(tiling, letters=read_letters(table, tiling))
 
     def write(self, puzzle: Tiling) -> Mapping[str, Any]:

@@ -100,7 +100,9 @@ def _copies(name: str, value: object) -> Copies:
     low, high = value if isinstance(value, list) and len(value) == 2 else (0, value)
     entry = f"the copies of {quoted(name)} in pieces"
     if type(low) is not int or not (type(high) is int or is_any(high)):
-        raise BadInput(f'{entry} must be a whole number, "any" or a range such as [1, 3], not {quoted(value)}')
+        raise BadInput(
+            f'{entry} must be a whole number, "any" or a range such as [1, 3], not {quoted(value)}'
+        )
     most = high if isinstance(high, int) else None
     if min(low, most or 0) < 0:
         raise BadInput(f"{entry} cannot be negative: {quoted(value)}")
@@ -126,7 +128,9 @@ def _named(name: str, shapes: Sequence[Piece]) -> Sequence[Piece]:
     try:
         return [find_piece(name)]
     except BadInput:
-        known = [word for piece in (*shapes, *polyiamonds(*range(1, 8))) for word in (piece.name, *piece.nicknames)]
+        known = [
+            word for piece in (*shapes, *polyiamonds(*range(1, 8))) for word in (piece.name, *piece.nicknames)
+        ]
         raise unknown("piece", name, [*known, *_SETS]) from None
 
 

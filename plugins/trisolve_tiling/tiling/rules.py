@@ -19,14 +19,17 @@ from trisolve.plugin import (
     canonical,
     cell_name,
     msg,
+    neighbours,
     nmsg,
     orientations,
+    parts,
     quoted,
     shape_of,
 )
 from trisolve_tiling.tiling.pieces import Copies
 
 OPTIONAL = "?"
+_SMALL_GAP = 2
 _ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # in pencil, an I would pass for a wall and an O for a zero
 
 
@@ -66,6 +69,19 @@ class Tiling:
         return tuple(cell for cell in self.cells if self.board[cell] == OPTIONAL)
 
     @cached_property
+    def drawn(self) -> list[Cell]:
+        """The cells on the page. A small enclosed gap is drawn as a hole, lest it pass for a cell."""
+        rim = {other for cell in self.board for other in neighbours(cell) if other not in self.board}
+        gaps = [
+            cell
+            for part in parts(rim)
+            if len(part) <= _SMALL_GAP
+            and all(o in self.board or o in part for c in part for o in neighbours(c))
+            for cell in part
+        ]
+        return sorted([*self.board, *gaps])
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """What a move calls each piece: its own name, with its colour's letter if that name has several."""
         if not self.colours:
@@ -73,7 +89,9 @@ class Tiling:
         coloured = list(zip((piece.name for piece in self.pieces), self.colours, strict=True))
         one_colour = dict(coloured)
         shared = {name for name, colour in coloured if colour != one_colour[name]}
-        return tuple(f"{name}-{_colour_letter(colour)}" if name in shared else name for name, colour in coloured)
+        return tuple(
+            f"{name}-{_colour_letter(colour)}" if name in shared else name for name, colour in coloured
+        )
 
     @cached_property
     def groups(self) -> list[list[int]]:
@@ -87,7 +105,7 @@ class Tiling:
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        """The letter on the page of the piece at each place. With `colours`, it is the colour's and a number."""
+        """The page's letter for the piece at each place. With `colours`: the colour's, and a number."""
         labels: dict[int, str] = {}
         seen = Counter[int]()
         for number, places in enumerate(self.groups):
@@ -140,7 +158,10 @@ def verdict(tiling: Tiling, moves: Moves) -> Verdict:
     for place, (low, _) in enumerate(tiling.copies):
         if times[place] < low:
             reason = nmsg(
-                "{piece} must be used", "{piece} must be used at least {n} times", low, piece=tiling.names[place]
+                "{piece} must be used",
+                "{piece} must be used at least {n} times",
+                low,
+                piece=tiling.names[place],
             )
             return Verdict(False, reason)
     return Verdict(True)
@@ -159,7 +180,9 @@ def replay(tiling: Tiling, moves: Moves) -> tuple[list[int], str]:
         shape = shape_of(move.cells)
         hands = {tiling.pieces[place].cells for place in places}
         fitting = {hand for hand in hands if shape in orientations(hand, tiling.flip, tiling.turn)}
-        if fault := _off_board(tiling.board, free, move.cells) or (not fitting and _misshapen(tiling, move, hands)):
+        if fault := _off_board(tiling.board, free, move.cells) or (
+            not fitting and _misshapen(tiling, move, hands)
+        ):
             return used, fault
         left = [p for p in places if tiling.pieces[p].cells in fitting and times[p] < tiling.most(p)]
         if not left and fitting == hands:

@@ -22,7 +22,7 @@ from trisolve.plugin import (
 )
 from trisolve_triominos.art import IVORY, SAND, SYMBOLS, number_mark, symbol_marks, tile_marks
 from trisolve_triominos.hex.rules import Hex
-from trisolve_triominos.tiles import JOKER, Layout, Tile, canonical, point_values, tile_name
+from trisolve_triominos.tiles import JOKER, Layout, Tile, canonical, hexagons, point_values, tile_name
 
 _HOLE = Paint("#39434f", "#000000", letter="#")  # left white, it would pass for a cell to fill
 _CIRCLE = 0.24  # its radius
@@ -54,7 +54,8 @@ def answer(puzzle: Hex, laid: Layout) -> Figure:
             marks += [_circle(point, SYMBOLS[value].paint), *symbol_marks(at, value, 0.8 * _CIRCLE)]
         else:
             marks += [_circle(point), number_mark(at, value, 1.5 * _CIRCLE)]
-    return Figure(marks)
+    closed = len(hexagons({*puzzle.placed, *laid}))
+    return Figure(marks, nmsg("{n} hexagon completed", "{n} hexagons completed", closed) if closed else "")
 
 
 def _board(puzzle: Hex, laid: Layout) -> list[Mark]:
@@ -73,4 +74,6 @@ def _circle(point: Point, paint: Paint = WHITE) -> Spot:
 
 
 def _in_tray(tile: Tile, deck: str) -> Figure:
-    return Figure(tile_marks((0, 0), tile, deck, flush=True), msg("joker") if tile == JOKER else tile_name(tile))
+    return Figure(
+        tile_marks((0, 0), tile, deck, flush=True), msg("joker") if tile == JOKER else tile_name(tile)
+    )

@@ -1,7 +1,7 @@
 """The puzzle kind `hex`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from trisolve.plugin import (
@@ -12,7 +12,6 @@ from trisolve.plugin import (
     Cover,
     Figure,
     Kind,
-    LazyPlacements,
     Move,
     Moves,
     Option,
@@ -75,7 +74,9 @@ class HexCompletion(Kind[Hex]):
             placed[cell] = tile
         tray = tuple(map(canonical, _read_tiles(table, "tray", deck, used))) if table.has("tray") else None
         if tray and not empty:
-            raise table.error("board", "the tray has tiles, and no cell is empty; draw a cell to fill as a dot")
+            raise table.error(
+                "board", "the tray has tiles, and no cell is empty; draw a cell to fill as a dot"
+            )
         return Hex(deck, empty, placed, tray, holes)
 
     def write(self, puzzle: Hex) -> Mapping[str, Any]:
@@ -97,7 +98,7 @@ class HexCompletion(Kind[Hex]):
         names = [tile_name(tile) for tile in puzzle.tray]
         return Cover(
             puzzle.empty,
-            LazyPlacements(partial(_placements, puzzle)),
+            list(_placements(puzzle)),
             dict.fromkeys(names, 1),
             names={name: _called(name) for name in names},
             board=sorted([*puzzle.cells, *puzzle.holes]),
@@ -110,7 +111,9 @@ class HexCompletion(Kind[Hex]):
         if fault:
             return Verdict.illegal(len(laid) + 1, fault)
         if left := len(puzzle.empty) - len(laid):
-            return Verdict(False, nmsg("the board still has {n} empty cell", "the board still has {n} empty cells", left))
+            return Verdict(
+                False, nmsg("the board still has {n} empty cell", "the board still has {n} empty cells", left)
+            )
         return Verdict(True)
 
     def draw(self, puzzle: Hex, moves: Moves) -> Scene:

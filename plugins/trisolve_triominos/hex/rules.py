@@ -71,7 +71,11 @@ def replay(puzzle: Hex, moves: Sequence[Move]) -> tuple[dict[Cell, Tile], str | 
         if len(move.cells) != 1:
             return laid, msg("a tile covers one cell, not {count}", count=len(move.cells))
         cell = move.cells[0]
-        if fault := _not_empty(puzzle, layout, cell) or _not_in_tray(puzzle, layout, tile) or disagreement(layout, cell, tile):
+        if (
+            fault := _not_empty(puzzle, layout, cell)
+            or _not_in_tray(puzzle, layout, tile)
+            or disagreement(layout, cell, tile)
+        ):
             return laid, fault
         laid[cell] = layout[cell] = tile
     return laid, None
