@@ -1,11 +1,23 @@
 from .api.batch import Written, generate_files, generate_many
 from .api.generating import generate
 from .api.puzzle import Puzzle, load, loads
-from .api.solving import check, count, explain, fingerprint, grade, hint, load_moves, solutions, solve
+from .api.solving import (
+    check,
+    count,
+    deductions,
+    explain,
+    fingerprint,
+    grade,
+    hint,
+    load_moves,
+    solutions,
+    solve,
+)
 from .base.deadline import Progress
 from .base.errors import BadInput, GaveUp, PluginError, TrisolveError, Unsolvable
 from .devkit.scaffold import new_plugin
 from .loader.registry import load_plugin, plugins
+from .model.deductions import Deduction
 from .model.moves import Move
 from .model.results import LEVELS, Count, Grade, Hint, Solution, Verdict
 from .play.records import Record, load_records
@@ -24,6 +36,7 @@ __all__ = [
     "BadInput",
     "Chapter",
     "Count",
+    "Deduction",
     "GaveUp",
     "Grade",
     "Hint",
@@ -45,6 +58,7 @@ __all__ = [
     "check",
     "contact_sheet",
     "count",
+    "deductions",
     "explain",
     "fingerprint",
     "generate",

@@ -1,7 +1,6 @@
 """Making one puzzle from a seed."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -13,6 +12,7 @@ from trisolve.base.errors import BadInput, about, one_of
 from trisolve.base.rng import fresh_seed
 from trisolve.base.values import as_whole
 from trisolve.base.version import RELEASE
+from trisolve.deduce import reasoner_of
 from trisolve.files.reading import FilePath, read_text, tidy
 from trisolve.files.table import Table
 from trisolve.geometry.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
@@ -21,6 +21,14 @@ from trisolve.loader.registry import plugins
 from trisolve.model.kinds import Request
 from trisolve.model.options import settle
 from trisolve.model.results import LEVELS
+
+
+class Vouched(NamedTuple):
+    """What was found out when a puzzle was generated, which saves a large book from grading it again."""
+
+    level: str
+    rating: float
+    techniques: tuple[str, ...]
 
 
 class Order(NamedTuple):
@@ -57,21 +65,30 @@ class Order(NamedTuple):
         return f"{self.kind}-{self.request.level}-{seed}{tag}"
 
     def make(self, seed: int, progress: OnProgress | None = None) -> Puzzle:
-        kind = plugins().kind(self.kind)
-        return self._stamped(Puzzle(kind, make(kind, self.request, seed, Deadline(progress=progress))), seed)
+        kind, deadline = plugins().kind(self.kind), Deadline(progress=progress)
+        puzzle = Puzzle(kind, make(kind, self.request, seed, deadline))
+        reasoner = reasoner_of(puzzle.problem)
+        rating = reasoner.grade(puzzle.problem, deadline).rating or 0.0
+        techniques = sorted({step.technique for step in reasoner.deductions(puzzle.problem, deadline)})
+        return self._stamped(puzzle, seed, Vouched(self.request.level, rating, tuple(techniques)))
 
     def has_made(self, text: str, seed: int) -> bool:
         """Whether a file is just as this order made it from the seed, told without making it again."""
         try:
-            return self._stamped(loads(text), seed).to_toml() == text
+            puzzle = loads(text)
         except BadInput:
             return False
+        found = vouched(puzzle)
+        if found is None or found.level != self.request.level or puzzle.kind.name != self.kind:
+            return False
+        return self._stamped(puzzle, seed, found).to_toml() == text
 
-    def _stamped(self, puzzle: Puzzle, seed: int) -> Puzzle:
-        bare = Puzzle(puzzle.kind, puzzle.data)
-        record = {"seed": seed, "level": self.request.level, "release": RELEASE}
-        record |= {"checksum": _checksum(bare, self.request.level), **self.particulars()}
-        return replace(bare, generated=record, source=self.name(seed))
+    def _stamped(self, puzzle: Puzzle, seed: int, found: Vouched) -> Puzzle:
+        record = {"seed": seed, **found._asdict(), "release": RELEASE, "checksum": _checksum(puzzle, found)}
+        record |= {"techniques": list(found.techniques), **self.particulars()}
+        if not puzzle.kind.has_levels:
+            del record["level"]
+        return Puzzle(puzzle.kind, puzzle.data, generated=record, source=self.name(seed))
 
 
 def generate(
@@ -90,11 +107,22 @@ def generate(
     return Order.of(kind, difficulty, board, options).make(checked_seed(seed), progress)
 
 
+def vouched(puzzle: Puzzle) -> Vouched | None:
+    """What this release recorded of a puzzle, if neither the puzzle nor the record has been edited since."""
+    record = puzzle.generated
+    rating, techniques = record.get("rating"), record.get("techniques")
+    if not (puzzle.level and isinstance(rating, float) and isinstance(techniques, list)):
+        return None
+    found = Vouched(puzzle.level, rating, tuple(techniques))
+    return (
+        found
+        if (record.get("release"), record.get("checksum")) == (RELEASE, _checksum(puzzle, found))
+        else None
+    )
+
+
 def vouched_level(puzzle: Puzzle) -> str | None:
-    """The level that this release certified a puzzle at, if neither has been edited since."""
-    level, record = puzzle.level, puzzle.generated
-    untouched = level and record.get("checksum") == _checksum(puzzle, level)
-    return level if untouched and record.get("release") == RELEASE else None
+    return found.level if (found := vouched(puzzle)) else None
 
 
 def checked_seed(seed: int | None) -> int:
@@ -125,8 +153,8 @@ def _is_file(name: str) -> bool:
         return False
 
 
-def _checksum(puzzle: Puzzle, level: str) -> str:
-    return _digest(Puzzle(puzzle.kind, puzzle.data).to_toml() + level)
+def _checksum(puzzle: Puzzle, found: Vouched) -> str:
+    return _digest(Puzzle(puzzle.kind, puzzle.data).to_toml() + repr(tuple(found)))
 
 
 def _digest(text: str) -> str:

@@ -1,18 +1,21 @@
 """A puzzle, and the file that holds it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from trisolve.base.errors import BadInput
+from trisolve.base.messages import msg
 from trisolve.base.version import FORMAT
 from trisolve.draw.page import Heading, puzzle_page
 from trisolve.draw.svg import to_svg
 from trisolve.draw.text import scene_text
 from trisolve.files.reading import FilePath, decode
-from trisolve.files.table import Table, read_table
+from trisolve.files.table import Table, read_table, repaired
 from trisolve.files.writing import save_file, to_toml
 from trisolve.loader.registry import blame, plugins
 from trisolve.loader.validate import problem_of, rules_of, scene_of, storyboard_of
@@ -32,6 +35,8 @@ class Puzzle:
     title: str = ""
     generated: Mapping[str, Any] = field(default_factory=dict)
     source: str = field(default="puzzle", compare=False)
+    _repairs: Sequence[tuple["Puzzle", BadInput]] = field(default=(), compare=False)
+    """What the file says without the slips in its drawing, and the error that names them."""
 
     @cached_property
     def problem(self) -> Problem:
@@ -56,7 +61,11 @@ class Puzzle:
     def heading(self) -> Heading:
         """The words on its page."""
         seed = self.generated.get("seed")
-        footer = self.kind.title + (f" · seed {seed}" if isinstance(seed, int) and 0 <= seed < 10**30 else "")
+        footer = self.kind.title
+        if isinstance(seed, int) and 0 <= seed < 10**30:
+            # One seed gives other puzzles on other boards, so the code tells them apart.
+            code = f"{crc32(Puzzle(self.kind, self.data).to_toml().encode()):08x}"[:5]
+            footer = msg("{kind} · seed {seed} · {code}", kind=footer, seed=str(seed), code=code)
         return Heading(self.title.strip() or self.kind.title, self.level, self.rules, footer)
 
     def to_toml(self) -> str:
@@ -134,4 +143,8 @@ def _read(table: Table) -> Puzzle:
     for key in table.left_out():
         if key in record:  # it was added at the end of the file
             raise table.error(key, f"{key} has no effect inside [generated]; move it above that line")
-    return Puzzle(kind, data, title, record, table.source)
+    repairs = []
+    for other, slip in repaired(table):
+        with suppress(BadInput), blame(kind):
+            repairs.append((Puzzle(kind, kind.read(other)), slip))
+    return Puzzle(kind, data, title, record, table.source, repairs)

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
+from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, load
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import GaveUp, Unsolvable, about, one_of
+from trisolve.base.messages import msg, translate
 from trisolve.base.values import as_whole
 from trisolve.deduce import reasoner_of
 from trisolve.engine import engine_of
 from trisolve.files.reading import FilePath, read_json
 from trisolve.loader.registry import blame
-from trisolve.loader.validate import answering_for, verdict_of
+from trisolve.loader.validate import answering_for, confirm, verdict_of
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Move, Moves, read_moves
 from trisolve.model.problems import Problem
 from trisolve.model.results import ENGINES, Count, Grade, Hint, Solution, Verdict
+
+R = TypeVar("R", Verdict, Grade, Hint, Deduction)
+_REPAIR_SECONDS = 10
 
 PuzzleLike = Puzzle | FilePath
 MovesLike = Sequence[Move | Mapping[str, Any]] | Mapping[str, Any] | Solution | FilePath
@@ -28,10 +34,33 @@ def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
 
 
 @contextmanager
-def _posed(puzzle: PuzzleLike) -> Iterator[Problem]:
-    puzzle = as_puzzle(puzzle)
-    with answering_for(puzzle.kind):
-        yield puzzle.problem
+def _posed(puzzle: Puzzle) -> Iterator[Problem]:
+    """The puzzle's problem, for work that may find it flawed or unsolvable."""
+    try:
+        with answering_for(puzzle.kind):
+            yield puzzle.problem
+    except Unsolvable:
+        _refuse_misreading(puzzle)
+        raise
+
+
+def _refuse_misreading(puzzle: Puzzle) -> None:
+    """A proved no is the wrong answer if only a slip in the drawing stands between it and a solution."""
+    for meant, slip in puzzle._repairs:
+        if solve(meant, time_limit=_REPAIR_SECONDS).status != "unsolvable":
+            raise slip
+
+
+def _replayed(puzzle: Puzzle, moves: Moves) -> Moves:
+    confirm(puzzle.kind, puzzle.data, moves)
+    return moves
+
+
+def _translated(result: R, language: FilePath | None, *fields: str) -> R:
+    """Without a language the words stay messages, for a caller that shows them later."""
+    if language is None:
+        return result
+    return replace(result, **{name: translate(getattr(result, name)) for name in fields})
 
 
 def load_moves(path: FilePath) -> Moves:
@@ -49,13 +78,18 @@ def solve(
     progress: OnProgress | None = None,
 ) -> Solution:
     """Find a solution, or prove that there is none. If time runs out, the status is `unknown`."""
+    puzzle, engine = as_puzzle(puzzle), one_of("engine", engine, ENGINES)
+    deadline = Deadline(time_limit, progress)
     with _posed(puzzle) as problem:
         try:
-            return engine_of(problem).solve(
-                problem, one_of("engine", engine, ENGINES), Deadline(time_limit, progress)
-            )
+            solution = engine_of(problem).solve(problem, engine, deadline)
         except GaveUp as limit:
             return Solution("unknown", reason=str(limit))
+    if solution.status == "solved":
+        _replayed(puzzle, solution.moves)
+    else:
+        _refuse_misreading(puzzle)
+    return solution
 
 
 def solutions(
@@ -66,15 +100,16 @@ def solutions(
     progress: OnProgress | None = None,
 ) -> Iterator[Moves]:
     """Yield each distinct solution as it is found. Raises `GaveUp` if time runs out."""
-    puzzle, engine, deadline = (
-        as_puzzle(puzzle),
-        one_of("engine", engine, ENGINES),
-        Deadline(time_limit, progress),
-    )
+    puzzle, engine = as_puzzle(puzzle), one_of("engine", engine, ENGINES)
+    deadline = Deadline(time_limit, progress)
 
     def found() -> Iterator[Moves]:
+        moves = None
         with _posed(puzzle) as problem:
-            yield from engine_of(problem).solutions(problem, engine, deadline)
+            for moves in engine_of(problem).solutions(problem, engine, deadline):
+                yield _replayed(puzzle, moves)
+        if moves is None:
+            _refuse_misreading(puzzle)
 
     return found()
 
@@ -89,22 +124,39 @@ def count(
 ) -> Count:
     """Count the solutions. If time runs out, the count so far comes back with `complete` false."""
     engine, jobs = one_of("engine", engine, ENGINES), as_whole("jobs", jobs, 1)
+    puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
     with _posed(puzzle) as problem:
-        return engine_of(problem).count(problem, engine, Deadline(time_limit, progress), jobs)
+        counted = engine_of(problem).count(problem, engine, deadline, jobs)
+    if counted.complete and not counted.solutions:
+        _refuse_misreading(puzzle)
+    return counted
 
 
-def check(puzzle: PuzzleLike, moves: MovesLike) -> Verdict:
+def check(puzzle: PuzzleLike, moves: MovesLike, *, language: FilePath | None = None) -> Verdict:
     """Replay moves by the plain rules, with no solver."""
     puzzle = as_puzzle(puzzle)
-    return verdict_of(puzzle.kind, puzzle.data, spelt(puzzle, moves))
+    with in_language(language):
+        return _translated(
+            verdict_of(puzzle.kind, puzzle.data, spelt(puzzle, moves)), language, "reason", "cause"
+        )
 
 
 def grade(
-    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+    language: FilePath | None = None,
 ) -> Grade:
     """Estimate the level from the puzzle alone. Raises `GaveUp` if time runs out."""
-    with _posed(puzzle) as problem:
-        return reasoner_of(problem).grade(problem, Deadline(time_limit, progress))
+    puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
+    with in_language(language), _posed(puzzle) as problem:
+        graded = reasoner_of(problem).grade(problem, deadline)
+        if graded.solutions == "none":
+            _refuse_misreading(puzzle)
+        elif graded.unique:
+            _replayed(puzzle, engine_of(problem).solve(problem, "auto", deadline).moves)
+        return _translated(graded, language, "why")
 
 
 def hint(
@@ -113,31 +165,52 @@ def hint(
     *,
     time_limit: float | None = None,
     progress: OnProgress | None = None,
+    language: FilePath | None = None,
 ) -> Hint:
     """The next move and its reason, or the first mistake. Raises `Unsolvable` if nothing could win."""
-    puzzle = as_puzzle(puzzle)
-    with _posed(puzzle) as problem:
-        return reasoner_of(problem).hint(problem, spelt(puzzle, moves), Deadline(time_limit, progress))
+    puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
+    with in_language(language), _posed(puzzle) as problem:
+        played = spelt(puzzle, moves)
+        found = reasoner_of(problem).hint(problem, played, deadline)
+        if found.mistake is not None:
+            # The plain rules say best what is wrong with an illegal move.
+            verdict = verdict_of(puzzle.kind, puzzle.data, played[: found.mistake])
+            if verdict.mistake == found.mistake:
+                found = replace(found, reason=msg("{cause}.", cause=verdict.cause))
+        return _translated(found, language, "reason")
 
 
 def explain(
-    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+    language: FilePath | None = None,
 ) -> list[Hint]:
     """The walk-through: every hint from the start to a win. Raises `Unsolvable` if there is no win."""
-    with _posed(puzzle) as problem:
-        return list(reasoner_of(problem).explain(problem, Deadline(time_limit, progress)))
+    puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
+    with in_language(language), _posed(puzzle) as problem:
+        hints = reasoner_of(problem).explain(problem, deadline)
+        _replayed(puzzle, tuple(step.move for step in hints if step.move))
+        return [_translated(step, language, "reason") for step in hints]
 
 
 def deductions(
-    puzzle: PuzzleLike, *, time_limit: float | None = None, progress: OnProgress | None = None
+    puzzle: PuzzleLike,
+    *,
+    time_limit: float | None = None,
+    progress: OnProgress | None = None,
+    language: FilePath | None = None,
 ) -> list[Deduction]:
     """Every pencil step from the start to a win. Raises `Unsolvable` if there is no win."""
-    with _posed(puzzle) as problem:
-        return list(reasoner_of(problem).deductions(problem, Deadline(time_limit, progress)))
+    puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
+    with in_language(language), _posed(puzzle) as problem:
+        steps = reasoner_of(problem).deductions(problem, deadline)
+        return [_translated(step, language, "reason", "look") for step in steps]
 
 
 def fingerprint(puzzle: PuzzleLike) -> str:
-    """Equal for puzzles that differ only by a turn, a mirror or a change of colours, within one release."""
+    """Equal for puzzles that differ only by a turn, a mirror, clues or mere colours, within one release."""
     puzzle = as_puzzle(puzzle)
     kept = vars(puzzle)  # beside its cached problem, since a book asks again for every chapter
     if "_fingerprint" not in kept:
@@ -160,6 +233,12 @@ def spelt(puzzle: Puzzle, moves: MovesLike) -> Moves:
     """The moves, with each piece under the name that the kind uses."""
     moves = load_moves(moves) if isinstance(moves, str | PathLike) else moves
     given = moves.moves if isinstance(moves, Solution) else read_moves(moves)
+    given = tuple(move if move.piece else _named_by_card(puzzle, move) for move in given)
     with blame(puzzle.kind):
         names = {name: puzzle.kind.spell(puzzle.data, name) for name in {move.piece for move in given}}
     return tuple(move._replace(piece=names[move.piece]) for move in given)
+
+
+def _named_by_card(puzzle: Puzzle, move: Move) -> Move:
+    cards = dict(enumerate(getattr(puzzle.problem, "cards", ()), 1))
+    return move._replace(piece=cards[move.card].piece.name) if move.card in cards else move

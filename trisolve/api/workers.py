@@ -7,7 +7,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
 from typing import TypeVar
 
@@ -59,7 +59,7 @@ def in_order(
 
 
 @contextmanager
-def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
+def dask_executor(address: str, say: Callable[[str], None]) -> Iterator[tuple[Executor, int]]:
     """An executor on the Dask scheduler at `address`, and the number of tasks that it can run at once."""
     try:
         from distributed import Client
@@ -70,8 +70,16 @@ def dask_executor(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
-        yield client.get_executor(pure=False), max(1, threads)  # type: ignore[no-untyped-call]
+        try:
+            if not client.nthreads():  # type: ignore[no-untyped-call]
+                say(f"Waiting for a worker to join the scheduler at {address}.")
+                client.wait_for_workers(1)
+            threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
+            yield client.get_executor(pure=False), max(1, threads)  # type: ignore[no-untyped-call]
+        except Exception as error:
+            if client.status == "running":
+                raise
+            raise GaveUp(f"the connection to the Dask scheduler at {address} was lost") from error
 
 
 _loading = threading.Lock()
@@ -98,6 +106,10 @@ def _processes(jobs: int) -> Iterator[Executor]:
     finally:
         for child in set(multiprocessing.active_children()) - others:
             child.terminate()  # whatever it is still making is no longer wanted
+        # A child that ends while it sends a result leaves half a message. The pool would wait for the rest
+        # for as long as any end of that pipe is open for writing, and it has no public way to close its own.
+        with suppress(AttributeError):
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
         pool.shutdown(cancel_futures=True)
 
 

@@ -34,6 +34,14 @@ class GaveUp(TrisolveError):
     exit_code = 3
 
 
+class Exhausted(GaveUp):
+    """A batch found no more different puzzles, so running it again would get no further."""
+
+
+class TrisolveWarning(UserWarning):
+    """The work goes on, but the user should know."""
+
+
 @contextmanager
 def about(place: str) -> Iterator[None]:
     """Say where any bad input was found."""

@@ -1,6 +1,7 @@
 """Numbers, switches and words, however people type them in files and options."""
 
 import re
+from datetime import date
 
 from trisolve.base.errors import BadInput, quoted
 
@@ -37,3 +38,12 @@ def as_text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise BadInput(f"{name} must be text in quotes, not {quoted(value)}")
     return value
+
+
+def days_from(first: date | str, count: int) -> list[date]:
+    """So many days in a row, from a date or from `YYYY-MM-DD`."""
+    try:
+        start = date.fromisoformat(first.strip()) if isinstance(first, str) else first
+        return [date.fromordinal(start.toordinal() + day) for day in range(count)]
+    except ValueError:
+        raise BadInput(f"a date is written YYYY-MM-DD, up to the year 9999, not {quoted(first)}") from None

@@ -1,19 +1,24 @@
 """The `trisolve` command: a thin layer over the public functions."""
 
+import json
 import os
 import sys
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from glob import glob
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
 import trisolve
-from trisolve.base.errors import TrisolveError, nearest, quoted
-from trisolve.cli.console import prepare_streams, warn
+from trisolve.base.errors import TrisolveError, TrisolveWarning, nearest, quoted
+from trisolve.cli.console import Output, prepare_streams, warn
 from trisolve.cli.flags import examples
 
 INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports the two signals
+_STATUSES = {1: "unsolvable", 2: "error", 3: "unknown"}
 
 # Each command's module and summary. A module loads only when one of its commands is wanted.
 COMMANDS = {
@@ -22,11 +27,11 @@ COMMANDS = {
     "count": ("solving", "Count the solutions."),
     "check": ("solving", "Say whether some moves win."),
     "grade": ("solving", "Estimate how hard a puzzle is."),
-    "hint": ("solving", "Give the next move, or the first mistake."),
-    "render": ("rendering", "Draw a puzzle as SVG, PDF or PNG."),
+    "hint": ("solving", "Give the next move, a step, or the first mistake."),
+    "render": ("rendering", "Draw a puzzle, or make a page to play it on."),
     "booklet": ("booklet", "Make a book of puzzles."),
     "kit": ("rendering", "Print boards and pieces to cut out."),
-    "play": ("playing", "Play a game or a puzzle in the terminal."),
+    "play": ("playing", "Play a game or a puzzle in the terminal or a browser."),
     "simulate": ("playing", "Play bots against each other."),
     "replay": ("playing", "Check a game's record, and draw it."),
     "plugins": ("plugins", "List the kinds, the games and their options."),
@@ -75,14 +80,32 @@ def main() -> NoReturn:
     if "_TRISOLVE_COMPLETE" in os.environ:
         cli.main(prog_name="trisolve")
     prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    sys.exit(run(expand_wildcards(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]))
+
+
+def expand_wildcards(arguments: list[str]) -> list[str]:
+    """What a POSIX shell does before a program starts, and those of Windows leave to the program."""
+    return [
+        name for word in arguments for name in sorted(glob(word) if {"*", "?"} & set(word) else ()) or [word]
+    ]  # noqa: PTH207
 
 
 def run(arguments: list[str]) -> int:
     """Run one command line, and turn whatever stops it into a message and an exit code."""
+    output = Output()
+
+    def failed(code: int, reason: str, advice: str = "") -> int:
+        warn(f"Error: {reason}" if code == 2 else reason)
+        if advice:
+            warn(advice)
+        if "--json" in arguments and not output.has_json:
+            with suppress(OSError):
+                click.echo(json.dumps({"status": _STATUSES[code], "reason": reason}))
+        return code
+
     try:
         # Click's own main loop meets a closed pipe by exiting with 1, which here would mean a proved no.
-        with cli.make_context("trisolve", arguments) as context:
+        with _plain_warnings(), cli.make_context("trisolve", list(arguments), obj=output) as context:
             return cli.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code
@@ -91,14 +114,8 @@ def run(arguments: list[str]) -> int:
         return 2
     except click.UsageError as error:
         misplaced = isinstance(error, click.NoSuchOption) and error.option_name == "--plugin"
-        warn(f"Error: {'put --plugin before the command.' if misplaced else error.format_message()}")
-        warn(f"See `{error.ctx.command_path if error.ctx else 'trisolve'} --help`.")
-        return 2
-    except TrisolveError as error:
-        if os.environ.get("TRISOLVE_DEBUG"):
-            raise
-        warn(f"{'Error: ' if error.exit_code == 2 else ''}{error}")
-        return error.exit_code
+        advice = f"See `{error.ctx.command_path if error.ctx else 'trisolve'} --help`."
+        return failed(2, "put --plugin before the command." if misplaced else error.format_message(), advice)
     except (click.Abort, KeyboardInterrupt):
         warn("Stopped.")
         return INTERRUPTED
@@ -107,9 +124,28 @@ def run(arguments: list[str]) -> int:
     except Exception as error:  # Python's own exit code, 1, would mean a proved no
         if os.environ.get("TRISOLVE_DEBUG"):
             raise
-        warn(f"Error: a fault in Trisolve or in a plugin: {type(error).__name__}: {error}")
-        warn("Set TRISOLVE_DEBUG=1 to see where.")
-        return 3 if isinstance(error, MemoryError) else 2
+        if isinstance(error, TrisolveError):
+            return failed(error.exit_code, str(error))
+        reason = f"a fault in Trisolve or in a plugin: {type(error).__name__}: {error}"
+        return failed(
+            3 if isinstance(error, MemoryError) else 2, reason, "Set TRISOLVE_DEBUG=1 to see where."
+        )
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Show each warning once, as a line with no place in the code."""
+    shown = set()
+
+    def show(message: Warning | str, *_: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            warn(f"Warning: {message}")
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", TrisolveWarning)
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
 
 
 def _lost_output(error: OSError) -> int:

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shlex
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
@@ -19,6 +21,13 @@ from trisolve.model.scene import Figure, Scene
 
 _QUIET_SECONDS = 0.7  # work that ends sooner shows no progress
 _LOG_SECONDS = 5.0  # between lines of progress, when they go to a file
+
+
+@dataclass
+class Output:
+    """Whether a command has begun its JSON, after which an error must not print a second object."""
+
+    has_json: bool = False
 
 
 def prepare_streams() -> None:
@@ -36,6 +45,13 @@ def warn(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
+def typed(path: object) -> str:
+    """A path as the user's shell needs it."""
+    if os.name == "nt":
+        return f'"{path}"' if " " in str(path) else str(path)
+    return shlex.quote(str(path))
+
+
 def reserve_output(context: click.Context) -> None:
     """Keep standard output for the JSON, and send whatever a plugin prints to standard error."""
     context.meta["json"] = sys.stdout
@@ -43,7 +59,9 @@ def reserve_output(context: click.Context) -> None:
 
 
 def write_json(part: str) -> None:
-    click.echo(part, click.get_current_context().meta.get("json"), nl=False)
+    context = click.get_current_context()
+    context.ensure_object(Output).has_json = True
+    click.echo(part, context.meta.get("json"), nl=False)
 
 
 def say_json(answer: Mapping[str, Any]) -> None:

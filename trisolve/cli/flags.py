@@ -6,12 +6,39 @@ from pathlib import Path
 
 import click
 
-from trisolve.base.errors import quoted
+from trisolve.base.errors import BadInput, quoted
 from trisolve.cli.console import reserve_output
-from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.sheet import PAPERS, THEMES, paper_size
 from trisolve.model.results import ENGINES
 
 PATH = click.Path(path_type=Path, readable=False)  # the library reports what is wrong with a file
+
+
+class _Paper(click.ParamType):
+    name = "paper"
+    choices = tuple(PAPERS)
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            paper_size(value)
+        except BadInput as fault:
+            self.fail(str(fault), param, ctx)
+        return value.strip().lower()
+
+
+class _Text(click.ParamType):
+    """Words to print. In an ASCII locale Python passes their bytes on undecoded."""
+
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return value.encode(errors="surrogateescape").decode()
+        except UnicodeError:
+            self.fail("it has characters that are not UTF-8; set a UTF-8 locale", param, ctx)
+
+
+PAPER, TEXT = _Paper(), _Text()
 
 
 def examples(*lines: str) -> str:
@@ -25,7 +52,7 @@ def choice(words: Iterable[str]) -> "click.Choice[str]":
 def _pairs(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for pair in given:
-        name, equals, value = pair.partition("=")
+        name, equals, value = TEXT(pair).partition("=")
         if not equals:
             raise click.BadParameter(f"write it as NAME=VALUE, not {quoted(pair)}")
         if pairs.setdefault(name.strip().lower(), value) != value:
@@ -46,12 +73,21 @@ seed = click.option(
     "--seed", type=int, metavar="N", help="Repeat an earlier run. By default one is drawn and shown."
 )
 jobs = click.option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Use this many cores.")
-engine = click.option("--engine", type=choice(ENGINES), default="auto", help="By default, the faster one.")
+engine = click.option(
+    "--engine", type=choice(ENGINES), default="auto", help="By default search, unless the rules need cpsat."
+)
 time_limit = click.option(
     "--time-limit", type=click.FloatRange(0), metavar="S", help="Give up after S seconds, with exit code 3."
 )
 theme = click.option("--theme", type=choice(THEMES), default="colour", help="Ink is black and white.")
-paper = click.option("--paper", type=choice(PAPERS), default="a4", show_default=True, help="The page size.")
+paper = click.option(
+    "--paper",
+    type=PAPER,
+    default="a4",
+    show_default=True,
+    metavar="P",
+    help="a4, a5, letter, WxH in inches, or WxHmm.",
+)
 language = click.option(
     "--language", metavar="L", help="For what a solver reads: en (the default), de, es, fr or a .po file."
 )

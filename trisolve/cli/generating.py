@@ -10,11 +10,11 @@ import click
 
 import trisolve
 from trisolve.api.workers import dask_executor
-from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.errors import BadInput, Exhausted, GaveUp
 from trisolve.base.rng import fresh_seed
 from trisolve.base.text import plural
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, warn
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, typed, warn
 from trisolve.files.writing import save_file
 
 
@@ -41,7 +41,10 @@ from trisolve.files.writing import save_file
 @click.option("--board", metavar="B", help="A preset such as hexagon:3, or a file with a drawing.")
 @flags.options
 @click.option("--out", type=flags.PATH, default=".", metavar="DIR", help="The folder to write in.")
+@click.option("--even", is_flag=True, help="A class set: one size, and nearly one rating.")
+@click.option("--daily", metavar="DATE", help="Name the files by date, a day each from YYYY-MM-DD.")
 @flags.exclude
+@flags.language
 @flags.theme
 @flags.paper
 @click.option("--scheduler", metavar="ADDRESS", help="Run the batch on this Dask scheduler.")
@@ -54,7 +57,7 @@ def generate(seed: int | None, jobs: int, scheduler: str | None, as_json: bool, 
     """
     written: list[dict[str, Any]] = []
     with (
-        dask_executor(scheduler) if scheduler else nullcontext((None, jobs)) as (executor, workers),
+        dask_executor(scheduler, warn) if scheduler else nullcontext((None, jobs)) as (executor, workers),
         _lasting_seed(seed, order, written) as seed,
         json_even_so(as_json, seed=seed, puzzles=written),
         ProgressBar() as bar,
@@ -79,15 +82,19 @@ def generate(seed: int | None, jobs: int, scheduler: str | None, as_json: bool, 
 def _present(written: dict[str, Any]) -> None:
     puzzle = trisolve.load(written["file"])
     show(puzzle.scene())
-    say(f"{puzzle.kind.title}, {written['difficulty']}, seed {written['seed']}. Certified by CP-SAT.")
+    level = f" {puzzle.level}," if puzzle.level else ""
+    say(f"{puzzle.kind.title},{level} seed {written['seed']}. Certified by CP-SAT.")
     for label, key in (("Puzzle", "file"), ("Page", "svg"), ("Solution", "solution_svg")):
         say(f"  {label:9}{written[key]}")
+    say(f"To play it: trisolve play {typed(written['file'])} --browser")
 
 
 @contextmanager
 def _lasting_seed(seed: int | None, order: dict[str, Any], written: list[dict[str, Any]]) -> Iterator[int]:
     """The batch's seed. A drawn one is kept in the folder until the batch ends, for the next run to find."""
-    request = repr([order[key] for key in ("kind", "difficulty", "count", "board", "options")])
+    request = repr(
+        [order[key] for key in ("kind", "difficulty", "count", "board", "options", "even", "daily")]
+    )
     note = Path(order["out"]) / f".trisolve-batch-{crc32(request.encode(errors='replace')):08x}"
     keep = seed is None and order["count"] > 1
     if keep:
@@ -103,7 +110,7 @@ def _lasting_seed(seed: int | None, order: dict[str, Any], written: list[dict[st
         yield seed
     except BaseException as stop:
         if written:
-            again = " Run the same command again to carry on." if "ran out of" not in str(stop) else ""
+            again = "" if isinstance(stop, Exhausted) else " Run the same command again to carry on."
             warn(f"Kept {plural(len(written), 'finished puzzle')} from seed {seed}.{again}")
         if keep and not written and isinstance(stop, BadInput | GaveUp):
             with suppress(OSError):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from trisolve.base.rng import fresh_seed
 from trisolve.base.text import plural
 from trisolve.base.values import as_whole
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, say, say_json, show, warn, write_json
+from trisolve.cli.console import ProgressBar, say, say_json, show, typed, warn, write_json
 from trisolve.files.reading import read_text
 from trisolve.files.writing import check_vacant, check_writable, save_file
 from trisolve.play.describe import result, told
@@ -69,7 +68,7 @@ def play(what: str, save: Path | None, **setup: Any) -> None:
     else:
         saved = trisolve.play_puzzle(path, save=save)
     if saved:
-        say(f"Saved as {saved}. To open it again: trisolve play {shlex.quote(str(saved))}")
+        say(f"Saved as {saved}. To open it again: trisolve play {typed(saved)}")
 
 
 @click.command(

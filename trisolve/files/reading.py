@@ -50,6 +50,9 @@ def decode(raw: bytes, source: str, limit: int = MAX_BYTES) -> str:
         raise BadInput(f"{source}: the file is over the limit of {limit // MAX_BYTES} MB")
     if raw.startswith((b"%PDF", b"\x89PNG")):
         raise BadInput(f"{source}: this is a {raw[1:4].decode()} for printing, which cannot be read back")
+    if raw.startswith((b"{\\rtf", b"PK\x03\x04")):
+        found = "rich text (RTF)" if raw.startswith(b"{") else "a word processor's file, or a zip"
+        raise BadInput(f"{source}: this is {found}; save it as plain text")
     for encoding in _likely_encodings(raw):
         try:
             text = raw.decode(encoding)

@@ -8,6 +8,7 @@ from typing import Any
 from trisolve.base.errors import BadInput, nearest, one_of, quoted, unknown
 from trisolve.base.limits import MAX_CELLS, MAX_PIECES
 from trisolve.base.values import as_flag, as_text, as_whole
+from trisolve.files.drawings import repairs
 from trisolve.files.reading import FilePath, parse_toml, read_text, tidy
 from trisolve.geometry.boards import BLOCKED, EMPTY, BadDrawing, is_preset, preset, read_drawing
 from trisolve.geometry.grid import Cell, parts, shape_of
@@ -30,6 +31,7 @@ class Table:
         self._start = start
         self._asked: dict[str, None] = {}
         self._children: list[Table] = []
+        self._drawings: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         self._spellings: dict[str, str] = {}
         for spelling, value in values.items():
@@ -117,6 +119,7 @@ class Table:
             indents = [len(row) - len(row.lstrip()) for row in (first_row, *rows) if row.strip()]
             if opening and not below and first_row.strip() and indents[0] < min(indents[1:], default=0):
                 raise BadInput("the drawing's indentation is uneven; start it on the line below the quotes")
+            self._drawings[key] = text
             try:
                 return read_drawing(text, symbols, first_up)
             except BadDrawing as fault:
@@ -202,6 +205,13 @@ class Table:
         )
         match = pattern.search(self._text, self._start if start is None else start)
         return match.end() if match else None
+
+
+def repaired(table: Table) -> Iterator[tuple[Table, BadInput]]:
+    """A table that has been read, with the slips taken out of a drawing, and the error that names them."""
+    for key, drawing in table._drawings.items():
+        for repair in repairs(drawing):
+            yield Table(table._values | {key: repair.drawing}, table.source), table.error(key, repair.cause)
 
 
 def read_table(path: FilePath) -> Table:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from time import time
 from typing import Any
 
 from trisolve.base.errors import BadInput
@@ -20,7 +21,7 @@ def to_toml(values: Mapping[str, Any], path: str = "") -> str:
     """TOML that a person could have typed. A mapping from cells to characters becomes a drawing."""
     lines, tables = [], []
     for key, value in values.items():
-        name = key if re.fullmatch("[A-Za-z0-9_-]+", key) else _string(key)
+        name = _key(key)
         if isinstance(value, Mapping) and value and isinstance(next(iter(value)), tuple):
             lines += [] if is_up(min(value)) else ['first = "down"\n']
             drawing = write_drawing(value).replace("\\", "\\\\").replace('"', '\\"')
@@ -29,10 +30,27 @@ def to_toml(values: Mapping[str, Any], path: str = "") -> str:
             body = to_toml(value, f"{path}{name}.")
             tables.append(body if body[:1] in ("", "\n") else f"\n[{path}{name}]\n{body}")
         elif isinstance(value, list | tuple) and value and all(isinstance(item, Mapping) for item in value):
+            if not path and all(map(_is_small, value)):
+                lines += [f"{name} = [\n", *(f"  {_inline(item)},\n" for item in value), "]\n"]
+                continue
             tables += [f"\n[[{path}{name}]]\n{to_toml(item, f'{path}{name}.')}" for item in value]
         elif value is not None:
             lines.append(f"{name} = {_value(value, _WIDTH - len(name) - 3)}\n")
     return "".join(lines + tables)
+
+
+def _is_small(table: Mapping[str, Any]) -> bool:
+    """Whether a table is a clue on a cell or the like, which reads best on one line."""
+    return "cell" in table and len(table) <= 3 and not any(isinstance(v, Mapping) for v in table.values())
+
+
+def _inline(table: Mapping[str, Any]) -> str:
+    pairs = (f"{_key(key)} = {_value(value)}" for key, value in table.items() if value is not None)
+    return f"{{ {', '.join(pairs)} }}"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else _string(key)
 
 
 def _value(value: Any, room: int = _WIDTH) -> str:
@@ -62,8 +80,13 @@ def save_file(path: FilePath, content: str | bytes, force: bool = False) -> Path
     return Path(path)
 
 
-def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
-    """Write all the files or, if one is in the way or the disk fails, none. Text is UTF-8."""
+def save_files(files: Mapping[Path, str | bytes], force: bool = False, sweep: bool = True) -> None:
+    """Write all the files or, if one is in the way or the disk fails, none. Text is UTF-8.
+
+    `sweep` removes the drafts that a killed process left beside them, which takes a listing of the folder.
+    """
+    for folder in {path.parent for path in files} if sweep else ():
+        _remove_stale_drafts(folder)
     contents = {path: _as_bytes(body) for path, body in files.items()}
     drafts: dict[Path, Path] = {}
     path = Path()
@@ -71,7 +94,7 @@ def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
         for path, content in contents.items():
             if _needs_writing(path, content, force):
                 path.parent.mkdir(parents=True, exist_ok=True)
-                drafts[path] = path.with_name(f".trisolve-{os.urandom(6).hex()}.part")
+                drafts[path] = path.with_name(f".trisolve-{os.getpid()}-{os.urandom(6).hex()}.part")
                 drafts[path].write_bytes(content)
         for path, draft in drafts.items():
             draft.replace(path)
@@ -82,6 +105,25 @@ def save_files(files: Mapping[Path, str | bytes], force: bool = False) -> None:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+def _remove_stale_drafts(folder: Path) -> None:
+    with suppress(OSError, ValueError):
+        for draft in folder.glob(".trisolve-*.part"):
+            if not _is_being_written(draft):
+                draft.unlink()
+
+
+def _is_being_written(draft: Path) -> bool:
+    if not (writer := re.match(r"\.trisolve-(\d{1,9})-", draft.name)):
+        return False
+    if os.name == "nt":  # where signal 0 would end the process
+        return time() - draft.stat().st_mtime < 60
+    try:
+        os.kill(int(writer[1]), 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True
 
 
 def check_writable(path: Path, folder: bool) -> None:

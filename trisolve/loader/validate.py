@@ -36,7 +36,13 @@ Check = Callable[[Any], None]
 
 GLANCE = 4  # entries of each list in a problem: there may be a million, and they are all made alike
 
-_PLAIN: dict[Any, Any] = {int: int | Integral, float: float | Real, bool: object, Hashable: object}
+_PLAIN: dict[Any, Any] = {
+    int: int | Integral,
+    float: float | Real,
+    bool: object,
+    Any: object,
+    Hashable: object,
+}
 _WORDS: dict[Any, str] = {
     str: "text",
     int: "a whole number",
@@ -109,6 +115,12 @@ def verdict_of(kind: Kind[P], puzzle: P, moves: Moves) -> Verdict:
     ):
         return replace(verdict, mistake=int(named[1]), cause=named[2])
     return verdict
+
+
+def confirm(kind: Kind[P], puzzle: P, solution: Moves) -> None:
+    """Replay an engine's solution by the plain rules, which must agree with the problem."""
+    if not (verdict := verdict_of(kind, puzzle, solution)).won:
+        raise fault_of(kind, f"its check refuses the solution of its own problem: {verdict.reason}")
 
 
 def rules_of(kind: Kind[P], puzzle: P, on_paper: bool = True) -> str:

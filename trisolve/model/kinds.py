@@ -56,6 +56,8 @@ class Request:
 class Kind(RuleSet, ABC, Generic[P]):
     """The rules of a kind of puzzle. `P` is the kind's own plain data for one puzzle."""
 
+    has_levels: bool = True
+    """False if any unique puzzle will do. Its files and pages then name no level."""
     examples: str | PathLike[str] | None = None
     """A folder of small puzzle files that a book teaches from. Without it, a book generates some."""
 

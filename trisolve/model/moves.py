@@ -41,6 +41,8 @@ def read_move(entry: Any) -> Move:
     if not isinstance(entry, Mapping):
         raise BadInput('a move looks like {"piece": "D2", "cells": [[0, 0], [0, 1]]}')
     keys = {one_of("key", key, Move._fields): value for key, value in entry.items()}
+    if keys.get("card") is not None:
+        keys.setdefault("piece", "")  # the card tells which
     for key in ("piece", "cells"):
         if key not in keys:
             raise BadInput(f"the key {key!r} is missing")
