@@ -26,7 +26,7 @@ from .play.simulating import Standing, simulate, standings
 from .printing.books.book import Chapter, Printed
 from .printing.books.booklet import booklet
 from .printing.kits.kit import kit
-from .printing.rendering import contact_sheet, render
+from .printing.rendering import contact_sheet, render, render_step
 from .terminal.playing import play_game, play_puzzle, resume
 
 __version__: str
@@ -78,6 +78,7 @@ __all__ = [
     "plugins",
     "render",
     "render_position",
+    "render_step",
     "replay",
     "resume",
     "simulate",

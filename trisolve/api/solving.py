@@ -60,7 +60,8 @@ def _translated(result: R, language: FilePath | None, *fields: str) -> R:
     """Without a language the words stay messages, for a caller that shows them later."""
     if language is None:
         return result
-    return replace(result, **{name: translate(getattr(result, name)) for name in fields})
+    words: dict[str, Any] = {name: translate(getattr(result, name)) for name in fields}
+    return replace(result, **words)
 
 
 def load_moves(path: FilePath) -> Moves:

@@ -27,7 +27,7 @@ COMMANDS = {
     "count": ("solving", "Count the solutions."),
     "check": ("solving", "Say whether some moves win."),
     "grade": ("solving", "Estimate how hard a puzzle is."),
-    "hint": ("solving", "Give the next move, a step, or the first mistake."),
+    "hint": ("hints", "Give the next move, a step, or the first mistake."),
     "render": ("rendering", "Draw a puzzle, or make a page to play it on."),
     "booklet": ("booklet", "Make a book of puzzles."),
     "kit": ("rendering", "Print boards and pieces to cut out."),
@@ -85,9 +85,11 @@ def main() -> NoReturn:
 
 def expand_wildcards(arguments: list[str]) -> list[str]:
     """What a POSIX shell does before a program starts, and those of Windows leave to the program."""
-    return [
-        name for word in arguments for name in sorted(glob(word) if {"*", "?"} & set(word) else ()) or [word]
-    ]  # noqa: PTH207
+    expanded = []
+    for word in arguments:
+        names = glob(word) if "*" in word or "?" in word else []  # noqa: PTH207
+        expanded += sorted(names) or [word]
+    return expanded
 
 
 def run(arguments: list[str]) -> int:

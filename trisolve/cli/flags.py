@@ -14,7 +14,7 @@ from trisolve.model.results import ENGINES
 PATH = click.Path(path_type=Path, readable=False)  # the library reports what is wrong with a file
 
 
-class _Paper(click.ParamType):
+class _Paper(click.types.StringParamType):
     name = "paper"
     choices = tuple(PAPERS)
 
@@ -26,7 +26,7 @@ class _Paper(click.ParamType):
         return value.strip().lower()
 
 
-class _Text(click.ParamType):
+class _Text(click.types.StringParamType):
     """Words to print. In an ASCII locale Python passes their bytes on undecoded."""
 
     name = "text"

@@ -17,7 +17,7 @@ from rich.text import Text
 from textual.color import Color
 
 from trisolve.base.text import printable
-from trisolve.draw.pen import blend
+from trisolve.draw.themes import blend
 from trisolve.geometry.grid import (
     ROW_HEIGHT,
     XY,

@@ -27,7 +27,7 @@ def wins_by_timetable(deal: Deal, state: State, spend: Spend) -> Iterator[Path]:
 
 def _timetables(deal: Deal, state: State, spend: Spend) -> Iterator[Timetable]:
     """Those that keep the clues, clear every tile, and have as many fillings as the cards have cells."""
-    clears, area, reach = deal.clears or (), deal.area(state.cards), _reach(deal, state)
+    clears, area, reach = deal.clears or (), deal.area(state.cards), reach_of(deal, state)
     longest = max((line.bit_count() for line in deal.lines), default=0)
 
     @cache
@@ -66,7 +66,7 @@ def _timetables(deal: Deal, state: State, spend: Spend) -> Iterator[Timetable]:
     return extend(deal.time(state), state.tiles, 0)
 
 
-def _reach(deal: Deal, state: State) -> dict[int, int]:
+def reach_of(deal: Deal, state: State) -> dict[int, int]:
     """For each move, the most cells that the cards can have covered by its end."""
     stand = deal.problem.stand
     cards = sorted(bits(state.cards), key=lambda card: (card // stand, -deal.sizes[card]))
