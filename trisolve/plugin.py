@@ -7,6 +7,7 @@ from trisolve.base.rng import Rng
 from trisolve.base.text import listed, plural
 from trisolve.files.table import Table
 from trisolve.geometry.boards import BLOCKED, EMPTY, Board, at_home, preset
+from trisolve.geometry.edges import edges, random_loop, random_region, touching
 from trisolve.geometry.grid import (
     AXES,
     SYMMETRIES,
@@ -40,7 +41,11 @@ from trisolve.geometry.shapes import (
     placements,
     polyiamonds,
 )
+from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, middle
+from trisolve.model.assignment import Assignment
 from trisolve.model.clearing import Card, Clearing, Scoring
+from trisolve.model.clues.kind import STRIPS, ClueKind, CluePuzzle
+from trisolve.model.constraints import AllDifferent, Connected, HowMany, Rule, SingleLoop, Sum
 from trisolve.model.cover import Cover, Linear, Placement
 from trisolve.model.games import Action, Dealer, Event, Game, Setup, State, leaders
 from trisolve.model.hookspecs import hookimpl
@@ -76,23 +81,32 @@ __all__ = [
     "ACCENT",
     "AXES",
     "BLOCKED",
+    "CELLS",
     "DARK",
+    "EDGES",
     "EMPTY",
     "LEVELS",
     "MAX_PIECES",
     "MUTED",
     "PAPER",
+    "POINTS",
     "SLATE",
+    "STRIPS",
     "SYMMETRIES",
     "WHITE",
     "XY",
     "Action",
+    "AllDifferent",
+    "Assignment",
     "BadInput",
     "Board",
     "Card",
     "Cell",
     "Chart",
     "Clearing",
+    "ClueKind",
+    "CluePuzzle",
+    "Connected",
     "Cover",
     "Cutouts",
     "Dealer",
@@ -101,6 +115,7 @@ __all__ = [
     "Game",
     "GaveUp",
     "Ground",
+    "HowMany",
     "Kind",
     "Kit",
     "Label",
@@ -117,15 +132,19 @@ __all__ = [
     "Polygon",
     "Request",
     "Rng",
+    "Rule",
     "Scene",
     "Scoring",
     "Settings",
     "Setup",
     "Shape",
+    "SingleLoop",
+    "Site",
     "Solid",
     "Spot",
     "State",
     "Strip",
+    "Sum",
     "Symmetry",
     "Table",
     "Tiles",
@@ -137,6 +156,7 @@ __all__ = [
     "cell_name",
     "centre",
     "corners",
+    "edges",
     "find_piece",
     "hookimpl",
     "is_up",
@@ -144,6 +164,7 @@ __all__ = [
     "listed",
     "locate",
     "lying_flat",
+    "middle",
     "msg",
     "neighbours",
     "nmsg",
@@ -159,11 +180,14 @@ __all__ = [
     "position",
     "preset",
     "quoted",
+    "random_loop",
+    "random_region",
     "row_labels",
     "series",
     "shape_of",
     "strips",
     "strips_of",
+    "touching",
     "towards",
     "unknown",
 ]
