@@ -6,7 +6,9 @@ from typing import Any, Literal, NamedTuple
 from trisolve.geometry.grid import Cell, Point
 from trisolve.model.moves import Move
 
-FactType = Literal["bond", "wall", "piece", "candidates", "move", "excluded", "line", "when"]
+FactType = Literal[
+    "bond", "wall", "piece", "candidates", "move", "excluded", "bare", "line", "no line", "when"
+]
 
 
 class Fact(NamedTuple):
@@ -17,7 +19,9 @@ class Fact(NamedTuple):
     candidates   the `point`, or else the `cells`, has one of the `values`; a single value is certain
     move         the `move` is part of the solution; `values` holds its piece's label, if it has one
     excluded     the `move` is not part of the solution
+    bare         no piece covers the `cells`
     line         the line of the `cells` clears at each of the moves numbered in `values`
+    no line      the line of the `cells` clears at none of the moves numbered in `values`
     when         the `cells` are filled by one of the moves numbered in `values`
     """
 
