@@ -66,7 +66,7 @@ def test_a_title_stays_text(tmp_path):
 
 
 def test_hiding_the_fonts_ligatures_changes_only_their_tag():
-    assert [file.read_bytes().count(b"calt") for file in FONT_FOLDER.glob("*.otf")] == [1, 1]
+    assert [file.read_bytes().count(b"GSUB") for file in FONT_FOLDER.glob("*.otf")] == [1, 1]
 
 
 def test_the_ink_theme_has_only_greys():

@@ -43,10 +43,14 @@ def read_font(path: FilePath | None) -> Font | None:
         raise BadInput(f"{path}: cannot read it as a font; --font takes a .ttf, .otf or .ttc file") from None
 
 
+def bundled_file(bold: bool) -> Path:
+    return FONT_FOLDER / f"Inter-{'Bold' if bold else 'Regular'}.otf"
+
+
 @cache
 def advances(bold: bool = False) -> dict[str, float]:
     """The width of each character that the bundled font has, in ems."""
-    with _open(FONT_FOLDER / f"Inter-{'Bold' if bold else 'Regular'}.otf") as font:
+    with _open(bundled_file(bold)) as font:
         return _advances(font)
 
 
@@ -63,13 +67,18 @@ def _advances(font: Any) -> dict[str, float]:
     return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
+def shown(text: str) -> str:
+    """A message or a user's text, as one line to draw."""
+    return unicodedata.normalize("NFC", printable(translate(text)))
+
+
 def check_glyphs(lines: Iterable[str], font: Font | None = None) -> None:
     """Refuse text that would print as empty boxes."""
     known = advances().keys() | (font.advances if font else ())
     for line in map(translate, lines):
         if known.issuperset(line):
             continue
-        visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", printable(line)))
+        visible = _INVISIBLE.sub("", shown(line))
         if missing := [character for character in visible if character not in known]:
             owner = f"the font {font.path}" if font else "the built-in font"
             raise BadInput(
@@ -90,7 +99,7 @@ def text_width(text: str, size: float, bold: bool = False, font: Font | None = N
     text = translate(text)
     if font is None:
         return size * _ems(text, bold)
-    # One missing character can put the whole line in the bundled font, so allow for the wider.
+    # One missing character can put the whole line in either font, so allow for the wider.
     widths, own = advances(bold), font.advances
     return size * sum(max(own.get(c, 0.0), widths.get(c, own.get(c, 1.0))) for c in text)
 
@@ -104,7 +113,7 @@ def _ems(text: str, bold: bool) -> float:
 def wrap(text: str, width: float, size: float, bold: bool = False, font: Font | None = None) -> list[str]:
     """The lines of a paragraph. A word that is too long for one is broken."""
     lines, used, space = [""], 0.0, text_width(" ", size, bold, font)
-    for word in re.findall(r"[\S\u00a0\u202f]+", printable(translate(text))):  # those two spaces never break
+    for word in re.findall(r"[\S\u00a0\u202f]+", shown(text)):  # those two spaces never break
         needed = text_width(word, size, bold, font)
         if lines[-1] and used + space + needed <= width:
             lines[-1] += f" {word}"
@@ -131,7 +140,7 @@ def fit_text(
     font: Font | None = None,
 ) -> tuple[list[str], float]:
     """Text and its size: shrunk to fit one line, then wrapped, and as a last resort ended with dots."""
-    text = printable(translate(text)[:2000])
+    text = shown(text)[:2000]
     size = max(smallest, min(size, 0.999 * width / max(text_width(text, 1, bold, font), 1e-9)))
     wrapped = wrap(text, width, size, bold, font)
     if len(wrapped) > lines:

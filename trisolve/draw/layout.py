@@ -13,7 +13,7 @@ from trisolve.draw.themes import COLOUR, Theme
 from trisolve.model.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
 
 MAX_EDGE = 34.0
-RULE = Paint("#cbd3dd", "#8c8c8c")
+RULE = Paint("#cbd3dd", "#6b6b6b")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
 _SCRATCH_FLOOR = 0.72  # of the smallest edge that the puzzle can be solved at
 _EASE = 1.2  # scratch boards give way before the puzzle comes nearer than this to that edge

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
-from unicodedata import normalize
 
 from trisolve.base.messages import translate
 from trisolve.draw.blocks import Block, space
-from trisolve.draw.fonts import Font, fit_text, text_width, wrap
+from trisolve.draw.fonts import Font, fit_text, shown, text_width, wrap
+from trisolve.draw.glyphs import has_outlines
 from trisolve.draw.layout import RULE
 from trisolve.draw.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
 from trisolve.draw.themes import Theme, theme_named
@@ -69,7 +69,8 @@ class Lettering(NamedTuple):
         anchor: Anchor = "start",
         bold: bool = False,
     ) -> Block:
-        lines = wrap(text, width, self.size(size), bold) if text.strip() else []
+        font = None if has_outlines(shown(text), bold) else self.font
+        lines = wrap(text, width, self.size(size), bold, font) if text.strip() else []
         return _lines(lines, Text(0, 0, "", self.size(size), self.colour(paint), anchor, bold), LEADING)
 
     def title(
@@ -86,9 +87,7 @@ class Lettering(NamedTuple):
         if not text.strip():
             return space()
         large, small = (self.size(size) for size in sizes)
-        fitted, size = fit_text(
-            normalize("NFC", translate(text)), width, large, small, lines, bold, self.font
-        )
+        fitted, size = fit_text(text, width, large, small, lines, bold, self.font)
         family = self.font.family if self.font else ""
         return _lines(fitted, Text(0, 0, "", size, self.colour(paint), anchor, bold, family=family), 1.25)
 

@@ -3,22 +3,24 @@
 import json
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any, Literal
+from typing import Any
 
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput
-from trisolve.base.messages import current_catalogue, translate
-from trisolve.base.text import printable
-from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs
+from trisolve.base.messages import current_catalogue
+from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs, shown
 from trisolve.draw.sheet import Bookmark, Link, Sheet, Text, texts
-from trisolve.draw.svg import to_svg
+from trisolve.draw.svg import plain_svg
 
 PNG_PPI = 200
+WHOLE_PAGES = 300  # a longer PDF is made in parts
+PART_PAGES = 20  # typst keeps what it made for its last ten runs
 
 # Users' text reaches this as data, never as markup.
 _TEMPLATE = b"""
@@ -29,15 +31,16 @@ _TEMPLATE = b"""
 #for sheet in book.sheets {
   page(width: sheet.width * 1mm, height: sheet.height * 1mm, margin: 0mm, {
     for (title, depth) in sheet.bookmarks { heading(level: depth, title) }
-    place(image(sheet.file, width: 100%, height: 100%))
+    place(image(sheet.file, width: 100%, height: 100%, fit: "stretch"))
     for ((x, y, width, height), target) in sheet.links {
       let area = box(width: width * 1mm, height: height * 1mm)
-      place(dx: x * 1mm, dy: y * 1mm, link((page: target, x: 0pt, y: 0pt), area))
+      let address = if type(target) == str { target } else { (page: target, x: 0pt, y: 0pt) }
+      place(dx: x * 1mm, dy: y * 1mm, link(address, area))
     }
   })
 }
 """
-_METADATA = re.compile(rb"/(?:Metadata|Info) \d+ 0 R")
+_METADATA = re.compile(rb"/(?:Metadata|Info) (\d+) 0 R")
 
 
 def to_pdf(
@@ -50,105 +53,117 @@ def to_pdf(
     progress: OnProgress | None = None,
 ) -> bytes:
     """A vector PDF at true size. A `plain` one has no links, bookmarks or metadata, which printers refuse."""
-    if not plain:
-        return _compile(sheets, font, "pdf", title, author, progress)
-    bare = (s._replace(items=[i for i in s.items if not isinstance(i, Link | Bookmark)]) for s in sheets)
-    pdf = _compile(bare, font, "pdf", progress=progress)
-    # Typst always signs its work. Spaces in place of the two references leave every offset as it was.
+    if plain:
+        sheets = (
+            s._replace(items=[i for i in s.items if not isinstance(i, Link | Bookmark)]) for s in sheets
+        )
+        title = author = ""
+    with _typesetter(font, progress) as typesetter:
+        pages = [typesetter.page(sheet, number) for number, sheet in enumerate(sheets)]
+        if len(pages) <= WHOLE_PAGES:
+            pdf = typesetter.compile(pages, title, author, format="pdf")
+            return _without_metadata(pdf) if plain else pdf
+        from trisolve.draw.joining import PAGE_LINK, joined
+
+        bookmarks = [page["bookmarks"] for page in pages]
+        for page in pages:
+            links = [(box, to if isinstance(to, str) else f"{PAGE_LINK}{to}") for box, to in page["links"]]
+            page.update(links=links, bookmarks=[])
+        parts = (pages[start : start + PART_PAGES] for start in range(0, len(pages), PART_PAGES))
+        return joined(
+            (typesetter.compile(part, title, author, format="pdf") for part in parts), bookmarks, plain
+        )
+
+
+def to_png(sheet: Sheet, font: Font | None = None, ppi: float = PNG_PPI) -> bytes:
+    with _typesetter(font, None) as typesetter:
+        return typesetter.compile([typesetter.page(sheet, 0)], format="png", ppi=ppi)
+
+
+def _without_metadata(pdf: bytes) -> bytes:
+    """Typst always signs its work. Spaces in place of what is taken out leave every offset as it was."""
     catalogue = pdf.rindex(b"/Type/Catalog")
-    return pdf[:catalogue] + _METADATA.sub(lambda match: b" " * len(match[0]), pdf[catalogue:])
+    head, tail = pdf[:catalogue], pdf[catalogue:]
+    for number in _METADATA.findall(tail):
+        start = head.rindex(opening := b"\n%b 0 obj\n" % number) + len(opening)
+        end = head.index(b"\nendobj", start)
+        head = head[:start] + b"<<>>".ljust(end - start) + head[end:]
+    return head + _METADATA.sub(lambda match: b" " * len(match[0]), tail)
 
 
-def to_png(sheet: Sheet, font: Font | None = None) -> bytes:
-    return _compile([sheet], font, "png")
-
-
-def _compile(
-    sheets: Iterable[Sheet],
-    font: Font | None,
-    form: Literal["pdf", "png"],
-    title: str = "",
-    author: str = "",
-    progress: OnProgress | None = None,
-) -> bytes:
+@contextmanager
+def _typesetter(font: Font | None, progress: OnProgress | None) -> Iterator["_Typesetter"]:
     try:
-        with TemporaryDirectory(prefix="trisolve-", ignore_cleanup_errors=True) as name:
-            folder = Path(name)
-            fonts = _fonts(font, folder)
-            font = font._replace(family=_family(fonts)) if font else None
-            book = {
-                "title": printable(translate(title)) or None,
-                "language": _language(),
-                "authors": [printable(author)] if author else [],
-                "sheets": [_filed(sheet, font, folder / f"{n}.svg") for n, sheet in enumerate(sheets)],
-            }
-            (folder / "book.typ").write_bytes(_TEMPLATE)
-            inputs = {"book": json.dumps(book)}
-            return _run_typst(folder / "book.typ", progress, font_paths=fonts, format=form, sys_inputs=inputs)
+        with TemporaryDirectory(prefix="trisolve-", ignore_cleanup_errors=True) as folder:
+            yield _Typesetter(Path(folder), font, progress)
     except OSError as error:
         raise BadInput(f"cannot write to the temporary folder: {str(error.strerror).lower()}") from None
+
+
+class _Typesetter:
+    """Typst with only our fonts and the user's, so that the bytes don't depend on the machine."""
+
+    def __init__(self, folder: Path, font: Font | None, progress: OnProgress | None) -> None:
+        import typst
+
+        for file in FONT_FOLDER.glob("*.otf"):
+            # Inter's substitutions print `->` as an arrow and double the time. Hide their table.
+            (folder / file.name).write_bytes(file.read_bytes().replace(b"GSUB", b"GSUA", 1))
+        if font:
+            shutil.copyfile(font.path, folder / "own.otf")
+        (folder / "book.typ").write_bytes(_TEMPLATE)
+        self.folder, self.deadline = folder, Deadline(progress=progress)
+        self.fonts = typst.Fonts(False, False, [str(folder)])
+        self.font = font._replace(family=self._own_family()) if font else None
+
+    def _own_family(self) -> str:
+        """What typst calls the user's font, which is not always what the font calls itself."""
+        own = [face.family for face in self.fonts.fonts() if Path(face.path or "").stem == "own"]
+        if not own:
+            raise BadInput("a PDF cannot hold this font; give --font another one")
+        return str(own[0])
+
+    def page(self, sheet: Sheet, number: int) -> dict[str, Any]:
+        """Write the sheet's SVG, and return what the template needs to know of it."""
+        check_glyphs((text.text for text in texts(sheet.items)), self.font)
+        items = sheet.items
+        if font := self.font:
+            items = [i._replace(family=font.family) if isinstance(i, Text) and i.family else i for i in items]
+        (self.folder / f"{number}.svg").write_bytes(plain_svg(sheet._replace(items=items)).encode())
+        return {
+            "file": f"{number}.svg",
+            "width": sheet.width,
+            "height": sheet.height,
+            "links": [item for item in items if isinstance(item, Link)],
+            "bookmarks": [Bookmark(shown(i.title), i.depth) for i in items if isinstance(i, Bookmark)],
+        }
+
+    def compile(
+        self, pages: Sequence[dict[str, Any]], title: str = "", author: str = "", **options: Any
+    ) -> bytes:
+        """Typst runs in a thread of its own, so that this one can show progress and hear Ctrl-C."""
+        import typst
+
+        authors = [shown(author)] if author else []
+        book = {"title": shown(title) or None, "authors": authors, "language": _language(), "sheets": pages}
+        options |= {"font_paths": self.fonts, "sys_inputs": {"book": json.dumps(book)}, "pdf_tags": False}
+        result: Future[bytes] = Future()
+
+        def work() -> None:
+            try:
+                result.set_result(typst.compile(str(self.folder / "book.typ"), **options))
+            except BaseException as error:
+                result.set_exception(error)
+
+        thread = Thread(target=work, daemon=True)
+        thread.start()
+        while thread.is_alive():
+            thread.join(0.1)
+            self.deadline.tick("Making the PDF")
+        return result.result()
 
 
 def _language() -> str:
     """The current language's code, without its region. `und` is the code for an unknown one."""
     code = re.split("[-_@.]", current_catalogue().locale)[0].lower()
     return code if re.fullmatch("[a-z]{2,3}", code) else "und"
-
-
-def _fonts(font: Font | None, folder: Path) -> Any:
-    """Only our fonts and the user's, so that the bytes don't depend on the machine."""
-    import typst
-
-    for file in FONT_FOLDER.glob("*.otf"):
-        # Inter would print `->` as an arrow, and SVG text here cannot switch that feature off. Hide its tag.
-        (folder / file.name).write_bytes(file.read_bytes().replace(b"calt", b"calu"))
-    if font:
-        shutil.copyfile(font.path, folder / "own.otf")
-    return typst.Fonts(False, False, [str(folder)])
-
-
-def _family(fonts: Any) -> str:
-    """What typst calls the user's font, which is not always what the font calls itself."""
-    own = [face.family for face in fonts.fonts() if Path(face.path).stem == "own"]
-    if not own:
-        raise BadInput("a PDF cannot hold this font; give --font another one")
-    return str(own[0])
-
-
-def _filed(sheet: Sheet, font: Font | None, file: Path) -> dict[str, Any]:
-    check_glyphs((text.text for text in texts(sheet.items)), font)
-    if font:
-        items = [
-            i._replace(family=font.family) if isinstance(i, Text) and i.family else i for i in sheet.items
-        ]
-        sheet = sheet._replace(items=items)
-    file.write_bytes(to_svg(sheet).encode())
-    return {
-        "file": file.name,
-        "width": sheet.width,
-        "height": sheet.height,
-        "links": [item for item in sheet.items if isinstance(item, Link)],
-        "bookmarks": [
-            (printable(translate(i.title)), i.depth) for i in sheet.items if isinstance(i, Bookmark)
-        ],
-    }
-
-
-def _run_typst(source: Path, progress: OnProgress | None, **options: Any) -> bytes:
-    """Typst runs in a thread of its own, so that this one can show progress and hear Ctrl-C."""
-    import typst
-
-    result: Future[bytes] = Future()
-
-    def work() -> None:
-        try:
-            result.set_result(typst.compile(str(source), ppi=PNG_PPI, pdf_tags=False, **options))
-        except BaseException as error:
-            result.set_exception(error)
-
-    thread, deadline = Thread(target=work, daemon=True), Deadline(progress=progress)
-    thread.start()
-    while thread.is_alive():
-        thread.join(0.1)
-        deadline.tick("Making the PDF")
-    return result.result()

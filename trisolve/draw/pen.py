@@ -9,8 +9,22 @@ from trisolve.draw.fonts import CAP_HEIGHT, text_width
 from trisolve.draw.patterns import FACE, motif, triangle
 from trisolve.draw.sheet import HAIRLINE, Item, Path, Text, circle, polyline
 from trisolve.draw.themes import BLACK, WHITE, Theme, blend, is_dark
-from trisolve.geometry.grid import XY, Cell, Point, centre, corners, is_up, neighbours, outlines, position
+from trisolve.geometry.grid import (
+    ROW_HEIGHT,
+    XY,
+    Cell,
+    Point,
+    centre,
+    corners,
+    is_up,
+    neighbours,
+    outlines,
+    position,
+    towards,
+)
 from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Mark, Paint, Polygon, Solid, Spot, Tiles
+
+INK_GRID = "#5c5c5c"  # a paler hairline is lost in a photocopier
 
 
 class Pen(NamedTuple):
@@ -69,7 +83,7 @@ def _mark(mark: Mark, pen: Pen) -> Iterable[Item]:
 def _ground(mark: Ground, pen: Pen) -> Iterator[Item]:
     fill = pen.theme.colour(mark.paint)
     border = "".join(pen.trace(map(position, loop), closed=True) for loop in outlines(mark.cells))
-    lines = "#8c8c8c" if pen.theme.is_ink else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
+    lines = INK_GRID if pen.theme.is_ink else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
     yield Path(border, fill)
     yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
     if mark.outline:
@@ -118,10 +132,22 @@ def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
     yield Path("".join(pen.trace(loop, closed=True) for loop in loops), WHITE)
     yield Path(body, fill)
     if mark.grid:
-        # White lines would be lost on a pale grey.
-        lines = blend(fill, BLACK, 0.35) if pen.theme.is_ink else blend(fill, WHITE, 0.7)
-        yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
+        lines = INK_GRID if pen.theme.is_ink else blend(fill, WHITE, 0.7)
+        yield Path("".join(map(pen.trace, _short_edges(mark.cells, gap))), None, lines, pen.width(0.018))
     yield Path(body, None, pen.rim(fill), pen.width(0.028))
+
+
+def _short_edges(cells: Collection[Cell], gap: float) -> Iterator[list[XY]]:
+    """The edges between the cells, each stopped where it meets their outline moved inwards by `gap`."""
+    present, border = set(cells), {point for loop in outlines(cells) for point in loop}
+    for cell in sorted(filter(is_up, present)):
+        for other in neighbours(cell):
+            if other in present:
+                a, b = (point for point in corners(cell) if point in corners(other))
+                yield [
+                    towards(position(end), position(far), gap / ROW_HEIGHT if end in border else 0)
+                    for end, far in ((a, b), (b, a))
+                ]
 
 
 def _shrunk(loop: list[XY], gap: float) -> Iterator[XY]:

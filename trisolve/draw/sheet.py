@@ -129,10 +129,10 @@ class Window(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A place to click in a PDF, and the page that it leads to, from 1."""
+    """A place to click in a PDF, and the page that it leads to, from 1, or a web address."""
 
     box: Box
-    page: int
+    page: int | str
 
 
 class Bookmark(NamedTuple):

@@ -6,32 +6,29 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import escape
 
-from trisolve.base.messages import current_catalogue, translate
-from trisolve.base.text import printable
-from trisolve.draw.fonts import FONT_FAMILY, is_right_to_left
+from trisolve.base.messages import current_catalogue
+from trisolve.draw.fonts import FONT_FAMILY, Font, advances, bundled_file, is_right_to_left, shown, text_width
+from trisolve.draw.glyphs import EM, has_outlines, outline, subset
 from trisolve.draw.sheet import Box, Image, Item, Path, Sheet, Text, Window
 
 # Without ligatures, a title shows as it was typed.
 _STYLE = (
     f'font-family="{FONT_FAMILY}" style="font-variant-ligatures:none" '
-    'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round"'
+    'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round" pointer-events="all"'
 )
 
 
-def to_svg(sheet: Sheet) -> str:
-    """One user unit is one millimetre, so the page prints at true size."""
-    writer = _Writer()
-    body = "".join(writer.elements(sheet.items))
-    width, height = f"{sheet.width:g}", f"{sheet.height:g}"
-    language = escape(current_catalogue().locale.replace("_", "-"))
-    title = f"<title>{_content(sheet.title)}</title>" if sheet.title else ""
-    return (
-        '<?xml version="1.0" encoding="utf-8"?>\n'
-        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" '
-        f'lang="{language}" xml:lang="{language}">{title}<defs>{"".join(writer.definitions.values())}</defs>'
-        f'<rect width="{width}" height="{height}" fill="#ffffff"/><g {_STYLE}>{body}</g></svg>\n'
-    )
+def to_svg(sheet: Sheet, font: Font | None = None, searchable: bool = True) -> str:
+    """An SVG that needs no font to be installed. One user unit is one millimetre.
+
+    Letters are drawn as outlines. If it is `searchable`, the same words lie over them as unpainted text.
+    """
+    return _OutlineWriter(font, searchable).document(sheet)
+
+
+def plain_svg(sheet: Sheet) -> str:
+    """An SVG that leaves the setting of its text to the viewer."""
+    return _Writer().document(sheet)
 
 
 class _Writer:
@@ -40,12 +37,31 @@ class _Writer:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
 
+    def document(self, sheet: Sheet) -> str:
+        body = "".join(self.elements(sheet.items))
+        width, height = f"{sheet.width:.7g}", f"{sheet.height:.7g}"
+        language = escape(current_catalogue().locale.replace("_", "-"))
+        title = f"<title>{escape(shown(sheet.title))}</title>" if sheet.title else ""
+        return (
+            '<?xml version="1.0" encoding="utf-8"?>\n'
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" '
+            f'lang="{language}" xml:lang="{language}">{title}<defs>{self.defined()}</defs>'
+            f'<rect width="{width}" height="{height}" fill="#ffffff"/><g {_STYLE}>{body}</g></svg>\n'
+        )
+
+    def defined(self) -> str:
+        return "".join(self.definitions.values())
+
+    def text(self, text: Text) -> str:
+        return _text(text)
+
     def elements(self, items: Iterable[Item]) -> Iterator[str]:
         for item in items:
             if isinstance(item, Path) and item.data:
                 yield _path(item)
             elif isinstance(item, Text):
-                yield _text(item)
+                yield self.text(item)
             elif isinstance(item, Image):
                 yield self._image(item)
             elif isinstance(item, Window):
@@ -70,6 +86,45 @@ class _Writer:
         return f'<use xlink:href="#{name}" transform="{transform}"/>'
 
 
+class _OutlineWriter(_Writer):
+    """A line that cannot be set in outlines stays text, and the SVG holds as much of its font as it needs."""
+
+    def __init__(self, font: Font | None, searchable: bool) -> None:
+        super().__init__()
+        self.font, self.searchable = font, searchable
+        self.kept = ""
+
+    def text(self, text: Text) -> str:
+        line = shown(text.text)
+        if text.family or not has_outlines(line, text.bold):
+            self.kept += line
+            return _text(text._replace(family=self.font.family) if self.font else text)
+        letters, widths, x = [], advances(text.bold), 0.0
+        for character in line:
+            if shape := outline(character, text.bold):
+                name = f"{'bold' if text.bold else 'g'}{ord(character):x}"
+                self.definitions[name] = f'<path id="{name}" d="{shape}"/>'
+                letters.append(f'<use xlink:href="#{name}" x="{x * EM:.0f}"/>')
+            x += widths[character]
+        shift = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * text_width(line, text.size, text.bold)
+        turn = f"{_turn(text)} " if text.angle else ""
+        place = f"{turn}translate({text.x - shift:.2f} {text.y:.2f}) scale({text.size / EM:.4g})"
+        drawn = f'fill="{escape(text.colour)}" fill-rule="nonzero" transform="{place}">{"".join(letters)}</g>'
+        if self.searchable:
+            return f"<g {drawn}{_text(text._replace(colour='none'))}"
+        return f'<g role="img" aria-label="{escape(line)}" {drawn}'
+
+    def defined(self) -> str:
+        if not (self.font and self.kept):
+            return super().defined()
+        rules = ""
+        faces = [("Inter", "400", bundled_file(False)), ("Inter", "700", bundled_file(True))]
+        for family, weights, path in [*faces, (_family(self.font.family), "1 999", self.font.path)]:
+            address = f"data:font/woff;base64,{b64encode(subset(path, self.kept)).decode()}"
+            rules += f"@font-face{{font-family:'{family}';font-weight:{weights};src:url({address})}}"
+        return f"<style>{rules}</style>{super().defined()}"
+
+
 def _place(box: Box) -> str:
     return f'x="{box.x:.2f}" y="{box.y:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'
 
@@ -80,8 +135,13 @@ def _path(path: Path) -> str:
     return f'<path d="{path.data}" fill="{escape(path.fill or "none")}"{stroke}{dash}/>'
 
 
-def _content(text: str) -> str:
-    return escape(printable(translate(text)), quote=False)
+def _family(name: str) -> str:
+    """A font's name, with nothing that could end a quotation in CSS or XML."""
+    return re.sub(r"[^\w .+-]", "", name)
+
+
+def _turn(text: Text) -> str:
+    return f"rotate({text.angle:g} {text.x:.2f} {text.y:.2f})"
 
 
 def _text(text: Text) -> str:
@@ -91,11 +151,10 @@ def _text(text: Text) -> str:
     if text.bold:
         attributes += ' font-weight="bold"'
     if text.family:
-        family = escape(re.sub(r"""['"\\]""", "", text.family))
-        attributes += f" font-family=\"'{family}', {FONT_FAMILY}\""
+        attributes += f" font-family=\"'{_family(text.family)}', {FONT_FAMILY}\""
     if text.angle:
-        attributes += f' transform="rotate({text.angle:g} {text.x:.2f} {text.y:.2f})"'
-    content = _content(text.text)
-    if is_right_to_left(translate(text.text)):
-        content = f"\u202b{content}\u202c"  # not every viewer knows the `direction` attribute
-    return f"<text {attributes}>{content}</text>"
+        attributes += f' transform="{_turn(text)}"'
+    line = shown(text.text)
+    if is_right_to_left(line):
+        line = f"\u202b{line}\u202c"  # not every viewer knows the `direction` attribute
+    return f"<text {attributes}>{escape(line, quote=False)}</text>"

@@ -112,7 +112,7 @@ def _checked(
 
 
 def _deliver(sheet: Sheet, out: FilePath | None, font: Font | None, force: bool) -> str:
-    svg, ending = to_svg(sheet), page_format(out)
+    svg, ending = to_svg(sheet, font), page_format(out)
     if out is not None and ending == ".pdf":
         save_file(out, to_pdf([sheet], font, title=sheet.title), force)
     elif out is not None:
