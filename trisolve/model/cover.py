@@ -1,8 +1,9 @@
 """The form of problem in which placements cover cells."""
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trisolve.geometry.grid import Cell, Point
 from trisolve.model.moves import Move
@@ -21,6 +22,29 @@ class Placement(NamedTuple):
     move: Move
     uses: str | None = None
     marks: tuple[tuple[Hashable, Hashable], ...] = ()
+
+
+class LazyPlacements(Sequence[Placement]):
+    """Placements that are listed only as they are read, so that a time limit covers the listing."""
+
+    def __init__(self, listing: Callable[[], Iterator[Placement]]) -> None:
+        self._listing = listing
+
+    def __iter__(self) -> Iterator[Placement]:
+        return self._listing()
+
+    @cached_property
+    def _all(self) -> list[Placement]:
+        return list(self._listing())
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self._all == list(other)
 
 
 class Linear(NamedTuple):
