@@ -20,7 +20,8 @@ from .loader.registry import load_plugin, plugins
 from .model.deductions import Deduction
 from .model.moves import Move
 from .model.results import LEVELS, Count, Grade, Hint, Solution, Verdict
-from .play.records import Record, load_records
+from .play.reading import load_records
+from .play.records import Record
 from .play.replaying import Replay, render_position, replay
 from .play.simulating import Standing, simulate, standings
 from .printing.books.book import Chapter, Printed

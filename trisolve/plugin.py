@@ -44,9 +44,10 @@ from trisolve.geometry.shapes import (
 from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, middle
 from trisolve.model.assignment import Assignment
 from trisolve.model.clearing import Card, Clearing, Scoring
-from trisolve.model.clues.kind import STRIPS, ClueKind, CluePuzzle
+from trisolve.model.clues.kind import ClueKind
+from trisolve.model.clues.puzzle import STRIPS, CluePuzzle
 from trisolve.model.constraints import AllDifferent, Connected, HowMany, Rule, SingleLoop, Sum
-from trisolve.model.cover import Cover, Linear, Placement
+from trisolve.model.cover import Cover, LazyPlacements, Linear, Placement
 from trisolve.model.games import Action, Dealer, Event, Game, Setup, State, leaders
 from trisolve.model.hookspecs import hookimpl
 from trisolve.model.kinds import Kind, Request
@@ -119,6 +120,7 @@ __all__ = [
     "Kind",
     "Kit",
     "Label",
+    "LazyPlacements",
     "Line",
     "Linear",
     "Mark",

@@ -4,10 +4,10 @@ from trisolve.plugin import Game, hookimpl
 from trisolve_triominos.hex.kind import HexCompletion
 from trisolve_triominos.hex.rules import Hex
 from trisolve_triominos.my_first.game import MyFirstTriominos
-from trisolve_triominos.scoring import Placing, Preset
+from trisolve_triominos.scoring import Bonus, Placing, Preset, Turn
 from trisolve_triominos.triominos.game import Triominos
 
-__all__ = ["Hex", "HexCompletion", "MyFirstTriominos", "Placing", "Preset", "Triominos"]
+__all__ = ["Bonus", "Hex", "HexCompletion", "MyFirstTriominos", "Placing", "Preset", "Triominos", "Turn"]
 
 
 @hookimpl

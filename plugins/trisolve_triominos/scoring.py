@@ -1,19 +1,39 @@
 """The scoring presets of Tri-Ominos."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from trisolve.plugin import Cell
 from trisolve_triominos.tiles import Tile
 
 
 class Placing(NamedTuple):
-    """What a tile achieved: all that its score may depend on."""
+    """What a tile achieved."""
 
     tile: Tile
     hexagons: int = 0
     bridge: bool = False
     opening: bool = False
+
+
+class Turn(NamedTuple):
+    """A tile as it is placed: where, on what `table`, and with what left in the `hand`."""
+
+    placing: Placing
+    cell: Cell
+    table: Mapping[Cell, Tile]
+    hand: tuple[Tile, ...]
+
+
+class Bonus(NamedTuple):
+    """A house rule's points. `earned` says whether a turn earns them, or how many times."""
+
+    name: str
+    points: int
+    rule: str
+    """When it is earned, in words for the reference card."""
+    earned: Callable[[Turn], int]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What Prism Duel and Speed Grid Sprint share: the bag, the board, and a player's tally."""
+"""What Prism Duel and Speed Grid Sprint share: the bag, the board, and a player's status."""
 
 from collections.abc import Collection
 from functools import cache
@@ -17,7 +17,7 @@ from trisolve.plugin import (
     State,
     Tiles,
     leaders,
-    plural,
+    msg,
     polyiamonds,
     preset,
     quoted,
@@ -31,6 +31,11 @@ STREAK = Option(
     "streak", False, "Multiply the line points of clearing moves in a row by 1, 1.5, 2 and so on."
 )
 
+SCORING_RULE = msg(
+    "You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines; and 50 for each edge against a tile "
+    "of the piece's colour."
+)
+
 _COPIES = {1: 8, 2: 16, 3: 9, 4: 9, 5: 10, 6: 1}  # by size
 _PIECES = [piece for size, copies in _COPIES.items() for piece in polyiamonds(size) * copies]
 _PIECES = sorted(_PIECES + polyiamonds(6)[:8], key=lambda piece: (len(piece.cells), piece.name))
@@ -40,7 +45,7 @@ BAG = tuple(map(write_card, _CARDS))
 CARDS = dict(zip(BAG, _CARDS, strict=True))
 
 
-class Tally(NamedTuple):
+class PlayerStatus(NamedTuple):
     """One player's standing, apart from the score."""
 
     tokens: int = 0
@@ -48,30 +53,30 @@ class Tally(NamedTuple):
     triples: int = 0  # moves with three or more lines
     hexiamonds: int = 0
 
-    def after(self, outcome: Outcome) -> "Tally":
+    def after(self, outcome: Outcome) -> "PlayerStatus":
         streak = self.streak + 1 if outcome.lines else 0
         triples, hexiamonds = self.triples + (len(outcome.lines) >= 3), self.hexiamonds + (outcome.cells == 6)
-        return Tally(self.tokens, streak, triples, hexiamonds)
+        return PlayerStatus(self.tokens, streak, triples, hexiamonds)
 
     def rank(self, score: int) -> tuple[int, ...]:
         return score, self.triples, self.tokens, self.hexiamonds
 
 
-class Tallied(State):
-    """A game in which each player has a tally, which breaks ties."""
+class TriPuzzleState(State):
+    """A game in which each player has a status, which breaks ties."""
 
     def __init__(self, setup: Setup, tokens: int = 0) -> None:
         super().__init__(setup)
-        self.tallies = [Tally(tokens)] * setup.players
+        self.statuses = [PlayerStatus(tokens)] * setup.players
 
     def streak(self, player: int) -> int:
-        return self.tallies[player].streak if self.setup.options["streak"] else 0
+        return self.statuses[player].streak if self.setup.options["streak"] else 0
 
     def streak_note(self, player: int) -> str:
         return f", streak {self.streak(player)}" if self.streak(player) else ""
 
     def winners(self) -> list[int]:
-        return leaders([tally.rank(score) for tally, score in zip(self.tallies, self.scores, strict=True)])
+        return leaders([status.rank(score) for status, score in zip(self.statuses, self.scores, strict=True)])
 
 
 def streak_bonus(lines: int, streak: int) -> int:
@@ -81,12 +86,8 @@ def streak_bonus(lines: int, streak: int) -> int:
 
 def breakdown(outcome: Outcome, streak: int) -> dict[str, int]:
     lines = len(outcome.lines)
-    return {
-        plural(outcome.cells, "cell"): SCORING.cell * outcome.cells,
-        plural(lines, "line"): SCORING.for_lines(lines),
-        f"streak of {streak + 1}": streak_bonus(lines, streak),
-        plural(outcome.bonds, "matching edge"): SCORING.bond * outcome.bonds,
-    }
+    score = SCORING.breakdown(outcome.cells, lines, outcome.bonds)
+    return score | {f"streak of {streak + 1}": streak_bonus(lines, streak)}
 
 
 @cache

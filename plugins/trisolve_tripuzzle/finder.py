@@ -74,7 +74,7 @@ class Finder:
 _finder_for = lru_cache(maxsize=8)(Finder)
 
 
-class Survey:
+class Choices:
     """All the placements in one position, in layers by the lines they clear and the edges they match."""
 
     def __init__(self, finder: Finder, bits: Bits) -> None:
@@ -93,7 +93,7 @@ class Survey:
                     clearing &= finder.covering[cell]
                 _count(self._lines, clearing)
 
-    def __deepcopy__(self, _: object) -> "Survey":
+    def __deepcopy__(self, _: object) -> "Choices":
         return self  # it never changes, so copies of a game share it
 
     @cached_property
@@ -102,8 +102,8 @@ class Survey:
         tiles = {cells[n]: colour for colour, bits in self.bits.colours.items() for n in members(bits)}
         return Position(self.finder.board, tiles=tiles)
 
-    def after(self, card: str, placement: int) -> "Survey":
-        return Survey(self.finder, self.finder.after(self.bits, placement, CARDS[card].colour))
+    def after(self, card: str, placement: int) -> "Choices":
+        return Choices(self.finder, self.finder.after(self.bits, placement, CARDS[card].colour))
 
     def placements(self, card: str, among: int = -1) -> int:
         return self.legal & self.finder.of_piece[CARDS[card].piece.name] & among
@@ -113,9 +113,9 @@ class Survey:
         piece, colour = CARDS[card]
         found, left = [], self.placements(card, among)
         for lines, clearing in _exactly(self._lines, left):
-            points = SCORING.cell * len(piece.cells) + SCORING.for_lines(lines) + streak_bonus(lines, streak)
             for bonds, group in _exactly(self._bond_layers(colour), clearing):
-                found.append((points + SCORING.bond * bonds, lines, group))
+                points = SCORING.points(len(piece.cells), lines, bonds) + streak_bonus(lines, streak)
+                found.append((points, lines, group))
         return sorted(found, reverse=True)
 
     def points(self, card: str, cells: tuple[Cell, ...], streak: int = 0) -> int:
@@ -123,8 +123,7 @@ class Survey:
         bit = 1 << self.finder.numbers[cells]
         lines = sum([bool(layer & bit) for layer in self._lines]) - 1
         bonds = sum([bool(layer & bit) for layer in self._bond_layers(colour)]) - 1
-        base = SCORING.cell * len(piece.cells) + SCORING.bond * bonds
-        return base + SCORING.for_lines(lines) + streak_bonus(lines, streak) if lines else base
+        return SCORING.points(len(piece.cells), lines, bonds) + streak_bonus(lines, streak)
 
     def _bond_layers(self, colour: str) -> list[int]:
         if colour not in self._bonds:
@@ -135,9 +134,9 @@ class Survey:
         return self._bonds[colour]
 
 
-def survey_of(position: Position) -> Survey:
+def choices_in(position: Position) -> Choices:
     finder = _finder_for(position.cells)
-    return Survey(finder, finder.bits(position))
+    return Choices(finder, finder.bits(position))
 
 
 def some(placements: int, count: int, rng: Rng) -> list[int]:

@@ -179,7 +179,7 @@ def fits(board, tiles, cards, turning=True):
     )
 
 
-def put(board, tiles, event, tally, streaks):
+def put(board, tiles, event, status, streaks):
     (name, colour), cells = event["piece"].split(), list(map(tuple, event["cells"]))
     assert shape_of(cells) in orientations(SHAPES[name]) and board.difference(tiles).issuperset(cells)
     bonds = sum(tiles.get(other) == colour for cell in cells for other in neighbours(cell))
@@ -188,56 +188,56 @@ def put(board, tiles, event, tally, streaks):
     full = {line for cell in tiles for line in enumerate(strips(cell))} - open_lines
     for cell in [cell for cell in tiles if full & set(enumerate(strips(cell)))]:
         del tiles[cell]
-    tally["streak"] = tally["streak"] + 1 if full else 0
+    status["streak"] = status["streak"] + 1 if full else 0
     points = [0, 150, 400, 1000][min(3, len(full))] + 150 * max(0, len(full) - 3)
-    points *= 1 + (tally["streak"] - 1) / 2 if streaks else 1
+    points *= 1 + (status["streak"] - 1) / 2 if streaks else 1
     assert event["points"] == 10 * len(cells) + 50 * bonds + points
-    tally.update(score=event["points"], triples=int(len(full) >= 3), hexiamonds=int(len(cells) == 6))
+    status.update(score=event["points"], triples=int(len(full) >= 3), hexiamonds=int(len(cells) == 6))
 
 
-def ranked(tallies):
-    ranks = [(t["score"], t["triples"], t["tokens"], t["hexiamonds"]) for t in tallies]
-    return [tally["score"] for tally in tallies], best(ranks)
+def ranked(players):
+    ranks = [(t["score"], t["triples"], t["tokens"], t["hexiamonds"]) for t in players]
+    return [status["score"] for status in players], best(ranks)
 
 
 def duel(record):
     count, options, events = len(record["players"]), record["options"], iter(record["events"])
     board, tiles, pool, stand = frozenset(preset(options["board"])), {}, bag(), []
-    tallies, player, placed, size = [Counter(tokens=3) for _ in range(count)], record["first"], 0, 3
+    players, player, placed, size = [Counter(tokens=3) for _ in range(count)], record["first"], 0, 3
     while placed < min(120, options["rounds"] * count or 120):
         if not stand:
             event = next(events)
             stand = list(event["pieces"])
             assert event["do"] == "stand" and len(stand) == size
             take(pool, stand)
-        tally, size = tallies[player], 3
-        if not tally["tokens"] and not fits(board, tiles, stand, not options["paid-turns"]):
+        status, size = players[player], 3
+        if not status["tokens"] and not fits(board, tiles, stand, not options["paid-turns"]):
             break
         event = next(events)
         assert event["player"] == player
         if event["do"] == "place":
             stand.remove(event["piece"])
-            put(board, tiles, event, tally, options["streak"])
+            put(board, tiles, event, status, options["streak"])
             turned = shape_of(map(tuple, event["cells"])) != SHAPES[event["piece"].split()[0]]
-            tally["tokens"] -= options["paid-turns"] and turned
+            status["tokens"] -= options["paid-turns"] and turned
             placed += 1
             player = (player + 1 + (count == 3 and options["fair-stand"] and not stand)) % count
         else:
-            tally["tokens"] -= 1
+            status["tokens"] -= 1
             if event["do"] == "reroll":
                 pool.update(stand)
                 size, stand = len(stand), []
             else:
                 del tiles[(cell := tuple(event["cells"][0]))]
                 assert tiles.keys().isdisjoint(neighbours(cell))
-        assert tally["tokens"] >= 0
-    due = {seat: 100 * tally["tokens"] for seat, tally in enumerate(tallies) if tally["tokens"]}
+        assert status["tokens"] >= 0
+    due = {seat: 100 * status["tokens"] for seat, status in enumerate(players) if status["tokens"]}
     assert [("settle", *pair) for pair in due.items()] == [
         (e["do"], e["player"], e["points"]) for e in events
     ]
     for seat, points in due.items():
-        tallies[seat]["score"] += points
-    return ranked(tallies)
+        players[seat]["score"] += points
+    return ranked(players)
 
 
 def sprint(record):
@@ -245,12 +245,12 @@ def sprint(record):
     board, hands = frozenset(preset(record["options"]["board"])), [list(hand) for hand in deal["hands"]]
     assert len(hands[0]) == 20 and all(hand == hands[0] for hand in hands)
     take(bag(), hands[0])
-    tiles, tallies = [{} for _ in hands], [Counter() for _ in hands]
+    tiles, players = [{} for _ in hands], [Counter() for _ in hands]
     for event in events:
         hands[event["player"]].remove(event["piece"])
-        put(board, tiles[event["player"]], event, tallies[event["player"]], record["options"]["streak"])
+        put(board, tiles[event["player"]], event, players[event["player"]], record["options"]["streak"])
     assert not any(fits(board, own, hand) for own, hand in zip(tiles, hands, strict=True))
-    return ranked(tallies)
+    return ranked(players)
 
 
 def referee(record):

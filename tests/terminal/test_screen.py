@@ -9,16 +9,16 @@ import pytest
 import trisolve
 from paths import FROZEN
 from play.staging import session, template_module
-from trisolve.engine import cover
+from trisolve.deduce import cover
 from trisolve.play.referee import resumed
 from trisolve.play.saving import Slot
 from trisolve.plugin import Event, Figure, find_piece, orientations, shape_of
 from trisolve.terminal import app as apps
 from trisolve.terminal import playing
 from trisolve.terminal.canvas import Canvas
-from trisolve.terminal.game_view_model import GameDesk
+from trisolve.terminal.game_view_model import GameViewModel
 from trisolve.terminal.poses import Pose
-from trisolve.terminal.puzzle_view_model import PuzzleDesk
+from trisolve.terminal.puzzle_view_model import PuzzleViewModel
 from trisolve_triominos.art import tile_marks
 
 PUZZLES = {
@@ -32,9 +32,9 @@ def puzzle(kind):
     return trisolve.loads(f'format = 1\nkind = "{kind}"\n{PUZZLES[kind]}')
 
 
-def drive(desk, script, size=(100, 36)):
+def drive(model, script, size=(100, 36)):
     """The bots wait for Enter, so that no test depends on time."""
-    app = apps.GameApp(desk, pace=3600) if isinstance(desk, GameDesk) else apps.PuzzleApp(desk)
+    app = apps.GameApp(model, pace=3600) if isinstance(model, GameViewModel) else apps.PuzzleApp(model)
 
     async def run():
         async with app.run_test(size=size) as pilot:
@@ -56,7 +56,7 @@ def offset(app, cell):
 
 async def hinted(app, pilot):
     await pilot.press("h")
-    while app.desk.advice.startswith("Looking"):
+    while app.model.advice.startswith("Looking"):
         await pilot.pause(0.02)
 
 
@@ -93,7 +93,7 @@ def test_a_tile_is_played_by_keys_and_an_illegal_place_is_explained():
         assert "turn it either way" in shown(app)
         await pilot.press("escape", "q")
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_space_visits_every_legal_move():
@@ -106,7 +106,7 @@ def test_space_visits_every_legal_move():
             seen.append(app.held[0].legal[app.held[1]])
         assert len({action.piece for action in seen}) > 1 and sorted(seen) == sorted(played.actions())
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_the_mouse_chooses_turns_and_places_and_the_tokens_work():
@@ -128,7 +128,7 @@ def test_the_mouse_chooses_turns_and_places_and_the_tokens_work():
             app
         )
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_hands_stay_hidden_between_people():
@@ -146,20 +146,20 @@ def test_hands_stay_hidden_between_people():
         await pilot.press("enter")
         assert [item.piece for item in app.hand.items] == played.state.hands[1]
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_a_hand_is_hidden_again_after_a_rounds_result():
     """Here the person who goes out also opens the next round."""
     for seed in range(20):
-        desk = GameDesk(session("triominos", ["human", "human"], seed=seed))
-        while desk.state.round == 1:
-            desk.carry_on()
-            last = desk.state.player
-            desk.act(desk.session.actions()[0])
-        if last == desk.state.player:
-            desk.carry_on()
-            assert "Pass the keyboard" in desk.waiting() and not desk.items()
+        model = GameViewModel(session("triominos", ["human", "human"], seed=seed))
+        while model.state.round == 1:
+            model.carry_on()
+            last = model.state.player
+            model.act(model.session.actions()[0])
+        if last == model.state.player:
+            model.carry_on()
+            assert "Pass the keyboard" in model.waiting() and not model.items()
             return
     pytest.fail("no seed gave that order")
 
@@ -183,40 +183,40 @@ def test_a_bots_piece_is_shown_before_it_is_played_and_never_plays_a_persons(mon
         await pilot.press("enter")
         assert played.events[-1].player == 1
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_a_move_says_what_it_will_earn_and_cost():
-    desk = GameDesk(session("prism-duel", ["human"], seed=2, **{"paid-turns": True}))
-    item = max(desk.items(), key=lambda item: len(item.legal))
+    model = GameViewModel(session("prism-duel", ["human"], seed=2, **{"paid-turns": True}))
+    item = max(model.items(), key=lambda item: len(item.legal))
     for pose in list(item.legal)[::7]:
         turned = pose.orientation != item.pose.orientation
-        assert desk.judge(item, pose).endswith(", leaving 2 tokens") == turned
-    desk.state.stand = ["T1 ruby"]
-    (item,) = desk.items()
+        assert model.preview(item, pose).endswith(", leaving 2 tokens") == turned
+    model.state.stand = ["T1 ruby"]
+    (item,) = model.items()
     for place in (pose.middle for pose in list(item.legal)[:9]):
-        assert "token" not in desk.judge(item, item.nearest(item.pose, place))
-    assert desk.rules.endswith("played with paid-turns=true.")
-    desk = GameDesk(session("prism-duel", ["human"], board="triangle:1"))
-    desk.state.stand = ["T1 ruby"]
-    (item,) = desk.items()
-    assert desk.judge(item, *item.legal) == "place it here for +1,010 (1 cell +10, 3 lines +1,000)"
+        assert "token" not in model.preview(item, item.nearest(item.pose, place))
+    assert model.rules.endswith("played with paid-turns=true.")
+    model = GameViewModel(session("prism-duel", ["human"], board="triangle:1"))
+    model.state.stand = ["T1 ruby"]
+    (item,) = model.items()
+    assert model.preview(item, *item.legal) == "place it here for +1,010 (1 cell +10, 3 lines +1,000)"
 
 
 def test_a_zen_score_is_broken_down_before_and_after_the_move():
     text = 'goal = "score"\ndeck = ["D2 ruby", "T1"]\nboard = """\nR..\n...\n.S.\n"""'
-    desk = PuzzleDesk(trisolve.loads(f'format = 1\nkind = "zen"\n{text}'))
-    item, pose = desk.items()[0], Pose(((0, 1), (0, 2)))
+    model = PuzzleViewModel(trisolve.loads(f'format = 1\nkind = "zen"\n{text}'))
+    item, pose = model.items()[0], Pose(((0, 1), (0, 2)))
     why = ["2 cells +20", "1 line +150", "1 matching edge +50"]
-    assert desk.judge(item, pose) == f"place it here for +220 ({', '.join(why)})"
-    desk.put(item, pose)
-    assert [entry.text.strip() for entry in desk.story()[-4:]] == ["1. D2, card 1", *why]
-    assert desk.summary()[-1].right == "220 of 3,000"
+    assert model.preview(item, pose) == f"place it here for +220 ({', '.join(why)})"
+    model.put(item, pose)
+    assert [entry.text.strip() for entry in model.history()[-4:]] == ["1. card 1", *why]
+    assert model.summary()[-1].right == "220 of 3,000"
 
 
 def test_a_small_window_keeps_the_keys_and_the_latest_news_in_view():
-    desk = PuzzleDesk(puzzle("zen"))
-    desk.advice = "The latest."
+    model = PuzzleViewModel(puzzle("zen"))
+    model.advice = "The latest."
 
     async def script(app, pilot):
         await pilot.resize_terminal(80, 24)
@@ -226,13 +226,13 @@ def test_a_small_window_keeps_the_keys_and_the_latest_news_in_view():
         await pilot.press("question_mark", "ctrl+c")
         assert app.return_code == 0
 
-    drive(desk, script)
+    drive(model, script)
 
 
 def test_a_run_of_hidden_draws_takes_one_line():
     played = session("triominos", ["human", "greedy"], rules="pressman")
     played.events += [Event("draw", 1, tile, score={"drawing": -5}) for tile in ("0-0-1", "0-0-2", "0-0-3")]
-    assert GameDesk(played).story()[1:] == [("Greedy: draw ×3", "-5 each", "plain")]
+    assert GameViewModel(played).history()[1:] == [("Greedy: draw ×3", "-5 each", "plain")]
 
 
 def test_a_double_click_does_not_show_the_next_hand():
@@ -244,7 +244,7 @@ def test_a_double_click_does_not_show_the_next_hand():
         assert [event.do for event in played.events] == ["deal", "place"]
         assert "Pass the keyboard to Player 2" in shown(app) and not app.hand.items
 
-    drive(GameDesk(played), script)
+    drive(GameViewModel(played), script)
 
 
 def test_each_person_gets_three_minutes_of_their_own():
@@ -267,7 +267,7 @@ def test_each_person_gets_three_minutes_of_their_own():
         await pilot.pause()
         assert "Game over. Player 1 wins" in shown(app)
 
-    drive(GameDesk(played, lambda: now[0]), script)
+    drive(GameViewModel(played, lambda: now[0]), script)
     assert trisolve.replay(played.record().to_json()).legal and played.record().clocks == (180, 180)
 
 
@@ -275,17 +275,17 @@ def test_each_person_gets_three_minutes_of_their_own():
 def test_a_person_can_finish_any_game_with_what_the_desk_offers(game):
     options = {"triominos": {"match": "best-of-3"}, "my-first-triominos": {"level": 2}}.get(game, {})
     played = session(template_module().Tiny() if game == "tiny" else game, ["human", "greedy"], **options)
-    desk, pauses = GameDesk(played, lambda: 0), set()
+    model, pauses = GameViewModel(played, lambda: 0), set()
     while not played.state.over:
-        if desk.waiting():
-            pauses.add(desk.waiting())
-            desk.carry_on()
+        if model.waiting():
+            pauses.add(model.waiting())
+            model.carry_on()
             continue
-        offered = [action for item in desk.items() for action in item.legal.values()]
-        assert sorted([*offered, *desk.buttons()]) == sorted(played.actions())
-        item = next((item for item in desk.items() if item.legal), None)
-        desk.put(item, min(item.legal)) if item else desk.act(desk.buttons()[0])
-    assert "Game over" in desk.waiting() and trisolve.replay(played.record()).legal
+        offered = [action for item in model.items() for action in item.legal.values()]
+        assert sorted([*offered, *model.buttons()]) == sorted(played.actions())
+        item = next((item for item in model.items() if item.legal), None)
+        model.put(item, min(item.legal)) if item else model.act(model.buttons()[0])
+    assert "Game over" in model.waiting() and trisolve.replay(played.record()).legal
     assert any("round is over" in pause for pause in pauses) == (game == "triominos")
 
 
@@ -305,28 +305,28 @@ def test_a_large_table_scrolls_to_the_piece_and_zooms():
         await pilot.press("0")
         assert app.board.zoom == 2
 
-    drive(GameDesk(played), script, size=(80, 24))
+    drive(GameViewModel(played), script, size=(80, 24))
 
 
 @pytest.mark.parametrize("kind", PUZZLES)
 def test_a_puzzle_is_solved_by_hints_with_undo(kind):
-    desk = PuzzleDesk(puzzle(kind))
+    model = PuzzleViewModel(puzzle(kind))
 
     async def script(app, pilot):
         await pilot.press("enter", "u")
-        assert not desk.moves
-        while not desk.verdict.won:
+        assert not model.moves
+        while not model.verdict.won:
             await hinted(app, pilot)
-            assert desk.advice.startswith("Hint: ")
+            assert model.advice.startswith("Hint: ")
             await pilot.press("enter")
         assert "Solved in" in shown(app)
 
-    drive(desk, script)
-    assert trisolve.check(desk.puzzle, desk.moves).won
+    drive(model, script)
+    assert trisolve.check(model.puzzle, model.moves).won
 
 
 def test_a_hint_names_a_mistake_and_an_illegal_move_is_explained():
-    desk = PuzzleDesk(puzzle("zen"))
+    model = PuzzleViewModel(puzzle("zen"))
 
     async def script(app, pilot):
         app.take(0, Pose(((0, 0), (0, 1))))
@@ -335,24 +335,24 @@ def test_a_hint_names_a_mistake_and_an_illegal_move_is_explained():
         app.take(0, Pose(((1, 1), (1, 2))))
         await pilot.press("enter")
         await hinted(app, pilot)
-        assert "No move is left" in shown(app) and desk.advice.startswith("Move 1 was a mistake")
+        assert "No move is left" in shown(app) and model.advice.startswith("Move 1 was a mistake")
 
-    drive(desk, script)
+    drive(model, script)
 
 
 def test_the_screen_answers_while_a_hint_is_sought(monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(apps, "hint", lambda *_, **__: release.wait(30) and trisolve.Hint("stale"))
-    desk = PuzzleDesk(puzzle("tiling"))
+    model = PuzzleViewModel(puzzle("tiling"))
 
     async def script(app, pilot):
         await pilot.press("h", "enter")
-        assert len(desk.moves) == 1
+        assert len(model.moves) == 1
         release.set()
         await pilot.pause(0.1)
-        assert desk.advice == ""
+        assert model.advice == ""
 
-    drive(desk, script)
+    drive(model, script)
 
 
 def test_a_large_puzzle_opens_at_once_and_says_what_it_is_doing(monkeypatch):
@@ -365,19 +365,19 @@ def test_a_large_puzzle_opens_at_once_and_says_what_it_is_doing(monkeypatch):
 
     monkeypatch.setattr(cover, "legal_moves", held_up)
     large = trisolve.loads(f'format = 1\nkind = "tiling"\nboard = "hexagon:5"\npieces = {["D2"] * 75}')
-    desk = PuzzleDesk(large, tuple(trisolve.Move("D2", ((4, col), (4, col + 1))) for col in (2, 4, 6)))
+    model = PuzzleViewModel(large, tuple(trisolve.Move("D2", ((4, col), (4, col + 1))) for col in (2, 4, 6)))
 
     async def script(app, pilot):
         await pilot.press("u", "enter", "h", "space")
-        assert "Finding where the pieces fit" in shown(app) and len(desk.moves) == 3
+        assert "Finding where the pieces fit" in shown(app) and len(model.moves) == 3
         release.set()
         for key, count in (("enter", 4), ("u", 3), ("q", 3)):
             while not app.held:
                 await pilot.pause(0.02)
             await pilot.press(key)
-            assert len(desk.moves) == count
+            assert len(model.moves) == count
 
-    drive(desk, script)
+    drive(model, script)
     assert listed == [3, 4, 3]
 
 
@@ -385,7 +385,7 @@ def test_a_large_puzzle_opens_at_once_and_says_what_it_is_doing(monkeypatch):
 def test_a_saved_puzzle_with_an_illegal_move_is_refused(side):
     tiling = trisolve.loads(f'format = 1\nkind = "tiling"\nboard = "hexagon:{side}"\npieces = ["D2", "D2"]')
     with pytest.raises(trisolve.BadInput, match=r"move 2 is illegal: \[2, 4\] is already covered"):
-        PuzzleDesk(tiling, (trisolve.Move("D2", ((2, 4), (2, 5))),) * 2)
+        PuzzleViewModel(tiling, (trisolve.Move("D2", ((2, 4), (2, 5))),) * 2)
 
 
 def test_a_plugins_crash_leaves_the_screen_with_its_name():
@@ -395,18 +395,18 @@ def test_a_plugins_crash_leaves_the_screen_with_its_name():
     async def script(app, pilot):
         await pilot.press("enter", "enter")
 
-    assert "failed in tiny: ZeroDivisionError" in str(drive(GameDesk(played), script).return_value)
+    assert "failed in tiny: ZeroDivisionError" in str(drive(GameViewModel(played), script).return_value)
 
 
 @pytest.fixture
 def terminal(monkeypatch):
     """Stands in for the screen, with a person who makes one move and quits."""
 
-    def show(desk):
-        while desk.waiting():
-            desk.carry_on()
-        item = next((item for item in desk.items() if item.legal), None)
-        desk.put(item, min(item.legal)) if item else desk.act(desk.buttons()[0])
+    def show(model):
+        while model.waiting():
+            model.carry_on()
+        item = next((item for item in model.items() if item.legal), None)
+        model.put(item, min(item.legal)) if item else model.act(model.buttons()[0])
 
     monkeypatch.setattr(apps, "show", show)
     monkeypatch.setattr(playing, "_at_a_terminal", lambda: True)
@@ -465,7 +465,7 @@ def test_the_frozen_saves_still_resume(cli, terminal, name):
 def test_a_puzzle_is_saved_with_its_moves(cli, terminal):
     puzzle("hex").save("my puzzle.toml")
     assert "my puzzle-saved.json" in cli("play", "my puzzle.toml").out
-    assert len(playing.saved_desk("my puzzle-saved.json").moves) == 1
+    assert len(playing.saved_model("my puzzle-saved.json").moves) == 1
     assert cli("hint", "my puzzle.toml", "--moves", "my puzzle-saved.json").code in (0, 1)
 
 
@@ -505,4 +505,4 @@ def test_the_screen_offers_only_what_applies(kind, text, offered):
         await pilot.press("question_mark")
         assert ("flip it, or middle-click" in shown(app)) == offered and "circles" not in shown(app)
 
-    drive(PuzzleDesk(trisolve.loads(f'format = 1\nkind = "{kind}"\n{text}')), script)
+    drive(PuzzleViewModel(trisolve.loads(f'format = 1\nkind = "{kind}"\n{text}')), script)

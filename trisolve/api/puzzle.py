@@ -48,12 +48,16 @@ class Puzzle:
         level = str(self.generated.get("level", "")).lower()
         return level if level in LEVELS else None
 
-    @property
+    @cached_property
     def rules(self) -> str:
         return rules_of(self.kind, self.data)
 
     def scene(self, moves: Moves = ()) -> Scene:
-        return scene_of(self.kind, self.data, moves)
+        return scene_of(self.kind, self.data, moves) if moves else self._printed
+
+    @cached_property
+    def _printed(self) -> Scene:
+        return scene_of(self.kind, self.data, ())
 
     def storyboard(self, moves: Moves) -> Sequence[Figure]:
         return storyboard_of(self.kind, self.data, moves)

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import trisolve
+from trisolve.api.languages import in_language
 from trisolve.base.errors import BadInput, about
 from trisolve.base.rng import fresh_seed
 from trisolve.base.text import plural
@@ -17,9 +18,9 @@ from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, say, say_json, show, typed, warn, write_json
 from trisolve.files.reading import read_text
 from trisolve.files.writing import check_vacant, check_writable, save_file
-from trisolve.play.describe import result, told
+from trisolve.play.describe import describe_event, result
 from trisolve.play.pictures import position_scene
-from trisolve.play.records import MAX_RECORD_BYTES
+from trisolve.play.reading import MAX_RECORD_BYTES
 from trisolve.play.replaying import session_after
 
 
@@ -28,6 +29,7 @@ from trisolve.play.replaying import session_after
         "play triominos",
         "play prism-duel --players human,human,strong --first 2",
         "play puzzle.toml",
+        "play puzzle.toml --browser",
         "play triominos-saved.json",
     )
 )
@@ -43,8 +45,10 @@ from trisolve.play.replaying import session_after
 @click.option(
     "--save", type=flags.PATH, metavar="FILE.json", help="Where quitting saves. By default NAME-saved.json."
 )
-def play(what: str, save: Path | None, **setup: Any) -> None:
-    """Play a game or a puzzle in the terminal. Quitting saves it.
+@click.option("--browser", is_flag=True, help="Play a puzzle in your web browser.")
+@flags.language
+def play(what: str, save: Path | None, browser: bool, language: str | None, **setup: Any) -> None:
+    """Play a game or a puzzle in the terminal, where quitting saves it, or a puzzle in a browser.
 
     GAME is one of those that `trisolve plugins` lists. FILE is a puzzle, or a saved game to resume.
     """
@@ -54,6 +58,12 @@ def play(what: str, save: Path | None, **setup: Any) -> None:
         raise BadInput(
             f"{what} is a kind of puzzle; make one with `trisolve generate {what}`, and play its file"
         )
+    if browser:
+        if given or save or what.lower() in registry.games or path.suffix.lower() == ".json":
+            raise click.UsageError("--browser takes a puzzle file, and no option but --language.")
+        say(f"The page is {trisolve.play_puzzle(path, browser=True, language=language)}")
+        return
+    click.get_current_context().with_resource(in_language(language))
     if what.lower() in registry.games or not (path.suffix or len(path.parts) > 1 or os.path.exists(what)):  # noqa: PTH110
         if "first" in given:
             seats = len(given.get("players", ",").split(","))
@@ -172,10 +182,10 @@ def replay(
         trisolve.render_position(record, out, after=drawn, **look)
         answer["file"] = str(out)
     if as_json:
-        say_json(answer | ({"events": list(map(told, verdict.events))} if events else {}))
+        say_json(answer | ({"events": list(map(describe_event, verdict.events))} if events else {}))
         return 0 if verdict.legal else 1
     for place, event in enumerate(verdict.events if events else (), 1):
-        say(f"{place:4}. {told(event)}")
+        say(f"{place:4}. {describe_event(event)}")
     if out:
         say(f"Wrote {out}, the position after event {drawn:,}")
     elif after is not None:

@@ -172,3 +172,9 @@ def _needs_writing(path: Path, content: bytes, force: bool) -> bool:
     if not force:
         check_vacant(path)
     return True
+
+
+def cache_folder() -> Path:
+    """The user's folder for what can be made again. Raises `RuntimeError` if they have no home."""
+    root = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(root) / "trisolve"

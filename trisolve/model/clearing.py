@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from trisolve.base.text import plural
 from trisolve.geometry.grid import Cell, Strip, strips_of
 from trisolve.geometry.shapes import Piece
 
@@ -28,6 +29,14 @@ class Scoring(NamedTuple):
     def points(self, cells: int, lines: int, bonds: int) -> int:
         """What a move earns that places so many cells, clears so many lines and makes so many bonds."""
         return self.cell * cells + self.for_lines(lines) + self.bond * bonds
+
+    def breakdown(self, cells: int, lines: int, bonds: int) -> dict[str, int]:
+        """The parts of those points, under the names that players see."""
+        return {
+            plural(cells, "cell"): self.cell * cells,
+            plural(lines, "line"): self.for_lines(lines),
+            plural(bonds, "matching edge"): self.bond * bonds,
+        }
 
 
 @dataclass(frozen=True)

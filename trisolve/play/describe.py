@@ -7,7 +7,7 @@ from trisolve.geometry.grid import cell_name
 from trisolve.model.games import Action, Event
 
 
-def deed(event: Event | Action) -> str:
+def describe_action(event: Event | Action) -> str:
     """`place 1-2-0 on [0, 1]`."""
     cells = f"on {' '.join(map(cell_name, event.cells[:12]))}" if event.cells else ""
     return " ".join(filter(None, (event.do[:40], event.piece[:40], cells)))
@@ -18,18 +18,20 @@ def reasons(score: Mapping[str, int]) -> list[str]:
     return [f"{why} {points:+,}" for why, points in score.items() if points]
 
 
-def earning(score: Mapping[str, int]) -> str:
+def describe_points(score: Mapping[str, int]) -> str:
     """` for +47 (corners +7, bridge +40)`, or nothing."""
     total, why = sum(score.values()), reasons(score)
-    return f" for {total:+,}" * bool(why) + f" ({', '.join(why)})" * (len(why) > 1)
+    if len(why) > 1:
+        return f" for {total:+,} ({', '.join(why)})"
+    return f" for {total:+,}" if why else ""
 
 
-def told(event: Event) -> str:
+def describe_event(event: Event) -> str:
     """`player 0: place 1-2-0 on [0, 1] (corners +3)`."""
     who = "" if event.player is None else f"player {event.player}: "
     pieces = " / ".join(", ".join(group[:30]) for group in (*event.hands, event.pieces) if group)
     why = ", ".join(reasons(event.score))
-    return f"{who}{deed(event)}{f' {pieces}' if pieces else ''}{f' ({why})' if why else ''}"
+    return f"{who}{describe_action(event)}{f' {pieces}' if pieces else ''}{f' ({why})' if why else ''}"
 
 
 def result(winners: Sequence[str]) -> str:

@@ -1,7 +1,6 @@
 """Pictures of any game's pieces and positions."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from trisolve.base.errors import BadInput
 from trisolve.base.text import printable
@@ -11,9 +10,7 @@ from trisolve.loader.registry import blame
 from trisolve.loader.validate import validated
 from trisolve.model.scene import Figure, Label, Mark, Paint, Scene, Solid, Tray, palette
 from trisolve.play.names import corner_marks
-
-if TYPE_CHECKING:
-    from trisolve.play.session import Session
+from trisolve.play.session import Session
 
 
 def plain_marks(piece: str, cells: tuple[Cell, ...], paint: Paint) -> list[Mark]:
@@ -28,7 +25,7 @@ def plain_marks(piece: str, cells: tuple[Cell, ...], paint: Paint) -> list[Mark]
     return marks
 
 
-def piece_figure(session: "Session", piece: str) -> Figure:
+def piece_figure(session: Session, piece: str) -> Figure:
     with blame(session.game):
         if figure := validated(session.game, "picture()", session.state.picture(piece), Figure | None):
             return figure
@@ -38,7 +35,7 @@ def piece_figure(session: "Session", piece: str) -> Figure:
     return Figure(plain_marks(piece, cells, palette(0)), "" if corner_marks(piece) else piece)
 
 
-def position_scene(session: "Session") -> Scene:
+def position_scene(session: Session) -> Scene:
     """Everything, hidden hands too. A board or a hand that all the players share is drawn once."""
     state, seats = session.state, range(len(session.players))
     boards = [session.board(seat) for seat in seats]

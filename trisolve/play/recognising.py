@@ -21,12 +21,12 @@ def recognised(read_as: Callable[[Game, Mapping[str, object]], Record]) -> Recor
                 resumed(record := read_as(game, options))
             except BadInput:
                 continue
-            except Illegal as foul:
-                if (event := foul.event or len(record.events) + 1) > reach:
-                    closest, reach = f". It is most like {game.name}, where {foul}", event
+            except Illegal as fault:
+                if (event := fault.event or len(record.events) + 1) > reach:
+                    closest, reach = f". It is most like {game.name}, where {fault}", event
             else:
                 return record
-    # An option that was not tried may make it legal, so this is no proof of a foul.
+    # An option that was not tried may make it legal, so this is no proof of a fault.
     raise BadInput(f"it follows the usual rules of no game; add the keys 'game' and 'options'{closest}")
 
 

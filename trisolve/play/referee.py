@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from trisolve.base.errors import BadInput, TrisolveError, nearest, quoted, unknown
 from trisolve.loader.registry import blame, fault_of
 from trisolve.model.games import Action, Dealer, Event, scored
-from trisolve.play.describe import deed, told
+from trisolve.play.describe import describe_action, describe_event
 from trisolve.play.names import spells
 from trisolve.play.records import PERSON, Record
 from trisolve.play.session import TIME_UP, Session
@@ -110,7 +110,7 @@ class _Referee(Dealer):
             if event.do == "settle":
                 self._bring_forward(event.player)
             if not _tells_of(self.claimed, event):
-                raise self._foul(f"the rules call for {told(event)}")
+                raise self._foul(f"the rules call for {describe_event(event)}")
             if event.points != self.claimed.points:
                 parts = ", ".join(f"{why} {points:,}" for why, points in event.score.items() if points)
                 truth = f"it scores {event.points:,}{f' ({parts})' if parts else ''}"
@@ -142,7 +142,7 @@ class _Referee(Dealer):
         if event.do not in self.words and (self.session.game.words or nearest(event.do, self.words)):
             return BadInput(f"event {number}: {unknown('action', event.do, self.words)}")
         who = "" if event.player is None else f"player {event.player}: "
-        return Illegal(f"event {number} ({who}{deed(event)}) is illegal: {reason}", number)
+        return Illegal(f"event {number} ({who}{describe_action(event)}) is illegal: {reason}", number)
 
 
 def _shown(event: Event) -> list[str]:

@@ -9,14 +9,15 @@ from typing import Any
 from trisolve.base.errors import BadInput, one_of
 from trisolve.base.values import as_whole
 from trisolve.draw.page import Heading, puzzle_page
-from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.sheet import THEMES
 from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath
 from trisolve.files.writing import save_file
 from trisolve.model.games import Event
-from trisolve.play.describe import told
+from trisolve.play.describe import describe_event
 from trisolve.play.pictures import position_scene
-from trisolve.play.records import Record, load_records, read_record
+from trisolve.play.reading import load_records, read_record
+from trisolve.play.records import Record
 from trisolve.play.referee import Illegal, follow
 from trisolve.play.session import Session
 
@@ -51,8 +52,8 @@ def replay(record: RecordLike) -> Replay:
     try:
         for _ in follow(record, session):
             pass
-    except Illegal as foul:
-        reason, mistake = str(foul), foul.event
+    except Illegal as fault:
+        reason, mistake = str(fault), fault.event
     end = session.record()
     return Replay(not reason, session.state.over, end.scores, end.winners, end.events, reason, mistake)
 
@@ -72,9 +73,13 @@ def render_position(
         f"player {seat} ({name}) {score:,}"
         for seat, (name, score) in enumerate(zip(session.players, session.state.scores, strict=True))
     )
-    last = f"After event {len(session.events):,}, {told(session.events[-1])}. " if session.events else ""
+    last = (
+        f"After event {len(session.events):,}, {describe_event(session.events[-1])}. "
+        if session.events
+        else ""
+    )
     heading = Heading(session.game.title, text=f"{last}Scores: {scores}.", footer=session.game.title)
-    paper, theme = one_of("paper", paper, PAPERS), one_of("theme", theme, THEMES)
+    theme = one_of("theme", theme, THEMES)
     svg = to_svg(puzzle_page(heading, position_scene(session), paper, theme))
     if out is not None:
         if Path(out).suffix.lower() != ".svg":

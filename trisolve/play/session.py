@@ -49,15 +49,15 @@ class Session:
         with blame(self.game):
             return validated(self.game, "note()", self.state.note(player), str)
 
-    def act(self, action: Action, deadline: Callable[[Event], None] | None = None) -> None:
-        """Carry out a legal action. `deadline` is called while the state is as each event leaves it."""
+    def act(self, action: Action, on_event: Callable[[Event], None] | None = None) -> None:
+        """Carry out a legal action. `on_event` is called while the state is as each event leaves it."""
         events, scores, over = [], list(self.state.scores), self.state.over
         try:
             with blame(self.game):
                 for event in scored(self.state, self.state.apply(action, Dealer(self._rng("deal")))):
                     events.append(event)
-                    if deadline:
-                        deadline(event)
+                    if on_event:
+                        on_event(event)
             if not events:
                 raise fault_of(self.game, f"apply() must yield an event for the action {action.do}")
         except BaseException:

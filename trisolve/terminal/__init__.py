@@ -1,1 +1,1 @@
-"""The screen of `trisolve play`. This is the only package that knows Textual."""
+"""The screen of `trisolve play`. This is the only folder that knows Textual."""

@@ -1,8 +1,9 @@
-"""The two applications: one seats a game, and one sets out a puzzle."""
+"""The two applications: one for a game, and one for a puzzle."""
 
 import signal
+from asyncio import get_running_loop
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Thread, current_thread, main_thread
 from time import monotonic
 from typing import ClassVar
@@ -16,6 +17,7 @@ from textual.timer import Timer
 
 from trisolve.api.solving import hint
 from trisolve.base.errors import GaveUp, TrisolveError
+from trisolve.base.messages import translate
 from trisolve.base.text import printable
 from trisolve.geometry.grid import centre
 from trisolve.model.games import Action
@@ -23,10 +25,10 @@ from trisolve.model.moves import Moves
 from trisolve.model.results import Hint
 from trisolve.play.names import same_piece
 from trisolve.terminal.canvas import INK
-from trisolve.terminal.game_view_model import GameDesk
-from trisolve.terminal.puzzle_view_model import PuzzleDesk
+from trisolve.terminal.game_view_model import GameViewModel
+from trisolve.terminal.puzzle_view_model import PuzzleViewModel
 from trisolve.terminal.table import TableApp, guarded
-from trisolve.terminal.view_model import Desk
+from trisolve.terminal.view_model import ViewModel
 
 PACE = 0.8  # seconds for which a bot's piece is shown in place, so that people can follow its moves
 HINT_SECONDS = 60
@@ -35,21 +37,21 @@ _FREE_KEYS = "acdegijklmopstvwxyz"
 
 
 class GameApp(TableApp):
-    desk: GameDesk
+    model: GameViewModel
 
-    def __init__(self, desk: GameDesk, pace: float = PACE) -> None:
-        super().__init__(desk)
+    def __init__(self, model: GameViewModel, pace: float = PACE) -> None:
+        super().__init__(model)
         self._pace = pace
         self._next_move: Timer | None = None
-        self._deaf_until = 0.0
+        self._ignore_enter_until = 0.0
 
     def on_mount(self) -> None:
-        if self.desk.game.seconds:
+        if self.model.game.seconds:
             self.set_interval(0.2, self.tick)
 
     @guarded
     def tick(self) -> None:
-        if self.desk.tick():
+        if self.model.tick():
             self.redraw()
         else:
             self.show_summary()
@@ -58,41 +60,41 @@ class GameApp(TableApp):
         super().redraw()
         self._await_bot(self._pace / 2)
         if not self.held and (
-            laid := [event.cells for event in self.desk.session.events[-1:] if event.cells]
+            laid := [event.cells for event in self.model.session.events[-1:] if event.cells]
         ):
             self.board.look_at(centre(laid[0][0]))
 
     def _await_bot(self, seconds: float) -> None:
         if self._next_move:
             self._next_move.stop()
-        if self.desk.bot_to_move:
-            last = self.desk.session.events[-1:]
-            again = last and last[0].player == self.desk.state.player
+        if self.model.bot_to_move:
+            last = self.model.session.events[-1:]
+            again = last and last[0].player == self.model.state.player
             self._next_move = self.set_timer(seconds / (3 if again else 1), self.nudge_bot)
 
     @guarded
     def nudge_bot(self) -> None:
         """Show the bot's piece in place, or else play it."""
-        if not self.desk.bot_to_move:  # Enter got in ahead of a timer that had already fired
+        if not self.model.bot_to_move:  # Enter got in ahead of a timer that had already fired
             return
-        if shown := self.desk.announce():
+        if shown := self.model.announce():
             self.board.hold(shown)
             self.show_status()
             self._await_bot(self._pace)
             return
-        self.desk.carry_on()
+        self.model.carry_on()
         self.redraw()
-        if not self.desk.bot_to_move:
-            self._deaf_until = monotonic() + _GRACE
+        if not self.model.bot_to_move:
+            self._ignore_enter_until = monotonic() + _GRACE
 
     @guarded
     def action_place(self) -> None:
         """Enter also ends a pause, hurries a bot, and does the only thing that can be done."""
-        if monotonic() < self._deaf_until:
+        if monotonic() < self._ignore_enter_until:
             return
-        buttons = self.desk.buttons()
-        if self.desk.waiting():
-            self.desk.carry_on()
+        buttons = self.model.buttons()
+        if self.model.waiting():
+            self.model.carry_on()
             self.redraw()
         elif len(buttons) == 1 and not any(item.legal for item in self.hand.items):
             self._press(buttons[0])
@@ -103,7 +105,7 @@ class GameApp(TableApp):
         """Each under a letter of its own word, if one is free. Those with a piece go with that piece."""
         piece = same_piece(self.held[0].piece) if self.held else ""
         keyed: dict[str, Action] = {}
-        for action in self.desk.buttons():
+        for action in self.model.buttons():
             free = [key for key in action.do + _FREE_KEYS if key in _FREE_KEYS and key not in keyed]
             known = any(same_piece(item.piece) == same_piece(action.piece) for item in self.hand.items)
             if free and (not known or not action.piece or same_piece(action.piece) == piece):
@@ -116,7 +118,9 @@ class GameApp(TableApp):
             look = Style(color=INK, bgcolor="#ffd166", bold=True, meta={"@click": f"app.button('{key}')"})
             text.append(printable(f" {key}: {action.do} {action.piece}").rstrip() + " ", look).append(" ")
         if text and not any(item.legal for item in self.hand.items):
-            return text.append("Nothing fits." + " Press Enter." * (len(self.desk.buttons()) == 1))
+            return text.append(
+                "Nothing fits. Press Enter." if len(self.model.buttons()) == 1 else "Nothing fits."
+            )
         return text + super().status()
 
     def on_key(self, event: events.Key) -> None:
@@ -129,8 +133,8 @@ class GameApp(TableApp):
             self._press(action)
 
     def _press(self, action: Action) -> None:
-        if not self.desk.tick():
-            self.desk.act(action)
+        if not self.model.tick():
+            self.model.act(action)
         self.redraw()
 
 
@@ -139,7 +143,7 @@ class PuzzleApp(TableApp):
         Binding("h", "hint", "hint"),
         Binding("u,backspace", "undo", "undo"),
     ]
-    desk: PuzzleDesk
+    model: PuzzleViewModel
 
     class Hinted(Message):
         def __init__(self, moves: Moves, answer: Hint | Exception) -> None:
@@ -156,7 +160,7 @@ class PuzzleApp(TableApp):
 
     def redraw(self) -> None:
         """A large board is shown at once, and its pieces when a thread has found where they fit."""
-        if not self.desk.slow:
+        if not self.model.slow:
             super().redraw()
             return
         self._listing = True
@@ -169,7 +173,7 @@ class PuzzleApp(TableApp):
     def _list(self) -> None:
         failure = None
         try:
-            self.desk.items()
+            self.model.items()
         except Exception as error:
             failure = error
         self.post_message(self.Listed(failure))
@@ -184,27 +188,27 @@ class PuzzleApp(TableApp):
     @guarded
     def action_undo(self) -> None:
         if not self._listing:
-            self.desk.undo()
+            self.model.undo()
             self.redraw()
 
     def action_hint(self) -> None:
         if self._listing:
             return
-        if self._asked is not self.desk.moves:
-            self._asked = self.desk.moves
+        if self._asked is not self.model.moves:
+            self._asked = self.model.moves
             # A daemon, since quitting must not wait for a long search.
-            Thread(target=self._seek, args=(self.desk.moves,), daemon=True).start()
-        self.desk.advice = "Looking for a hint…"
-        self.show_story()
+            Thread(target=self._seek, args=(self.model.moves,), daemon=True).start()
+        self.model.advice = "Looking for a hint…"
+        self.show_history()
 
     def _seek(self, moves: Moves) -> None:
         def stop_if_stale(_: object) -> None:
-            if self.desk.moves is not moves or not self.is_running:
+            if self.model.moves is not moves or not self.is_running:
                 raise GaveUp("the position changed")
 
         answer: Hint | Exception
         try:
-            answer = hint(self.desk.puzzle, moves, time_limit=HINT_SECONDS, progress=stop_if_stale)
+            answer = hint(self.model.puzzle, moves, time_limit=HINT_SECONDS, progress=stop_if_stale)
         except Exception as error:
             answer = error
         self.post_message(self.Hinted(moves, answer))
@@ -214,26 +218,26 @@ class PuzzleApp(TableApp):
         answer = message.answer
         if message.moves is self._asked:
             self._asked = None
-        if message.moves is not self.desk.moves:
+        if message.moves is not self.model.moves:
             return
         if isinstance(answer, TrisolveError):
-            self.desk.advice = f"No hint: {answer}."
+            self.model.advice = f"No hint: {answer}."
         elif isinstance(answer, Exception):
             raise answer
         elif answer.mistake:
-            self.desk.advice = f"Move {answer.mistake} was a mistake. {answer.reason}"
+            self.model.advice = f"Move {answer.mistake} was a mistake. {translate(answer.reason)}"
         else:
-            self.desk.advice = f"Hint: {answer.reason}"
+            self.model.advice = f"Hint: {translate(answer.reason)}"
             for number, item in enumerate(self.hand.items):
                 for pose in (pose for pose, move in item.legal.items() if move == answer.move):
                     self.take(number, pose)
-        self.show_story()
+        self.show_history()
 
 
-def show(desk: Desk) -> None:
+def show(model: ViewModel) -> None:
     """Run the screen until the people leave it."""
-    assert isinstance(desk, GameDesk | PuzzleDesk)
-    app = GameApp(desk) if isinstance(desk, GameDesk) else PuzzleApp(desk)
+    assert isinstance(model, GameViewModel | PuzzleViewModel)
+    app = GameApp(model) if isinstance(model, GameViewModel) else PuzzleApp(model)
     with _leaving_on_signals(app):
         if failure := app.run():
             raise failure
@@ -242,9 +246,15 @@ def show(desk: Desk) -> None:
 @contextmanager
 def _leaving_on_signals(app: TableApp) -> Iterator[None]:
     """A closed window quits like the key, so that the game is saved."""
+
+    def leave(*_: object) -> None:
+        # An idle event loop sleeps until it is woken, which only this call does from a signal handler.
+        with suppress(RuntimeError):
+            get_running_loop().call_soon_threadsafe(app.exit)
+
     names = ("SIGTERM", "SIGHUP") if current_thread() is main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    before = [signal.signal(number, lambda *_: app.call_later(app.exit)) for number in numbers]
+    before = [signal.signal(number, leave) for number in numbers]
     try:
         yield
     finally:

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, neighbours
 from trisolve.model.scene import Figure, Ground, Paint, Solid, Tiles, bounds, cells_of
 from trisolve.terminal.canvas import CHALK, GRID, INK, RIM, Canvas, Glyph, Window, tinted_labels
-from trisolve.terminal.poses import Item, Pose
+from trisolve.terminal.poses import HandItem, Pose
 
 ZOOMS = (2, 3, 4, 5, 6)
 GOOD, BAD = "#5ee08a", "#ff7d7d"
@@ -27,25 +27,25 @@ class BoardView(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.figure = Figure([])
-        self.held: tuple[Item, Pose] | None = None
+        self.held: tuple[HandItem, Pose] | None = None
         self.chosen_zoom: int | None = None
         self.gaze: XY = (0, 0)  # the place in the middle of the screen, if the board is too large for it
         self.extent = (0.0, 0.0, 0.0, 0.0)
-        self._endless = True
+        self.endless = True
         self._drawn: Canvas | None = None
         self._last_button = 0
 
     def show(self, figure: Figure, reachable: set[Cell]) -> None:
         """A board with no ground is an endless table, which gets room for the next tile all round."""
         cells = cells_of(figure)
-        self._endless = not any(isinstance(mark, Ground) for mark in figure.marks)
-        if self._endless:
+        self.endless = not any(isinstance(mark, Ground) for mark in figure.marks)
+        if self.endless:
             cells |= {other for cell in cells for other in neighbours(cell)}
         self.figure, self._drawn = figure, None
         self.extent = bounds(Figure([*figure.marks, Ground(cells | reachable)]))
         self.refresh()
 
-    def hold(self, held: tuple[Item, Pose] | None, follow: bool = True) -> None:
+    def hold(self, held: tuple[HandItem, Pose] | None, follow: bool = True) -> None:
         self.held = held
         if held and follow:
             self.look_at(held[1].middle)
@@ -110,10 +110,11 @@ class BoardView(Widget):
         if not self._drawn or self._drawn.zoom != self.zoom:
             self._drawn = Canvas(self.zoom).draw(self.figure)
         canvas, window = Canvas(self.zoom, self._drawn.glyphs), self.window()
-        if self._endless:
+        if self.endless:
             _dot(canvas, window)
         if self.held:
-            _mark_places(canvas, *self.held, self._endless)
+            if not self.held[0].sites:
+                _mark_places(canvas, *self.held, self.endless)
             _draw_held(canvas, *self.held)
         _point_beyond(canvas, self._drawn.window(), window)
         return canvas.text(window)
@@ -149,7 +150,7 @@ def _dot(canvas: Canvas, window: Window) -> None:
                 canvas.glyphs.setdefault(canvas.point((row, col)), Glyph("·", GRID))
 
 
-def _mark_places(canvas: Canvas, item: Item, pose: Pose, endless: bool) -> None:
+def _mark_places(canvas: Canvas, item: HandItem, pose: Pose, endless: bool) -> None:
     """A plus in each cell that the piece could cover, as it is now turned."""
     for cell in {
         cell for legal in item.legal if legal.orientation == pose.orientation for cell in legal.cells
@@ -160,9 +161,12 @@ def _mark_places(canvas: Canvas, item: Item, pose: Pose, endless: bool) -> None:
             canvas.glyphs[canvas.middle(cell)] = Glyph("+", GOOD if endless else _FAINT)
 
 
-def _draw_held(canvas: Canvas, item: Item, pose: Pose) -> None:
+def _draw_held(canvas: Canvas, item: HandItem, pose: Pose) -> None:
     """Ringed with dots where it may go, and with crosses where it may not."""
     legal = pose in item.legal
+    if item.sites:
+        canvas.stamp(canvas.place(pose.middle), "●" if legal else "×", INK, GOOD if legal else BAD)
+        return
     paints = [mark.paint for mark in item.figure.marks if isinstance(mark, Tiles | Solid)]
     if item.piece:
         canvas.paint([Solid(pose.cells, paints[-1] if paints else Paint(RIM))], strength=0.36)

@@ -16,6 +16,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.color import Color
 
+from trisolve.base.messages import translate
 from trisolve.base.text import printable
 from trisolve.draw.themes import blend
 from trisolve.geometry.grid import (
@@ -198,7 +199,7 @@ class Canvas:
                 return  # a wild corner must not hide the value on a shared point
             if tint and tint.letter:
                 self.glyphs[self.point(corners(cell)[index])] = Glyph(tint.letter, tint.colour)
-        self.stamp(place, label.text, _bright(tint.colour) if tint else CHALK)
+        self.stamp(place, translate(label.text), _bright(tint.colour) if tint else CHALK)
 
 
 def needs_room(figure: Figure) -> bool:

@@ -7,26 +7,27 @@ from math import ceil
 from time import monotonic
 from typing import Any
 
+from trisolve.base.messages import translate
 from trisolve.base.rng import Rng
 from trisolve.base.text import listed
 from trisolve.loader.registry import blame
 from trisolve.model.games import Action, Dealer, Event
 from trisolve.model.scene import MUTED, Figure
-from trisolve.play.describe import earning, reasons
+from trisolve.play.describe import describe_points, reasons, result
 from trisolve.play.names import same_piece
 from trisolve.play.pictures import piece_figure, plain_marks
 from trisolve.play.records import PERSON
 from trisolve.play.session import TIME_UP, Session
-from trisolve.terminal.poses import Item, Pose
-from trisolve.terminal.view_model import Desk, Entry
+from trisolve.terminal.poses import HandItem, Pose
+from trisolve.terminal.view_model import PanelLine, ViewModel
 
-_STORY = 120  # the latest events, which are all that the screen keeps
+_HISTORY = 120  # the latest events, which are all that the screen keeps
 
 
-class GameDesk(Desk):
+class GameViewModel(ViewModel):
     def __init__(self, session: Session, clock: Callable[[], float] = monotonic) -> None:
         self.session, self.state, self.game = session, session.state, session.game
-        self.title, self.rules = self.game.title, self.game.rules + _variations(session)
+        self.title, self.rules = self.game.title, translate(self.game.rules) + _variations(session)
         self.people = [seat for seat, name in enumerate(session.players) if name == PERSON]
         self.names = _names(session.players)
         self._clock, self._ticked = clock, clock()
@@ -48,12 +49,12 @@ class GameDesk(Desk):
         name = self.names[self.state.player]
         if self.state.over:
             winners = [self.names[seat] for seat in self.session.record().winners]
-            verb = "win" if winners == ["You"] else "wins" if len(winners) == 1 else "share the win"
-            return f"Game over. {listed(winners) or 'Nobody'} {verb}! Press q to leave."
+            ending = "you win" if winners == ["You"] else result(winners)
+            return f"Game over. {ending[0].upper()}{ending[1:]}! Press q to leave."
         if self._last_table:
             return "The round is over. Press Enter for the next."
         if self._plan and self._plan.cells:
-            return f"{name} will {self._foreseen(self._plan, self._plan.piece or 'this')}."
+            return f"{name} will {self._preview(self._plan, self._plan.piece or 'this')}."
         if self.bot_to_move:
             return f"{name} is thinking…"
         if self._handing_over:
@@ -70,7 +71,7 @@ class GameDesk(Desk):
         elif self._handing_over:
             self._seated, self._ticked = self.state.player, self._clock()
 
-    def announce(self) -> tuple[Item, Pose] | None:
+    def announce(self) -> tuple[HandItem, Pose] | None:
         """Let the bot choose. The first time, give the piece where it will go, before any line clears."""
         if self._plan:
             return None
@@ -93,7 +94,7 @@ class GameDesk(Desk):
     def act(self, action: Action) -> None:
         table, player, self._plan = None, self.state.player, None
 
-        def deadline(event: Event) -> None:
+        def on_event(event: Event) -> None:
             nonlocal table
             if event.do == "deal":
                 self._last_table = table if self.people else None
@@ -101,17 +102,17 @@ class GameDesk(Desk):
             else:
                 table = self.session.board(player)
 
-        self.session.act(action, deadline)
+        self.session.act(action, on_event)
 
     def board(self) -> Figure:
         return self._last_table or self.session.board(self.state.player)
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[HandItem]:
         if (viewer := self._viewer()) is None:
             return []
         return self._items(viewer, () if self.waiting() else self.session.actions())
 
-    def _items(self, viewer: int, actions: Iterable[Action]) -> list[Item]:
+    def _items(self, viewer: int, actions: Iterable[Action]) -> list[HandItem]:
         legal: dict[tuple[str, str], dict[Pose, object]] = {}
         for action in actions:
             if action.cells:
@@ -120,12 +121,12 @@ class GameDesk(Desk):
         with blame(self.game):
             hand = Counter(self.state.hand(viewer))
         items = [
-            Item(piece, piece_figure(self.session, piece), legal.pop((same_piece(piece), ""), {}), copies)
+            HandItem(piece, piece_figure(self.session, piece), legal.pop((same_piece(piece), ""), {}), copies)
             for piece, copies in hand.items()
         ]
         for (piece, do), poses in legal.items():  # what is legal, though it is in no hand
             plain = Figure(plain_marks(piece or "×", next(iter(poses)).cells, MUTED), piece or do)
-            items.append(Item(piece, plain, poses, do=do or "place"))
+            items.append(HandItem(piece, plain, poses, do=do or "place"))
         return items
 
     def _viewer(self) -> int | None:
@@ -141,12 +142,12 @@ class GameDesk(Desk):
         """The legal actions that need no cell."""
         return [] if self.waiting() else [action for action in self.session.actions() if not action.cells]
 
-    def judge(self, item: Item, pose: Pose) -> str:
+    def preview(self, item: HandItem, pose: Pose) -> str:
         if not isinstance(action := item.legal.get(pose), Action):
             return self.session.objection(Action(item.do, item.move(pose).piece, pose.cells))
-        return self._foreseen(action, "it")
+        return self._preview(action, "it")
 
-    def _foreseen(self, action: Action, what: str) -> str:
+    def _preview(self, action: Action, what: str) -> str:
         """Its points, and any cost beside the piece itself. It is tried on a view, which tells no secret."""
         player, rng = self.state.player, Rng("preview")
         with blame(self.game):
@@ -154,13 +155,13 @@ class GameDesk(Desk):
             event = next(iter(after.apply(action, Dealer(rng))), Event(action.do))
             note, same_hand = after.note(player), after.hands[player] == self.state.hands[player]
             cost = f", leaving {note}" if same_hand and note and note != self.state.note(player) else ""
-        return f"{action.do} {what} here{earning(event.score)}{cost}"
+        return f"{action.do} {what} here{describe_points(event.score)}{cost}"
 
-    def put(self, item: Item, pose: Pose) -> None:
+    def put(self, item: HandItem, pose: Pose) -> None:
         if not self.tick() and isinstance(action := item.legal[pose], Action):
             self.act(action)
 
-    def summary(self) -> Sequence[Entry]:
+    def summary(self) -> Sequence[PanelLine]:
         entries = []
         for seat, name in enumerate(self.names):
             moving = seat == self.state.player and not self.state.over
@@ -169,23 +170,23 @@ class GameDesk(Desk):
                 left = ceil(self.game.seconds - self.session.clocks[seat])
                 note = f"{left // 60}:{left % 60:02} {note}"
             text = f"{'▶' if moving else ' '} {name:9} {note}"
-            entries.append(Entry(text, f"{self.state.scores[seat]:,}", "loud" if moving else "plain"))
+            entries.append(PanelLine(text, f"{self.state.scores[seat]:,}", "loud" if moving else "plain"))
         return entries
 
-    def story(self) -> Sequence[Entry]:
+    def history(self) -> Sequence[PanelLine]:
         """A run of equal lines, such as a player's hidden draws, is told once."""
-        entries = (entry for event in self.session.events[-_STORY:] for entry in self._told(event))
+        entries = (entry for event in self.session.events[-_HISTORY:] for entry in self._entries(event))
         runs = ((entry, len(list(run))) for entry, run in groupby(entries))
         return [
             entry
             if n == 1
-            else Entry(f"{entry.text} ×{n}", entry.right and f"{entry.right} each", entry.tone)
+            else PanelLine(f"{entry.text} ×{n}", entry.right and f"{entry.right} each", entry.tone)
             for entry, n in runs
         ]
 
-    def _told(self, event: Event) -> Iterator[Entry]:
+    def _entries(self, event: Event) -> Iterator[PanelLine]:
         if event.player is None:
-            yield Entry(f"── {'new stand' if event.do == 'stand' else event.do} {event.piece}", tone="quiet")
+            yield PanelLine(f"── {event.do} {event.piece}", tone="quiet")
             return
         known = event.cells or self.game.open_hands or self.people in ([], [event.player])
         deed = "out of time" if event.do == "pass" and self.game.seconds else event.do
@@ -197,8 +198,8 @@ class GameDesk(Desk):
             deed = event.piece
         elif known:
             deed = f"{deed} {event.piece}"
-        yield Entry(f"{self.names[event.player]}: {deed}", f"{event.points:+,}" if event.points else "")
-        yield from (Entry(f"    {part}", tone="quiet") for part in why)
+        yield PanelLine(f"{self.names[event.player]}: {deed}", f"{event.points:+,}" if event.points else "")
+        yield from (PanelLine(f"    {part}", tone="quiet") for part in why)
 
     def saved(self) -> Mapping[str, Any]:
         return self.session.record().to_json()

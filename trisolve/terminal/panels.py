@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from trisolve.base.text import printable
 from trisolve.terminal.canvas import CHALK, RIM
-from trisolve.terminal.view_model import Entry
+from trisolve.terminal.view_model import PanelLine
 
 _TONES = {"plain": CHALK, "loud": "bold #ffd166", "quiet": RIM}
 _KEYS = (
@@ -30,7 +30,7 @@ _KEYS = (
 )
 
 
-def entries_table(entries: Sequence[Entry]) -> Table:
+def entries_table(entries: Sequence[PanelLine]) -> Table:
     table = Table.grid(expand=True)
     table.add_column(ratio=1)
     table.add_column(justify="right", no_wrap=True)
@@ -39,10 +39,15 @@ def entries_table(entries: Sequence[Entry]) -> Table:
     return table
 
 
-class Story(VerticalScroll, can_focus=False):
+class History(VerticalScroll, can_focus=False):
+    has_news = False
+
     def on_resize(self) -> None:
-        """The latest news is at the end."""
-        self.scroll_end(animate=False)
+        """The latest news is at the end, and the rules are read from their start."""
+        if self.has_news:
+            self.scroll_end(animate=False)
+        else:
+            self.scroll_home(animate=False)
 
 
 class Help(ModalScreen[None]):

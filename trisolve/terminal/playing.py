@@ -6,6 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, loads
 from trisolve.api.solving import PuzzleLike, as_puzzle, spelt
 from trisolve.base.errors import BadInput, about
@@ -15,22 +16,14 @@ from trisolve.files.reading import FilePath, read_json
 from trisolve.model.games import Game
 from trisolve.model.moves import Moves, read_moves
 from trisolve.model.options import settle
-from trisolve.play.records import (
-    MAX_RECORD_BYTES,
-    PERSON,
-    Record,
-    as_game,
-    check_version,
-    keyed,
-    read_record,
-    seated,
-)
+from trisolve.play.reading import MAX_RECORD_BYTES, check_version, keyed, read_record
+from trisolve.play.records import PERSON, Record, as_game, seated
 from trisolve.play.referee import Illegal, resumed
 from trisolve.play.saving import Slot
 from trisolve.play.session import Session
 
 if TYPE_CHECKING:
-    from trisolve.terminal.view_model import Desk
+    from trisolve.terminal.view_model import ViewModel
 
 _PUZZLE_KEYS = ("format", "puzzle", "moves")
 
@@ -56,13 +49,24 @@ def play_game(
         as_whole("first", first, 0, len(seats) - 1),
         fresh_seed() if seed is None else as_whole("seed", seed),
     )
-    return _run(_game_desk(Session(header).begin(), clock), _slot(save, game.name))
+    return _run(_game_model(Session(header).begin(), clock), _slot(save, game.name))
 
 
-def play_puzzle(puzzle: PuzzleLike, *, save: FilePath | None = None) -> Path | None:
-    """Play a puzzle of any kind, with hints and undo."""
+def play_puzzle(
+    puzzle: PuzzleLike,
+    *,
+    save: FilePath | None = None,
+    browser: bool = False,
+    language: FilePath | None = None,
+) -> Path | None:
+    """Play a puzzle of any kind, with hints and undo. With `browser`, open its page and return that."""
     puzzle = as_puzzle(puzzle)
-    return _run(_puzzle_desk(puzzle), _slot(save, Path(puzzle.source).stem))
+    with in_language(language):
+        if browser:
+            from trisolve.terminal.browser import open_in_browser
+
+            return open_in_browser(puzzle)
+        return _run(_puzzle_model(puzzle), _slot(save, Path(puzzle.source).stem))
 
 
 def resume(
@@ -70,37 +74,37 @@ def resume(
 ) -> Path | None:
     """Carry on with a saved game or puzzle, and save it in the same file unless given another."""
     same = save is None or Path(save).resolve() == Path(path).resolve()
-    return _run(saved_desk(path, clock), Slot(Path(path), ours=True) if same else _slot(save, ""))
+    return _run(saved_model(path, clock), Slot(Path(path), ours=True) if same else _slot(save, ""))
 
 
-def saved_desk(path: FilePath, clock: Callable[[], float] = monotonic) -> "Desk":
+def saved_model(path: FilePath, clock: Callable[[], float] = monotonic) -> "ViewModel":
     document = read_json(path, MAX_RECORD_BYTES)
     with about(str(path)):
         if isinstance(document, Mapping) and "puzzle" in document:
             check_version(document.get("format", 1))
             keys = keyed(document, _PUZZLE_KEYS, needed=_PUZZLE_KEYS)
             puzzle = loads(as_text("puzzle", keys["puzzle"]), "its puzzle")
-            return _puzzle_desk(puzzle, spelt(puzzle, read_moves(keys["moves"])))
+            return _puzzle_model(puzzle, spelt(puzzle, read_moves(keys["moves"])))
         if isinstance(document, Mapping) and "records" in document:
             raise BadInput("these are the records of `simulate`; look at them with `trisolve replay`")
         try:
-            return _game_desk(resumed(read_record(document)), clock)
-        except Illegal as foul:
-            raise BadInput(f"it cannot be resumed: {foul}") from None
+            return _game_model(resumed(read_record(document)), clock)
+        except Illegal as fault:
+            raise BadInput(f"it cannot be resumed: {fault}") from None
 
 
-def _game_desk(session: Session, clock: Callable[[], float]) -> "Desk":
+def _game_model(session: Session, clock: Callable[[], float]) -> "ViewModel":
     from trisolve.terminal.game_view_model import (
-        GameDesk,  # the desks load late, to keep every other command quick
+        GameViewModel,  # the view models load late, to keep every other command quick
     )
 
-    return GameDesk(session, clock)
+    return GameViewModel(session, clock)
 
 
-def _puzzle_desk(puzzle: Puzzle, moves: Moves = ()) -> "Desk":
-    from trisolve.terminal.puzzle_view_model import PuzzleDesk
+def _puzzle_model(puzzle: Puzzle, moves: Moves = ()) -> "ViewModel":
+    from trisolve.terminal.puzzle_view_model import PuzzleViewModel
 
-    return PuzzleDesk(puzzle, moves)
+    return PuzzleViewModel(puzzle, moves)
 
 
 def _slot(save: FilePath | None, name: str) -> Slot:
@@ -109,7 +113,7 @@ def _slot(save: FilePath | None, name: str) -> Slot:
     return Slot(Path(f"{name}-saved.json" if save is None else save))
 
 
-def _run(desk: "Desk", slot: Slot) -> Path | None:
+def _run(model: "ViewModel", slot: Slot) -> Path | None:
     if not _at_a_terminal():
         raise BadInput(
             "playing needs a terminal; without one, use `simulate` for games or `hint` for puzzles"
@@ -117,17 +121,17 @@ def _run(desk: "Desk", slot: Slot) -> Path | None:
     from trisolve.terminal.app import show
 
     try:
-        show(desk)
+        show(model)
     except BaseException:
-        if kept := _keep(desk, slot):
+        if kept := _keep(model, slot):
             print(f"Saved as {kept}", file=sys.stderr)
         raise
-    return _keep(desk, slot)
+    return _keep(model, slot)
 
 
 def _at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _keep(desk: "Desk", slot: Slot) -> Path | None:
-    return slot.save(desk.saved()) if slot.resumed or desk.worth_saving else None
+def _keep(model: "ViewModel", slot: Slot) -> Path | None:
+    return slot.save(model.saved()) if slot.resumed or model.worth_saving else None

@@ -70,7 +70,7 @@ class Pose(NamedTuple):
         return Pose(shape_of(self.cells, symmetry), self.marks).near(self.middle)
 
 
-class Item(NamedTuple):
+class HandItem(NamedTuple):
     """Something to pick up: a piece, or an action such as `remove` that needs only a cell."""
 
     piece: str
@@ -79,6 +79,8 @@ class Item(NamedTuple):
     copies: int = 1
     do: str = "place"
     card: int | None = None
+    sites: tuple[Pose, ...] = ()
+    """If it is a value and no piece: the cells, edges or points that its cursor visits."""
 
     @property
     def pose(self) -> Pose:
@@ -90,6 +92,8 @@ class Item(NamedTuple):
 
     def nearest(self, pose: Pose, place: XY) -> Pose:
         """The legal pose nearest to a place, unturned if there is one; failing any, the pose moved there."""
+        if self.sites:
+            return min(self.sites, key=lambda site: dist(site.middle, place))
         shape = _shape_of(pose.cells)  # up or down too, for a plain cell: turning it may have a price
         alike = [legal for legal in self.legal if pose.marks or _shape_of(legal.cells) == shape]
         return min(
@@ -97,6 +101,21 @@ class Item(NamedTuple):
             key=lambda p: (dist(p.middle, place), p.marks != pose.marks),
             default=pose.near(place),
         )
+
+    def stepped(self, pose: Pose, rows: int, cols: int) -> Pose:
+        """One press of an arrow key."""
+        if not self.sites:
+            moved = pose.stepped(rows, cols)
+            return self.snapped(moved, moved.middle) if moved.marks else moved
+        x, y = pose.middle
+
+        def ahead(site: Pose) -> float:
+            return (site.middle[0] - x) * cols + (site.middle[1] - y) * rows
+
+        def detour(site: Pose) -> float:
+            return ahead(site) + 2 * abs((site.middle[0] - x) * rows + (site.middle[1] - y) * cols)
+
+        return min((site for site in self.sites if ahead(site) > 0.1), key=detour, default=pose)
 
     def snapped(self, pose: Pose, place: XY) -> Pose:
         """The pose under the mouse, which slips into a legal place that covers the cell there."""

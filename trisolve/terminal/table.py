@@ -11,18 +11,21 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Footer, Static
 
 from trisolve.base.errors import TrisolveError
+from trisolve.base.messages import translate
 from trisolve.base.text import printable
 from trisolve.geometry.grid import XY
 from trisolve.terminal.board import BAD, GOOD, BoardView
-from trisolve.terminal.canvas import RIM, needs_room
-from trisolve.terminal.hand import HandView
-from trisolve.terminal.panels import Help, Story, entries_table
-from trisolve.terminal.poses import Item, Pose
-from trisolve.terminal.view_model import Desk
+from trisolve.terminal.canvas import RIM
+from trisolve.terminal.hand_view import HandView
+from trisolve.terminal.panels import Help, History, entries_table
+from trisolve.terminal.poses import HandItem, Pose
+from trisolve.terminal.view_model import ViewModel
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
 _FIXED_LINES = 4  # the title, the status and the keys
+_SIDE = 35  # columns, as in the style sheet
+_SIDE_TEXT = 9  # lines of the side panel that a hand must leave
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -47,11 +50,12 @@ class TableApp(App[TrisolveError]):
     CSS = """
     Screen { background: #141a24; color: #f4f7fb; }
     #title { height: 1; padding: 0 1; background: #263043; }
+    .tall #title { display: none; }
     #middle { height: 1fr; }
     BoardView { width: 1fr; height: 100%; }
     #side { width: 35; padding-left: 1; background: #1c2432; }
     #summary { padding: 1 1 0 0; border-bottom: solid #46536a; }
-    #story { scrollbar-size-vertical: 1; scrollbar-background: #1c2432; scrollbar-color: #46536a;
+    #history { scrollbar-size-vertical: 1; scrollbar-background: #1c2432; scrollbar-color: #46536a;
         padding-right: 1; }
     #status { height: 2; padding: 0 1; background: #263043; link-style: bold; link-color: #141a24;
         link-background: #ffd166; }
@@ -76,22 +80,22 @@ class TableApp(App[TrisolveError]):
         Binding("ctrl+c", "quit", show=False, priority=True),
         *(Binding(key, f"step{step}", show=False) for key, step in _ARROWS.items()),
         *(Binding(f"shift+{key}", f"pan{step}", show=False) for key, step in _ARROWS.items()),
-        *(Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)),
+        *(Binding(str(number), f"key({number})", show=False) for number in range(1, 10)),
     ]
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, model: ViewModel) -> None:
         super().__init__()
-        self.desk = desk
+        self.model = model
         self.board, self.hand = BoardView(), HandView()
-        self.held: tuple[Item, Pose] | None = None
+        self.held: tuple[HandItem, Pose] | None = None
         self._panels = {name: Static(id=name) for name in ("title", "summary", "entries", "status")}
-        self._story = Story(self._panels["entries"], id="story")
+        self._history = History(self._panels["entries"], id="history")
         self._last_place: XY | None = None
         self._flips = False  # once offered, the key stays
 
     def compose(self) -> ComposeResult:
         yield self._panels["title"]
-        yield Horizontal(self.board, Vertical(self._panels["summary"], self._story, id="side"), id="middle")
+        yield Horizontal(self.board, Vertical(self._panels["summary"], self._history, id="side"), id="middle")
         yield self._panels["status"]
         yield self.hand
         yield Footer()
@@ -103,46 +107,60 @@ class TableApp(App[TrisolveError]):
     def on_resize(self) -> None:
         self.call_after_refresh(self._fit_hand)
 
-    def _fit_hand(self, items: Sequence[Item] | None = None) -> None:
-        chosen, zoom = self.hand.chosen, 3 if needs_room(self.board.figure) else 2
-        spare = self.size.height - _FIXED_LINES - max(12, self.board.lines(zoom))
-        self.hand.show(self.hand.items if items is None else items, self.size.width, spare)
+    def _fit_hand(self, items: Sequence[HandItem] | None = None) -> None:
+        """Below the board or, if that would cut a tall board short, at the foot of the side panel."""
+        chosen, shown = self.hand.chosen, self.hand.items if items is None else items
+        width, height = self.size
+        spare = height - _FIXED_LINES - max(12, self.board.lines(2))
+        tall = spare < 1 and self.board.lines(2) <= height - _FIXED_LINES + 1 and not self.board.endless
+        self.screen_stack[0].set_class(tall, "tall")
+        if tall:
+            self.hand.show(shown, _SIDE, height - _FIXED_LINES - _SIDE_TEXT)
+        else:
+            self.hand.show(shown, width, max(spare, 6) if self.board.endless else spare)
+        lines = self.hand.lines if tall else 0
+        self.hand.styles.position = "absolute" if tall else "relative"
+        self.hand.styles.offset = (width - _SIDE, height - _FIXED_LINES + 1 - lines) if tall else (0, 0)
+        self.screen_stack[0].query_one("#side").styles.padding = (0, 0, lines, 1)
         self.hand.choose(chosen if items is None else None)
 
     def redraw(self) -> None:
-        self.show_position(self.desk.items())
+        self.show_position(self.model.items())
 
-    def show_position(self, items: Sequence[Item]) -> None:
+    def show_position(self, items: Sequence[HandItem]) -> None:
         """Show a new position, with the first piece that fits in hand."""
-        if not self._flips and self.desk.flips(items):
+        if not self._flips and self.model.flips(items):
             self._flips = True
             self.refresh_bindings()
-        figure = self.desk.board()
-        title = Text.assemble((printable(self.desk.title), "bold"), "   ", (printable(figure.caption), RIM))
+        figure = self.model.board()
+        title = Text.assemble(
+            (printable(self.model.title), "bold"), "   ", (printable(translate(figure.caption)), RIM)
+        )
         self._panels["title"].update(title)
         self.board.show(figure, {cell for item in items for pose in item.legal for cell in pose.cells})
         self._fit_hand(items)
         self.show_summary()
-        self.show_story()
+        self.show_history()
         self._hold(None)
-        if items and not self.desk.waiting():
+        if items and not self.model.waiting():
             self.take(next((number for number, item in enumerate(items) if item.legal), 0))
 
     def show_summary(self) -> None:
-        self._panels["summary"].update(entries_table(self.desk.summary()))
+        self._panels["summary"].update(entries_table(self.model.summary()))
 
-    def show_story(self) -> None:
-        self._panels["entries"].update(entries_table(self.desk.story()))
-        self._story.scroll_end(animate=False)
+    def show_history(self) -> None:
+        self._panels["entries"].update(entries_table(self.model.history()))
+        self._history.has_news = self.model.has_news
+        self._history.on_resize()
 
     def show_status(self) -> None:
         self._panels["status"].update(self.status())
 
     def status(self) -> Text:
         if not self.held:
-            return Text(printable(self.desk.waiting() or ""), "bold")
+            return Text(printable(self.model.waiting() or ""), "bold")
         item, pose = self.held
-        words = printable(self.desk.judge(item, pose))
+        words = printable(self.model.preview(item, pose))
         if pose in item.legal:
             return Text.assemble(("✓ Enter: ", f"bold {GOOD}"), f"{words}.")
         return Text.assemble(("× Not here: ", f"bold {BAD}"), f"{words}.")
@@ -154,7 +172,7 @@ class TableApp(App[TrisolveError]):
         self.hand.choose(number)
         self._hold((item, pose or item.nearest(item.pose, place)))
 
-    def _hold(self, held: tuple[Item, Pose] | None, follow: bool = True) -> None:
+    def _hold(self, held: tuple[HandItem, Pose] | None, follow: bool = True) -> None:
         self.held = held
         self._last_place = held[1].middle if held else None
         self.board.hold(held if any(item.legal for item in self.hand.items) else None, follow)
@@ -164,6 +182,10 @@ class TableApp(App[TrisolveError]):
     def action_pick(self, number: int) -> None:
         if self.held and number < len(self.hand.items):
             self.take(number)
+
+    def action_key(self, key: int) -> None:
+        if key in self.hand.keys:
+            self.action_pick(self.hand.keys.index(key))
 
     def action_cycle(self, step: int) -> None:
         if self.hand.chosen is not None:
@@ -175,9 +197,9 @@ class TableApp(App[TrisolveError]):
             self.board.pan(rows, cols)
             return
         item, pose = self.held
-        moved = pose.stepped(rows, cols)
-        if self.board.within(moved.middle) or not self.board.within(pose.middle):
-            self._hold((item, item.snapped(moved, moved.middle) if moved.marks else moved))
+        moved = item.stepped(pose, rows, cols)
+        if item.sites or self.board.within(moved.middle) or not self.board.within(pose.middle):
+            self._hold((item, moved))
 
     @guarded
     def action_jump(self, step: int) -> None:
@@ -195,7 +217,7 @@ class TableApp(App[TrisolveError]):
 
     @guarded
     def action_turn(self, turns: int) -> None:
-        if self.held:
+        if self.held and not self.held[0].sites:
             self._hold((self.held[0], self.held[1].turned(turns)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -217,7 +239,7 @@ class TableApp(App[TrisolveError]):
     @guarded
     def action_place(self) -> None:
         if self.held and self.held[1] in self.held[0].legal:
-            self.desk.put(*self.held)
+            self.model.put(*self.held)
             self.redraw()
         elif self.held:
             self._hold(self.held)
@@ -230,7 +252,7 @@ class TableApp(App[TrisolveError]):
         self.board.pan(rows, cols)
 
     def action_help(self) -> None:
-        self.push_screen(Help(self.desk.title, self.desk.rules, self._flips))
+        self.push_screen(Help(self.model.title, self.model.rules, self._flips))
 
     def on_hand_view_picked(self, message: HandView.Picked) -> None:
         self.action_pick(message.number)
@@ -239,7 +261,7 @@ class TableApp(App[TrisolveError]):
     def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
         if self.held:
             item, pose = self.held
-            if message.button in (2, 3):
+            if message.button in (2, 3) and not item.sites:
                 pose = pose.turned() if message.button == 3 else pose if pose.marks else pose.flipped()
             turning_a_tile = message.button == 3 and pose.marks
             pose = pose.near(message.place) if turning_a_tile else item.snapped(pose, message.place)

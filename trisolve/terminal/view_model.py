@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from trisolve.model.scene import Figure
-from trisolve.terminal.poses import Item, Pose
+from trisolve.terminal.poses import HandItem, Pose
 
 
-class Entry(NamedTuple):
+class PanelLine(NamedTuple):
     """A line beside the board, with a number or a few words set against it on the right."""
 
     text: str
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     tone: Literal["plain", "loud", "quiet"] = "plain"
 
 
-class Desk(ABC):
+class ViewModel(ABC):
     title: str
     rules: str
 
@@ -24,7 +24,7 @@ class Desk(ABC):
     def board(self) -> Figure: ...
 
     @abstractmethod
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[HandItem]:
         """What the person at the keyboard may look at and pick up."""
 
     @abstractmethod
@@ -32,27 +32,32 @@ class Desk(ABC):
         """What to say instead, when nobody at the keyboard can move a piece now."""
 
     @abstractmethod
-    def judge(self, item: Item, pose: Pose) -> str:
+    def preview(self, item: HandItem, pose: Pose) -> str:
         """What a legal pose would do, or why an illegal one is illegal."""
 
     @abstractmethod
-    def put(self, item: Item, pose: Pose) -> None:
+    def put(self, item: HandItem, pose: Pose) -> None:
         """Play a legal pose."""
 
     @abstractmethod
-    def summary(self) -> Sequence[Entry]: ...
+    def summary(self) -> Sequence[PanelLine]: ...
 
     @abstractmethod
-    def story(self) -> Sequence[Entry]:
+    def history(self) -> Sequence[PanelLine]:
         """What has happened so far."""
 
     @abstractmethod
     def saved(self) -> Mapping[str, Any]:
         """The JSON to resume from."""
 
-    def flips(self, items: Sequence[Item]) -> bool:
-        """Whether there is any use in turning pieces over, to judge by those in hand."""
+    def flips(self, items: Sequence[HandItem]) -> bool:
+        """Whether there is any use in turning pieces over, to preview by those in hand."""
         return any(len(item.pose.cells) > 1 for item in items)
+
+    @property
+    def has_news(self) -> bool:
+        """Whether the history has more than the rules, and so is read from its end."""
+        return True
 
     @property
     def worth_saving(self) -> bool:

@@ -14,6 +14,8 @@ from trisolve.plugin import (
     Setup,
     State,
     leaders,
+    msg,
+    paragraph,
     plural,
 )
 from trisolve_triominos.kit import junior_kit
@@ -30,16 +32,20 @@ class MyFirstTriominos(Game):
     players = range(2, 5)
     words = ("deal", "start", "place", "exchange", "draw", "settle")
     options = (Option("level", 1, "Level 2 adds the joker and the coins.", low=1, high=2),)
-    rules = (
-        "Lay a tile against a whole edge of another, so that the corners that meet are the same. If you "
-        "can't, draw one tile. At level 1, the first player with no tiles wins. At level 2, a tile earns a "
-        "coin and drawing costs one, and the most coins win. The joker fits anywhere, and a tile that fits "
-        "its place may be swapped for it."
+    rules = paragraph(
+        msg("Lay a tile against a whole edge of another, so that the corners that meet are the same."),
+        msg("If you can't, draw one tile."),
+        msg("At level 1, the first player with no tiles wins."),
+        msg("At level 2, a tile earns a coin and drawing costs one, and the most coins win."),
+        msg("The joker fits anywhere, and a tile that fits its place may be swapped for it."),
     )
 
     def kit(self, options: Settings) -> Kit:
-        deal = f"Deal {HAND_SIZE} tiles each, and turn one up. Taking the pool's last tile ends the game."
-        return junior_kit(f"{deal} {self.rules}", STARTING_COINS)
+        deal = paragraph(
+            msg("Deal {tiles} tiles each, and turn one up.", tiles=HAND_SIZE),
+            msg("Taking the pool's last tile ends the game."),
+        )
+        return junior_kit(paragraph(deal, self.rules), STARTING_COINS)
 
     def start(self, setup: Setup) -> "Junior":
         return Junior(setup)

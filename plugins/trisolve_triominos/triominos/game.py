@@ -1,36 +1,31 @@
 """The game `triominos`."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from trisolve.plugin import (
     Action,
     BadInput,
-    Dealer,
-    Event,
-    Figure,
     Game,
     Kit,
     Option,
     Rng,
     Settings,
     Setup,
-    State,
-    leaders,
-    plural,
+    msg,
+    paragraph,
+    series,
 )
 from trisolve_triominos.kit import triominos_kit
-from trisolve_triominos.scoring import PRESETS, Placing, Preset
-from trisolve_triominos.table import Table, deck_names, in_hand, tile_of
+from trisolve_triominos.scoring import PRESETS, Bonus, Placing, Preset
 from trisolve_triominos.tiles import DECKS
 from trisolve_triominos.triominos import bot
-
-HAND_SIZES = {2: 9, 3: 7, 4: 7, 5: 6, 6: 6}
-DRAW, PASS = Action("draw"), Action("pass")
+from trisolve_triominos.triominos.rules import HAND_SIZES, Match
 
 
 class Triominos(Game):
-    """For a house rule, make a subclass with a name of its own, and override `score` or `preset`."""
+    """A house rule is a subclass with its own name, which overrides `bonuses`, `score` or `preset`."""
 
     name = "triominos"
     title = "Tri-Ominos"
@@ -41,10 +36,11 @@ class Triominos(Game):
         Option("match", "to-400", "Play to 400 points, or count rounds won.", ("to-400", "best-of-3")),
         Option("deck", "standard", "The tiles to play with.", choices=tuple(DECKS)),
     )
-    rules = (
-        "Lay a tile against a whole edge of another, so that the numbers agree at all three of its corners. "
-        "If you can place, you must; if not, draw until you can. A tile scores the sum of its corners, with "
-        "a bonus for closing a hexagon or making a bridge. The first player out ends the round."
+    rules = paragraph(
+        msg("Lay a tile against a whole edge of another, so that the numbers agree at all three corners."),
+        msg("If you can place, you must; if not, draw until you can."),
+        msg("A tile scores the sum of its corners, with a bonus for closing a hexagon or making a bridge."),
+        msg("The first player out ends the round."),
     )
 
     def preset(self, options: Settings) -> Preset:
@@ -55,143 +51,51 @@ class Triominos(Game):
         """The points for a placed tile, broken down under the names that players see."""
         return self.preset(options).placed(placing)
 
+    def bonuses(self, options: Settings) -> Sequence[Bonus]:
+        """Further points, which may depend on the table and the hand."""
+        return ()
+
     def kit(self, options: Settings) -> Kit:
         preset = self.preset(options)
-        deals = ", ".join(
-            f"{tiles} tiles each to {' or '.join(map(str, players))} players"
+        deals = [
+            msg(
+                "With {players} players, deal {tiles} tiles each.", players=series(players, "or"), tiles=tiles
+            )
             for tiles, players in groupby(HAND_SIZES, HAND_SIZES.get)
-        )
-        opener = "Any tile" if preset.any_tile_opens else "The highest triple, or else the highest sum,"
-        goal = "the best of 3 rounds" if options["match"] == "best-of-3" else f"to {preset.target} points"
-        rules = f"Deal {deals}. {opener} opens. {self.rules} Play {goal}."
+        ]
+        opener = msg("The highest triple opens, or else the highest sum.")
+        if preset.any_tile_opens:
+            opener = msg("Any tile opens.")
+        goal = msg("Play to {points} points.", points=preset.target)
+        if options["match"] == "best-of-3":
+            goal = msg("Play the best of 3 rounds.")
+        rules = paragraph(*deals, opener, self.rules, goal)
         return triominos_kit(options["deck"], preset, rules, self.players[-1])
 
-    def start(self, setup: Setup) -> "Match":
+    def _house_rows(self, options: Settings) -> Iterator[tuple[str, str]]:
+        """The reference card's rows for a variant. Those of `score` are found by trying it on every tile."""
+        preset, added = self.preset(options), defaultdict(set)
+        for achieved in product(DECKS[options["deck"]], range(4), (False, True), (False, True)):
+            usual = preset.placed(placing := Placing(*achieved))
+            for name, points in self.score(placing, options).items():
+                if points and points != usual.get(name):
+                    added[name].add(points)
+        for name, found in added.items():
+            low, high = f"{min(found):+}", f"{max(found):+}"
+            yield (
+                name[:1].upper() + name[1:],
+                low if low == high else msg("{low} to {high}", low=low, high=high),
+            )
+        for bonus in self.bonuses(options):
+            yield msg("{name}: {rule}", name=bonus.name, rule=bonus.rule), f"{bonus.points:+}"
+
+    def start(self, setup: Setup) -> Match:
         deck = setup.options["deck"]
         if HAND_SIZES[setup.players] * setup.players > len(DECKS[deck]):
             raise BadInput(f"the {deck} deck has too few tiles for {setup.players} players")
-        return Match(self, setup)
+        return _AdvisedMatch(self, setup)
 
 
-class Match(State):
-    def __init__(self, game: Triominos, setup: Setup) -> None:
-        super().__init__(setup)
-        self.game = game
-        self.preset = game.preset(setup.options)
-        self.table = Table.empty(setup.options["deck"])
-        self.round = 0
-        self.rounds_won = [0] * setup.players
-        self.scores_before = tuple(self.scores)
-        self.draws = 0  # in this turn
-        self.passes = 0  # in a row
-        self.history: tuple[tuple[int, Table, Action], ...] = ()  # what everyone has seen of this round
-
-    def begin(self, dealer: Dealer) -> Iterator[Event]:
-        players = self.setup.players
-        self.table = Table.empty(self.table.deck)
-        self.pool = list(deck_names(self.table.deck))
-        self.hands = [dealer.take(self.pool, HAND_SIZES[players]) for _ in range(players)]
-        self.history = ()
-        self.scores_before = tuple(self.scores)
-        self.draws = self.passes = 0
-        self.round += 1
-        yield Event("deal", hands=self.hands)
-        if self.preset.any_tile_opens:
-            self.player = (self.setup.first + self.round - 1) % players
-        else:
-            self.player = leaders([max(map(_rank, hand)) for hand in self.hands])[0]
-
-    def actions(self) -> list[Action]:
-        hand = self.hands[self.player]
-        if not self.table.layout and not self.preset.any_tile_opens:
-            hand = [max(hand, key=_rank)]
-        may_draw = self.pool and self.draws != self.preset.most_draws
-        return self.table.placings(hand) or [DRAW if may_draw else PASS]
-
-    def apply(self, action: Action, dealer: Dealer) -> Iterator[Event]:
-        player, hand = self.player, self.hands[self.player]
-        self.history += ((player, self.table, action),)
-        if action.do == "draw":
-            hand += dealer.take(self.pool)
-            self.draws += 1
-            yield Event("draw", player, hand[-1], score={"drawing": self.preset.draw})
-            return
-        if action.do == "pass":
-            self.passes += 1
-            yield Event("pass", player, score={"passing": self.preset.passing})
-        else:
-            score = self._score(action)
-            hand.remove(in_hand(tile_of(action.piece)))
-            self.table = self.table.plus(action.cells[0], tile_of(action.piece))
-            self.passes = 0
-            yield Event("place", player, action.piece, action.cells, score)
-        self.draws = 0
-        if not hand or self.passes == self.setup.players:
-            yield from self._end_round(None if hand else player, dealer)
-        else:
-            self.player = (player + 1) % self.setup.players
-
-    def _end_round(self, out: int | None, dealer: Dealer) -> Iterator[Event]:
-        sums = [sum(sum(tile_of(piece)) for piece in hand) for hand in self.hands]
-        for player, score in self.preset.settled(sums, out).items():
-            yield Event("settle", player, score=score)
-        for player in leaders(
-            [now - then for now, then in zip(self.scores, self.scores_before, strict=True)]
-        ):
-            self.rounds_won[player] += 1
-        if self._by_rounds:
-            self.over = self.round == 3 or max(self.rounds_won) == 2
-        else:
-            self.over = max(self.scores) >= self.preset.target
-        if not self.over:
-            yield from self.begin(dealer)
-
-    @property
-    def _by_rounds(self) -> bool:
-        return bool(self.setup.options["match"] == "best-of-3")
-
-    def _score(self, action: Action) -> dict[str, int]:
-        opening = self.table.openings[action.cells[0]]
-        placing = Placing(tile_of(action.piece), opening.hexagons, opening.bridge, not self.table.layout)
-        return self.game.score(placing, self.setup.options)
-
-    def winners(self) -> list[int]:
-        return leaders(self.rounds_won if self._by_rounds else self.scores)
-
-    def gain(self, action: Action) -> int:
-        if action.do == "place":
-            return sum(self._score(action).values())
-        return self.preset.draw if action.do == "draw" else self.preset.passing
-
+class _AdvisedMatch(Match):
     def advise(self, rng: Rng) -> Action:
         return bot.choose(self)
-
-    def objection(self, action: Action) -> str | None:
-        hand, allowed = self.hands[self.player], self.actions()[0]
-        if action.do == "place":
-            opener = f"the round must open with {max(hand, key=_rank)}"
-            return self.table.objection(hand, action) or (None if self.table.layout else opener)
-        if action.do not in ("draw", "pass"):
-            return None
-        if allowed.do == "place":
-            return f"a player who can place must, and {allowed.piece} fits"
-        if allowed == DRAW:
-            return "a player who cannot place must draw"
-        return f"a turn has at most {self.draws} draws" if self.pool else "the pool is empty"
-
-    def board(self, player: int) -> Figure:
-        goal = "best of 3" if self._by_rounds else f"to {self.preset.target}"
-        return self.table.figure(f"Round {self.round}, {goal} · {plural(len(self.pool), 'tile')} in the pool")
-
-    def picture(self, piece: str) -> Figure:
-        return self.table.picture(piece)
-
-    def note(self, player: int) -> str:
-        won = f", {self.rounds_won[player]} won" if self._by_rounds else ""
-        return plural(len(self.hands[player]), "tile") + won
-
-
-def _rank(piece: str) -> tuple[object, ...]:
-    """The highest opens: triples first, then by sum, then by the higher corners."""
-    tile = tile_of(piece)
-    return len(set(tile)) == 1, sum(tile), sorted(tile, reverse=True), piece

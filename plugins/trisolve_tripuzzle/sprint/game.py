@@ -13,11 +13,23 @@ from trisolve.plugin import (
     Rng,
     Settings,
     Setup,
+    msg,
+    paragraph,
     plural,
 )
 from trisolve_tripuzzle.art import position_marks
-from trisolve_tripuzzle.bag import BAG, CARDS, STREAK, Tallied, board_cells, breakdown, card_figure, misplaced
-from trisolve_tripuzzle.finder import members, survey_of
+from trisolve_tripuzzle.bag import (
+    BAG,
+    CARDS,
+    SCORING_RULE,
+    STREAK,
+    TriPuzzleState,
+    board_cells,
+    breakdown,
+    card_figure,
+    misplaced,
+)
+from trisolve_tripuzzle.finder import choices_in, members
 from trisolve_tripuzzle.kit import sprint_kit
 from trisolve_tripuzzle.rules import Position, place
 from trisolve_tripuzzle.sprint import bot
@@ -33,10 +45,11 @@ class GridSprint(Game):
     open_hands = True
     seconds = 180
     options = (Option("board", "hexagon:3", "Each player's board: a preset, such as side-a."), STREAK)
-    rules = (
-        "Everyone has the same board, the same 20 pieces and three minutes. Place pieces in any order. "
-        "Every full line clears. You earn 10 a cell; 150, 400 or 1,000 for one, two or three lines; and 50 "
-        "for each edge against a tile of the piece's colour."
+    rules = paragraph(
+        msg("Everyone has the same board, the same 20 pieces and three minutes."),
+        msg("Place pieces in any order."),
+        msg("Every full line clears."),
+        SCORING_RULE,
     )
 
     def kit(self, options: Settings) -> Kit:
@@ -46,12 +59,12 @@ class GridSprint(Game):
         return Sprint(setup)
 
 
-class Sprint(Tallied):
+class Sprint(TriPuzzleState):
     """The players run one after another, since the boards are apart and the keyboard is shared."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.surveys = [survey_of(Position(board_cells(setup.options["board"])))] * setup.players
+        self.choices = [choices_in(Position(board_cells(setup.options["board"])))] * setup.players
 
     def begin(self, dealer: Dealer) -> Iterator[Event]:
         pieces = dealer.take(list(BAG), PIECES)
@@ -60,11 +73,11 @@ class Sprint(Tallied):
         self.over = not self._can_place()
 
     def actions(self) -> list[Action]:
-        survey = self.surveys[self.player]
+        choices = self.choices[self.player]
         return [
-            Action("place", card, survey.finder.cells[number])
+            Action("place", card, choices.finder.cells[number])
             for card in dict.fromkeys(self.hands[self.player])
-            for number in members(survey.placements(card))
+            for number in members(choices.placements(card))
         ]
 
     def apply(self, action: Action, dealer: Dealer) -> Iterator[Event]:
@@ -72,10 +85,10 @@ class Sprint(Tallied):
         if action.do == "pass":
             yield Event("pass", player)
         else:
-            outcome = place(self.surveys[player].position, action.cells, CARDS[action.piece].colour)
+            outcome = place(self.choices[player].position, action.cells, CARDS[action.piece].colour)
             score = breakdown(outcome, self.streak(player))
-            self.surveys[player] = survey_of(outcome.after)
-            self.tallies[player] = self.tallies[player].after(outcome)
+            self.choices[player] = choices_in(outcome.after)
+            self.statuses[player] = self.statuses[player].after(outcome)
             self.hands[player].remove(action.piece)
             yield Event("place", player, action.piece, action.cells, score)
         if action.do == "pass" or not self._can_place():
@@ -84,24 +97,24 @@ class Sprint(Tallied):
             self.player = player if self.over else following
 
     def _can_place(self) -> bool:
-        return any(map(self.surveys[self.player].placements, self.hands[self.player]))
+        return any(map(self.choices[self.player].placements, self.hands[self.player]))
 
     def view(self, player: int, rng: Rng) -> "Sprint":
         return self.copy()  # every piece is in view
 
     def gain(self, action: Action) -> int:
-        return self.surveys[self.player].points(action.piece, action.cells, self.streak(self.player))
+        return self.choices[self.player].points(action.piece, action.cells, self.streak(self.player))
 
     def advise(self, rng: Rng) -> Action:
-        streak = self.tallies[self.player].streak if self.setup.options["streak"] else None
-        return bot.choose(self.surveys[self.player], self.hands[self.player], streak, rng)
+        streak = self.statuses[self.player].streak if self.setup.options["streak"] else None
+        return bot.choose(self.choices[self.player], self.hands[self.player], streak, rng)
 
     def objection(self, action: Action) -> str | None:
-        position, hand = self.surveys[self.player].position, self.hands[self.player]
+        position, hand = self.choices[self.player].position, self.hands[self.player]
         return misplaced(position, hand, action, "among the pieces left") if action.do == "place" else None
 
     def board(self, player: int) -> Figure:
-        return Figure(position_marks(self.surveys[player].position))
+        return Figure(position_marks(self.choices[player].position))
 
     def picture(self, piece: str) -> Figure:
         return card_figure(piece)

@@ -5,8 +5,8 @@ import pytest
 import trisolve
 from play.staging import session
 from trisolve.plugin import Action
-from trisolve_tripuzzle.bag import BAG, CARDS, Tally
-from trisolve_tripuzzle.finder import survey_of
+from trisolve_tripuzzle.bag import BAG, CARDS, Player
+from trisolve_tripuzzle.finder import choices_in
 from trisolve_tripuzzle.rules import Position, place
 
 
@@ -14,8 +14,8 @@ def staged(cells, stand, tokens=3, board="triangle:3", **options):
     """The cells of triangle:3 are (0, 2), then (1, 1) to (1, 3), then (2, 0) to (2, 4)."""
     played = session("prism-duel", board=board, **options)
     state = played.state
-    state.survey = survey_of(Position(state.position.cells, tiles=dict.fromkeys(cells, "ruby")))
-    state.stand, state.tallies = list(stand), [Tally(tokens)] * 2
+    state.choices = choices_in(Position(state.position.cells, tiles=dict.fromkeys(cells, "ruby")))
+    state.stand, state.statuses = list(stand), [Player(tokens)] * 2
     return played
 
 
@@ -48,7 +48,7 @@ def test_a_player_who_cannot_place_must_spend_a_token_and_keeps_the_turn():
 
 def test_a_streak_multiplies_only_the_line_points():
     played = staged([], ["T1 ruby"] * 3, streak=True)
-    played.state.tallies[0] = Tally(3, streak=2)
+    played.state.statuses[0] = Player(3, streak=2)
     played.act(Action("place", "T1 ruby", ((0, 2),)))
     assert played.events[-1].points == 10 + 300
 
@@ -57,7 +57,7 @@ def test_paid_turns_cost_a_token_only_for_another_orientation():
     for cell, left in (((1, 1), 3), ((1, 2), 2)):
         played = staged([], ["T1 ruby"] * 2, paid_turns=True)
         played.act(Action("place", "T1 ruby", (cell,)))
-        assert played.state.tallies[0].tokens == left
+        assert played.state.statuses[0].tokens == left
 
 
 @pytest.mark.parametrize(("fair", "order"), [(True, "012120201"), (False, "012012012")])
@@ -67,17 +67,17 @@ def test_the_order_of_three_players(fair, order):
 
 
 @pytest.mark.parametrize(
-    ("tallies", "winners"),
+    ("players", "winners"),
     [
-        ([Tally(3, triples=0), Tally(0, triples=1)], [1]),
-        ([Tally(2), Tally(1, hexiamonds=5)], [0]),
-        ([Tally(1), Tally(1, hexiamonds=1)], [1]),
-        ([Tally(1, streak=4), Tally(1)], [0, 1]),
+        ([Player(3, triples=0), Player(0, triples=1)], [1]),
+        ([Player(2), Player(1, hexiamonds=5)], [0]),
+        ([Player(1), Player(1, hexiamonds=1)], [1]),
+        ([Player(1, streak=4), Player(1)], [0, 1]),
     ],
 )
-def test_the_tie_breaks(tallies, winners):
+def test_the_tie_breaks(players, winners):
     state = session("prism-duel").state
-    state.tallies = tallies
+    state.statuses = players
     assert state.winners() == winners
 
 
@@ -95,10 +95,10 @@ def test_the_quick_finder_agrees_with_the_plain_rules():
         state = played.state
         for action in (action for action in played.actions() if action.do == "place"):
             outcome = place(state.position, action.cells, CARDS[action.piece].colour)
-            number = state.survey.finder.numbers[action.cells]
+            number = state.choices.finder.numbers[action.cells]
             assert state.gain(action) == outcome.points
-            assert state.survey.after(action.piece, number).position == outcome.after
-            assert [p for p, _, group in state.survey.ranked(action.piece) if group >> number & 1] == [
+            assert state.choices.after(action.piece, number).position == outcome.after
+            assert [p for p, _, group in state.choices.ranked(action.piece) if group >> number & 1] == [
                 outcome.points
             ]
             cleared += bool(outcome.lines)

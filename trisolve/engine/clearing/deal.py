@@ -157,17 +157,24 @@ class Deal:
         )
 
     def _scored(self, state: State, card: int, spot: int, left: int, lines: int) -> State:
-        scoring, paint, colours = self.problem.scoring, self.paints[card], list(state.colours)
-        bonds = 0
-        if same := colours[paint]:
-            once, twice, thrice = self.rim(spot)
-            if once & same:
-                bonds = (once & same).bit_count() + (twice & same).bit_count() + (thrice & same).bit_count()
-        colours[paint] |= spot
+        scoring, bonds, colours = self.problem.scoring, self.bonds(state, card, spot), list(state.colours)
+        colours[self.paints[card]] |= spot
         if lines:
             colours = [tiles & left for tiles in colours]
         score = state.score + scoring.points(self.sizes[card], lines, bonds)
         return State(left, state.cards ^ 1 << card, score, tuple(colours))
+
+    def bonds(self, state: State, card: int, spot: int) -> int:
+        """The edges between a new piece and the tiles of its colour. Without a target there are none."""
+        if not (state.colours and (same := state.colours[self.paints[card]])):
+            return 0
+        once, twice, thrice = self.rim(spot)
+        if not once & same:
+            return 0
+        return (once & same).bit_count() + (twice & same).bit_count() + (thrice & same).bit_count()
+
+    def lines_cleared(self, state: State, spot: int) -> int:
+        return sum(not line & ~(state.tiles | spot) for line in self.lines)
 
     def rim(self, spot: int) -> tuple[int, int, int]:
         """The cells that share at least one, two and three edges with a placed piece."""

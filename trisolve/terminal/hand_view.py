@@ -1,4 +1,4 @@
-"""The pieces to choose from, in rows that scroll to keep the chosen one in view."""
+"""The pieces to choose from, as pictures or by name, in rows that scroll if they must."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,12 +8,14 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from trisolve.base.messages import translate
 from trisolve.terminal.board import GOOD
 from trisolve.terminal.canvas import CHALK, INK, RIM, Canvas, Glyph, Window, needs_room
-from trisolve.terminal.poses import Item
+from trisolve.terminal.poses import HandItem
 
 _GAP = 2
-_MORE = 5  # columns kept for the count of the pieces above and below
+_MORE = 4  # columns kept for the count of the pieces above and below
+_NAME_ROWS = 4  # lines that names may take, even from the board
 
 
 class _Card(NamedTuple):
@@ -32,17 +34,36 @@ class HandView(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.items: Sequence[Item] = ()
+        self.items: Sequence[HandItem] = ()
         self.chosen: int | None = None
         self.rows: list[list[_Card]] = []
-        self._row_height, self._shown, self._first = 5, 1, 0
+        self._row_height, self._shown, self._first, self._by_name = 1, 1, 0, False
 
-    def show(self, items: Sequence[Item], width: int, spare_lines: int) -> None:
-        """Take one row, and more if the board can spare the lines."""
-        self.items, self.rows = items, []
-        left, roomy = width, any(needs_room(item.figure) for item in items)
-        for number, item in enumerate(items):
-            canvas = Canvas(3 if roomy else 2).draw(item.figure)
+    @property
+    def lines(self) -> int:
+        return self._shown * self._row_height
+
+    @property
+    def keys(self) -> list[int]:
+        """The key of each piece. Cards keep their own numbers while those fit on the keys."""
+        cards = [item.card for item in self.items if item.card and item.card <= 9]
+        return cards if len(cards) == len(self.items) else list(range(1, len(self.items) + 1))
+
+    def show(self, items: Sequence[HandItem], width: int, spare_lines: int) -> None:
+        """As pictures if they all fit in the spare lines, and else by name."""
+        self.items = items
+        zoom = 3 if any(needs_room(item.figure) for item in items) else 2
+        self._lay_out([Canvas(zoom).draw(item.figure) for item in items], width)
+        if len(self.rows) * self._row_height > spare_lines:
+            self._lay_out([Canvas(zoom) for _ in items], width)
+        self._shown = max(1, min(len(self.rows), max(_NAME_ROWS, spare_lines) // self._row_height))
+        self.styles.width, self.styles.height = width, self.lines
+        self.choose(None)
+
+    def _lay_out(self, canvases: Sequence[Canvas], width: int) -> None:
+        self.rows, left, self._row_height = [], width, 1
+        self._by_name = not any(canvas.glyphs for canvas in canvases)
+        for number, canvas in enumerate(canvases):
             picture = canvas.window()
             card_width = max(picture.width, len(self._caption(number)))
             if left + card_width > width - _MORE:
@@ -50,13 +71,8 @@ class HandView(Widget):
                 left = 1
             self.rows[-1].append(_Card(number, canvas, picture, left, card_width))
             left += card_width + _GAP
-        # It never shrinks, so that the board doesn't jump about.
-        self._row_height = max(
-            [self._row_height, *(card.picture.height + 1 for r in self.rows for card in r)]
-        )
-        self._shown = max(1, min(len(self.rows), spare_lines // self._row_height))
-        self.styles.height = self._shown * self._row_height
-        self.choose(None)
+            if canvas.glyphs:
+                self._row_height = max(self._row_height, picture.height + 1)
 
     def choose(self, number: int | None) -> None:
         self.chosen = number
@@ -70,13 +86,13 @@ class HandView(Widget):
 
     def _caption(self, number: int) -> str:
         item = self.items[number]
-        name = item.figure.caption.partition("\n")[0][:14]
-        key = f"{number + 1}" if number < 9 else ""
+        name = translate(item.figure.caption).partition("\n")[0][:14]
+        key = self.keys[number]
         words = (
             "✓" if item.legal else "",
-            f"[{key}]" if key else "",
-            name,
-            f"×{item.copies}" * (item.copies > 1),
+            f"[{key}]" if key <= 9 else "",
+            name or (item.piece if self._by_name else ""),
+            f"×{item.copies}" if item.copies > 1 else "",
         )
         return " ".join(filter(None, words))
 
