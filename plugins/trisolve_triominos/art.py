@@ -63,8 +63,8 @@ SYMBOLS = {
     2: Symbol(
         "heart", Paint("#f0616d", "#8f8f8f", letter="♥"), [_heart(tau * step / 28) for step in range(28)]
     ),
-    3: Symbol("star", Paint("#ffd23f", "#5c5c5c", letter="★"), _STAR),
-    4: Symbol("square", Paint("#4fbf7b", "#e3e3e3", letter="■"), _curve([1.0] * 4, pi / 4)),
+    3: Symbol("star", Paint("#ffd23f", "#707070", letter="★"), _STAR),
+    4: Symbol("square", Paint("#4fbf7b", "#dedede", letter="■"), _curve([1.0] * 4, pi / 4)),
     5: Symbol("cross", Paint("#a57be0", "#bcbcbc", letter="✚"), [*_ARMS, *((-x, -y) for x, y in _ARMS)]),
 }
 
@@ -101,8 +101,10 @@ def number_mark(at: XY, value: int, size: float, angle: float = 0, paint: Paint 
 
 def symbol_marks(at: XY, value: int, radius: float, angle: float = 0, paint: Paint = WHITE) -> list[Mark]:
     """A junior value's symbol, with its number inside."""
-    shape = Polygon(_placed(SYMBOLS[value].outline, at, radius, angle), paint, DARK, radius * 0.08)
-    return [shape, number_mark(at, value, radius * 0.96, angle)]
+    shape = Polygon(
+        _placed(SYMBOLS[value].outline, at, radius, angle), paint, DARK, radius * 0.08, symbol=value
+    )
+    return [shape, number_mark(at, value, radius * 0.96, angle)._replace(symbol=value)]
 
 
 def _joker_marks(cell: Cell, flush: bool) -> list[Mark]:

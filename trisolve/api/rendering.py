@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.messages import msg
@@ -9,12 +10,26 @@ from trisolve.draw.fonts import Font
 from trisolve.draw.page import frames_page, puzzle_page
 from trisolve.draw.sheet import Sheet
 from trisolve.draw.steps import step_figure
+from trisolve.draw.themes import Theme
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Moves
 from trisolve.model.scene import Figure
 
 
-def page_of(puzzle: Puzzle, paper: str, theme: str, font: Font | None = None) -> Sheet:
+class Answer(NamedTuple):
+    """The pictures of a solution, and how many times as large as the others the first should be."""
+
+    frames: Sequence[Figure]
+    first: float
+
+
+def answer_of(puzzle: Puzzle, moves: Moves) -> Answer:
+    """A picture ahead of those of the moves is the page filled in, which has the most to read."""
+    frames = puzzle.storyboard(moves)
+    return Answer(frames, 2.2 if moves and len(frames) == len(moves) + 1 else 1)
+
+
+def page_of(puzzle: Puzzle, paper: str, theme: str | Theme, font: Font | None = None) -> Sheet:
     return puzzle_page(puzzle.heading(), puzzle.scene(), paper, theme, font)
 
 
@@ -29,7 +44,7 @@ def step_picture(
 
 
 def step_page_of(
-    puzzle: Puzzle, steps: Sequence[Deduction], focus_only: bool, paper: str, theme: str, font: Font | None
+    puzzle: Puzzle, steps: Sequence[Deduction], focus_only: bool, paper: str, theme: Theme
 ) -> Sheet:
     """The last of the steps, with the marks of the others."""
     *earlier, step = steps
@@ -37,9 +52,12 @@ def step_page_of(
         title=msg("Step {number}", number=len(steps)), text=step.look if focus_only else step.reason
     )
     board = step_picture(puzzle, earlier, step, focus_only, below=True)
-    return puzzle_page(heading, replace(puzzle.scene(), board=board, scratch=()), paper, theme, font)
+    return puzzle_page(heading, replace(puzzle.scene(), board=board, scratch=()), paper, theme)
 
 
-def solution_page_of(puzzle: Puzzle, moves: Moves, paper: str, theme: str, font: Font | None = None) -> Sheet:
+def solution_page_of(
+    puzzle: Puzzle, moves: Moves, paper: str, theme: str | Theme, font: Font | None = None
+) -> Sheet:
     heading = puzzle.heading()._replace(text=msg("Solution"))
-    return frames_page(heading, puzzle.storyboard(moves), paper, theme, font)
+    frames, first = answer_of(puzzle, moves)
+    return frames_page(heading, frames, paper, theme, font, first)

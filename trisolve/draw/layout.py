@@ -111,11 +111,22 @@ def compose(scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE) ->
     return Panel(list(build(small).fill(box)), edge)
 
 
-def storyboard(frames: Sequence[Figure], box: Box, theme: Theme, max_edge: float = MAX_EDGE) -> Panel:
-    """Figures in reading order, in a grid."""
-    measured = [measure(frame) for frame in frames]
-    edge = largest(lambda edge: gallery(measured, box.width, Style(edge, theme)), box, 0, max_edge)
-    return Panel(list(gallery(measured, box.width, Style(edge, theme)).fill(box)), edge)
+def storyboard(
+    frames: Sequence[Figure], box: Box, theme: Theme, max_edge: float = MAX_EDGE, first: float = 1
+) -> Panel:
+    """Figures in reading order, in a grid. The first may be above the others, and `first` times as large."""
+    build = partial(story, [measure(frame) for frame in frames], first, theme, box.width)
+    edge = largest(build, box, 0, max_edge / first)
+    return Panel(list(build(edge).fill(box)), edge)
+
+
+def story(frames: Sequence[Measured], first: float, theme: Theme, width: float, edge: float) -> Block:
+    style = Style(edge, theme)
+    if first == 1:
+        return gallery(frames, width, style)
+    return column(
+        [picture(frames[0], Style(first * edge, theme)), gallery(frames[1:], width, style)], style.gap
+    )
 
 
 def legible_edge(figures: Iterable[Figure], theme: Theme = COLOUR) -> float:

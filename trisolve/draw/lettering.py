@@ -8,7 +8,7 @@ from trisolve.draw.blocks import Block, space
 from trisolve.draw.fonts import Font, fit_text, shown, text_width, wrap
 from trisolve.draw.glyphs import has_outlines
 from trisolve.draw.layout import RULE
-from trisolve.draw.sheet import HAIRLINE, SMALL_TEXT, Box, Item, Path, Text, polyline
+from trisolve.draw.sheet import HAIRLINE, Box, Item, Path, Text, polyline
 from trisolve.draw.themes import Theme, theme_named
 from trisolve.geometry.grid import ROW_HEIGHT
 from trisolve.model.results import LEVEL_NAMES, LEVELS
@@ -30,13 +30,14 @@ class Lettering(NamedTuple):
     def on(
         cls,
         page_width: float,
-        theme: str,
+        theme: str | Theme,
         font: Font | None = None,
         *,
-        accent: str = ACCENT.colour,
-        min_text: float = SMALL_TEXT,
+        accent: str | None = None,
+        min_text: float | None = None,
     ) -> "Lettering":
-        look = theme_named(theme)._replace(accent=accent, min_text=min_text)
+        look = theme_named(theme)
+        look = look._replace(accent=accent or look.accent, min_text=min_text or look.min_text)
         return cls(look, (page_width / 210) ** 0.6, font)
 
     def size(self, on_a4: float) -> float:
@@ -101,21 +102,29 @@ class Lettering(NamedTuple):
         """The level's name and five triangles, filled up to it, standing on the box's bottom right."""
         if level is None:
             return space()
-        accent, name, high = self.colour(ACCENT), LEVEL_NAMES[level], self.size(size)
-        side = 0.92 * high
-        marks = side * (1.25 * len(LEVELS) - 0.25)
+        name, high = LEVEL_NAMES[level], self.size(size)
+        marks = self.level_marks(level, 0.92 * high, self.colour(ACCENT))
 
         def fill(box: Box) -> Iterator[Item]:
-            left, y = box.right - marks, box.bottom
-            yield self.text(left - 0.55 * high, y, name, size, anchor="end", bold=True)
+            yield self.text(
+                box.right - marks.width - 0.55 * high, box.bottom, name, size, anchor="end", bold=True
+            )
+            yield from marks.fill(box)
+
+        return Block(marks.width + 0.55 * high + text_width(name, high, bold=True), high, fill)
+
+    def level_marks(self, level: str, side: float, colour: str) -> Block:
+        width = side * (1.25 * len(LEVELS) - 0.25)
+
+        def fill(box: Box) -> Iterator[Item]:
             for rank in range(len(LEVELS)):
-                x = left + rank * 1.25 * side
+                x, y = box.right - width + rank * 1.25 * side, box.bottom
                 tips = [(x, y), (x + side / 2, y - side * ROW_HEIGHT), (x + side, y)]
                 yield Path(
-                    polyline(tips, closed=True), accent if rank <= LEVELS.index(level) else None, accent
+                    polyline(tips, closed=True), colour if rank <= LEVELS.index(level) else None, colour
                 )
 
-        return Block(marks + 0.55 * high + text_width(name, high, bold=True), high, fill)
+        return Block(width, side * ROW_HEIGHT, fill)
 
 
 def _lines(lines: Sequence[str], model: Text, leading: float) -> Block:

@@ -9,7 +9,7 @@ from trisolve.draw.fonts import Font
 from trisolve.draw.layout import compose, storyboard
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.sheet import SMALL_TEXT, Box, Item, Sheet, paper_size
-from trisolve.draw.themes import theme_named
+from trisolve.draw.themes import Theme, theme_named
 from trisolve.model.scene import MUTED, Figure, Scene
 
 
@@ -23,7 +23,7 @@ class Heading(NamedTuple):
 
 
 def puzzle_page(
-    heading: Heading, scene: Scene, paper: str = "a4", theme: str = "colour", font: Font | None = None
+    heading: Heading, scene: Scene, paper: str = "a4", theme: str | Theme = "colour", font: Font | None = None
 ) -> Sheet:
     items, box = _frame(heading, paper, theme, font)
     return Sheet(*paper_size(paper), items + compose(scene, box, theme_named(theme)).items, heading.title)
@@ -33,17 +33,22 @@ def frames_page(
     heading: Heading,
     frames: Sequence[Figure],
     paper: str = "a4",
-    theme: str = "colour",
+    theme: str | Theme = "colour",
     font: Font | None = None,
+    first: float = 1,
 ) -> Sheet:
     items, box = _frame(heading, paper, theme, font)
-    return Sheet(*paper_size(paper), items + storyboard(frames, box, theme_named(theme)).items, heading.title)
+    return Sheet(
+        *paper_size(paper),
+        items + storyboard(frames, box, theme_named(theme), first=first).items,
+        heading.title,
+    )
 
 
-def _frame(heading: Heading, paper: str, theme: str, font: Font | None) -> tuple[list[Item], Box]:
+def _frame(heading: Heading, paper: str, theme: str | Theme, font: Font | None) -> tuple[list[Item], Box]:
     """The heading and the footer, and the room that is left between them."""
     width, height = paper_size(paper)
-    margin, letters = width / 14, Lettering.on(width, theme, font)
+    margin, letters = min(width, height) / 14, Lettering.on(min(width, height), theme, font)
     box = Box(0, 0, width, height).inset(margin - 2, margin, margin, margin)
     badge = letters.badge(heading.level, 4.2)
     title = letters.title(heading.title, box.width - badge.width - 5, (8.5, 4.6), 3)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -10,15 +11,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any
+from zlib import crc32
 
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput
 from trisolve.base.messages import current_catalogue
 from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs, shown
-from trisolve.draw.sheet import Bookmark, Link, Sheet, Text, texts
+from trisolve.draw.sheet import INCH, Bookmark, Link, Sheet, Text, texts
 from trisolve.draw.svg import plain_svg
 
 PNG_PPI = 200
+_PNG_SIDE = 6000  # the most pixels, however large the paper
+_PNG_HEAD = 33  # the bytes of its signature and its first chunk
 WHOLE_PAGES = 300  # a longer PDF is made in parts
 PART_PAGES = 20  # typst keeps what it made for its last ten runs
 
@@ -75,9 +79,16 @@ def to_pdf(
         )
 
 
-def to_png(sheet: Sheet, font: Font | None = None, ppi: float = PNG_PPI) -> bytes:
+def to_png(sheet: Sheet, font: Font | None = None, ppi: float | None = None) -> bytes:
+    """The file states its `ppi`, so that it is placed at true size."""
+    ppi = ppi or min(PNG_PPI, _PNG_SIDE * INCH / max(sheet.width, sheet.height))
     with _typesetter(font, None) as typesetter:
-        return typesetter.compile([typesetter.page(sheet, 0)], format="png", ppi=ppi)
+        png = typesetter.compile([typesetter.page(sheet, 0)], format="png", ppi=ppi)
+    if b"pHYs" in png[:100]:
+        return png
+    per_metre = round(1000 * ppi / INCH)
+    density = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return png[:_PNG_HEAD] + struct.pack(">I13sI", 9, density, crc32(density)) + png[_PNG_HEAD:]
 
 
 def _without_metadata(pdf: bytes) -> bytes:
@@ -132,8 +143,8 @@ class _Typesetter:
         (self.folder / f"{number}.svg").write_bytes(plain_svg(sheet._replace(items=items)).encode())
         return {
             "file": f"{number}.svg",
-            "width": sheet.width,
-            "height": sheet.height,
+            "width": sheet.width * sheet.zoom,
+            "height": sheet.height * sheet.zoom,
             "links": [item for item in items if isinstance(item, Link)],
             "bookmarks": [Bookmark(shown(i.title), i.depth) for i in items if isinstance(i, Bookmark)],
         }

@@ -1,13 +1,13 @@
 """Drawing a figure's marks at a scale and in a theme."""
 
 from collections.abc import Collection, Iterable, Iterator
-from math import cos, radians, sin
+from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
 from trisolve.base.messages import translate
 from trisolve.draw.fonts import CAP_HEIGHT, text_width
 from trisolve.draw.patterns import FACE, motif, triangle
-from trisolve.draw.sheet import HAIRLINE, Item, Path, Text, circle, polyline
+from trisolve.draw.sheet import HAIRLINE, Box, Image, Item, Path, Picture, Text, circle, polyline
 from trisolve.draw.themes import BLACK, WHITE, Theme, blend, is_dark
 from trisolve.geometry.grid import (
     ROW_HEIGHT,
@@ -67,6 +67,10 @@ def _mark(mark: Mark, pen: Pen) -> Iterable[Item]:
             return _tiles(mark, pen)
         case Solid():
             return _solid(mark, pen)
+        case Label() if 0 < mark.symbol <= len(pen.theme.symbols):
+            return _own_symbol(mark, pen.theme.symbols[mark.symbol - 1], pen)
+        case Polygon() if 0 < mark.symbol <= len(pen.theme.symbols):
+            return []
         case Label():
             return _label(mark, pen)
         case Line():
@@ -156,6 +160,19 @@ def _shrunk(loop: list[XY], gap: float) -> Iterator[XY]:
         (ax, ay), (bx, by) = (before[1] - y, x - before[0]), (y - after[1], after[0] - x)
         reach = gap / (1 + ax * bx + ay * by)
         yield x + (ax + bx) * reach, y + (ay + by) * reach
+
+
+def _own_symbol(mark: Label, symbol: str | Picture, pen: Pen) -> Iterator[Item]:
+    """A user's word or picture, on a white disc a little larger than the label."""
+    (x, y), radius = pen.at(mark.at), 1.17 * mark.size * pen.edge
+    yield Path(circle((x, y), radius), WHITE, pen.colour(DARK), pen.width(0.008))
+    if isinstance(symbol, str):
+        size = 1.9 * radius / hypot(text_width(symbol, 1, bold=True), 1) / pen.edge
+        yield from _label(Label(mark.at, symbol, size, bold=True, angle=mark.angle), pen)
+    else:
+        share = 0.96 * radius / hypot(symbol.width, symbol.height)
+        across, down = share * symbol.width, share * symbol.height
+        yield Image(Box(x - across, y - down, 2 * across, 2 * down), symbol, mark.angle)
 
 
 def _label(mark: Label, pen: Pen) -> Iterator[Item]:

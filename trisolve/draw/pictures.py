@@ -2,16 +2,21 @@
 
 import re
 import warnings
+from collections.abc import Sequence
 from io import BytesIO
 from xml.etree import ElementTree
 
-from trisolve.base.errors import BadInput, about
+from trisolve.base.errors import BadInput, about, quoted
 from trisolve.draw.sheet import Picture
+from trisolve.draw.themes import Theme
 from trisolve.files.reading import FilePath
 
 MAX_MEGABYTES = 40
 MAX_SVG_MEGABYTES = 5
 MAX_MEGAPIXELS = 60
+SYMBOLS = 5
+MAX_WORD = 12
+_SYMBOL_PIXELS = 400
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _NUMBER = r"\d*\.?\d+(?:[eE][-+]?\d{1,2})?"
 
@@ -29,6 +34,24 @@ def read_picture(path: FilePath, grey: bool = False, most_pixels: int | None = N
         if data.startswith((b"\x89PNG", b"\xff\xd8")):
             return _raster(data, grey, most_pixels)
         return _vector(data)
+
+
+def read_symbols(given: str | Sequence[FilePath], theme: Theme) -> tuple[str | Picture, ...]:
+    """Words, and the pictures in files, from a list or from text with commas between them."""
+    names = [str(name).strip() for name in (given.split(",") if given and isinstance(given, str) else given)]
+    if names and (len(set(names)) != len(names) or len(names) != SYMBOLS or not all(names)):
+        raise BadInput(
+            f"give {SYMBOLS} different symbols, as words or picture files with commas between them"
+        )
+    return tuple(_symbol(name, theme) for name in names)
+
+
+def _symbol(name: str, theme: Theme) -> str | Picture:
+    if re.search(r"\.[A-Za-z]{3,4}$", name):
+        return read_picture(name, theme.is_ink, _SYMBOL_PIXELS)
+    if len(name) > MAX_WORD:
+        raise BadInput(f"the symbol {quoted(name)} is too long for a corner; the limit is {MAX_WORD} letters")
+    return name
 
 
 def _raster(data: bytes, grey: bool, most_pixels: int | None) -> Picture:

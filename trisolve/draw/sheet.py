@@ -128,6 +128,14 @@ class Window(NamedTuple):
     items: "Sequence[Item]"
 
 
+class Turned(NamedTuple):
+    """Items turned clockwise about a place."""
+
+    about: XY
+    angle: float
+    items: "Sequence[Item]"
+
+
 class Link(NamedTuple):
     """A place to click in a PDF, and the page that it leads to, from 1, or a web address."""
 
@@ -142,7 +150,7 @@ class Bookmark(NamedTuple):
     depth: int = 1
 
 
-Item = Path | Text | Image | Window | Link | Bookmark
+Item = Path | Text | Image | Window | Turned | Link | Bookmark
 
 
 class Sheet(NamedTuple):
@@ -150,11 +158,12 @@ class Sheet(NamedTuple):
     height: float
     items: Sequence[Item]
     title: str = ""
+    zoom: float = 1  # how much larger than its width and height it comes out
 
 
 def texts(items: Iterable[Item]) -> Iterator[Text]:
     for item in items:
-        if isinstance(item, Window):
+        if isinstance(item, Window | Turned):
             yield from texts(item.items)
         elif isinstance(item, Text):
             yield item

@@ -9,7 +9,7 @@ from html import escape
 from trisolve.base.messages import current_catalogue
 from trisolve.draw.fonts import FONT_FAMILY, Font, advances, bundled_file, is_right_to_left, shown, text_width
 from trisolve.draw.glyphs import EM, has_outlines, outline, subset
-from trisolve.draw.sheet import Box, Image, Item, Path, Sheet, Text, Window
+from trisolve.draw.sheet import Box, Image, Item, Path, Sheet, Text, Turned, Window
 
 # Without ligatures, a title shows as it was typed.
 _STYLE = (
@@ -40,12 +40,13 @@ class _Writer:
     def document(self, sheet: Sheet) -> str:
         body = "".join(self.elements(sheet.items))
         width, height = f"{sheet.width:.7g}", f"{sheet.height:.7g}"
+        size = f'width="{sheet.width * sheet.zoom:.7g}mm" height="{sheet.height * sheet.zoom:.7g}mm"'
         language = escape(current_catalogue().locale.replace("_", "-"))
         title = f"<title>{escape(shown(sheet.title))}</title>" if sheet.title else ""
         return (
             '<?xml version="1.0" encoding="utf-8"?>\n'
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" '
+            f'{size} viewBox="0 0 {width} {height}" '
             f'lang="{language}" xml:lang="{language}">{title}<defs>{self.defined()}</defs>'
             f'<rect width="{width}" height="{height}" fill="#ffffff"/><g {_STYLE}>{body}</g></svg>\n'
         )
@@ -66,6 +67,9 @@ class _Writer:
                 yield self._image(item)
             elif isinstance(item, Window):
                 yield from self._window(item)
+            elif isinstance(item, Turned):
+                yield f'<g transform="{_turn(item.angle, *item.about)}">'
+                yield from (*self.elements(item.items), "</g>")
 
     def _window(self, window: Window) -> Iterator[str]:
         name = "window-" + "-".join(f"{length:.2f}" for length in window.box)
@@ -107,7 +111,7 @@ class _OutlineWriter(_Writer):
                 letters.append(f'<use xlink:href="#{name}" x="{x * EM:.0f}"/>')
             x += widths[character]
         shift = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * text_width(line, text.size, text.bold)
-        turn = f"{_turn(text)} " if text.angle else ""
+        turn = f"{_turn(text.angle, text.x, text.y)} " if text.angle else ""
         place = f"{turn}translate({text.x - shift:.2f} {text.y:.2f}) scale({text.size / EM:.4g})"
         drawn = f'fill="{escape(text.colour)}" fill-rule="nonzero" transform="{place}">{"".join(letters)}</g>'
         if self.searchable:
@@ -140,8 +144,8 @@ def _family(name: str) -> str:
     return re.sub(r"[^\w .+-]", "", name)
 
 
-def _turn(text: Text) -> str:
-    return f"rotate({text.angle:g} {text.x:.2f} {text.y:.2f})"
+def _turn(angle: float, x: float, y: float) -> str:
+    return f"rotate({angle:g} {x:.2f} {y:.2f})"
 
 
 def _text(text: Text) -> str:
@@ -153,7 +157,7 @@ def _text(text: Text) -> str:
     if text.family:
         attributes += f" font-family=\"'{_family(text.family)}', {FONT_FAMILY}\""
     if text.angle:
-        attributes += f' transform="{_turn(text)}"'
+        attributes += f' transform="{_turn(text.angle, text.x, text.y)}"'
     line = shown(text.text)
     if is_right_to_left(line):
         line = f"\u202b{line}\u202c"  # not every viewer knows the `direction` attribute

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trisolve.base.errors import BadInput, one_of, quoted
-from trisolve.draw.sheet import SMALL_TEXT, THEMES
+from trisolve.draw.sheet import SMALL_TEXT, THEMES, Picture
 from trisolve.model.scene import ACCENT, Paint
 
 BLACK, WHITE = "#000000", "#ffffff"
@@ -18,6 +18,8 @@ class Theme(NamedTuple):
     name: str = "colour"
     accent: str = ACCENT.colour
     min_text: float = SMALL_TEXT
+    symbols: tuple[str | Picture, ...] = ()
+    """The user's own words or pictures, in place of the symbols that marks number from 1."""
 
     @property
     def is_ink(self) -> bool:
@@ -32,8 +34,8 @@ class Theme(NamedTuple):
 COLOUR = Theme()
 
 
-def theme_named(name: str) -> Theme:
-    return Theme(one_of("theme", name, THEMES))
+def theme_named(name: str | Theme) -> Theme:
+    return name if isinstance(name, Theme) else Theme(one_of("theme", name, THEMES))
 
 
 def read_colour(text: str) -> str:

@@ -79,6 +79,8 @@ class Label(NamedTuple):
     underline: bool = False
     max_size: float = 0
     """The size that it has room to grow to where it would be too small to read, as in large print."""
+    symbol: int = 0
+    """The number of the symbol that it shows, from 1, if a user's word or picture may replace it."""
 
 
 class Line(NamedTuple):
@@ -94,6 +96,8 @@ class Polygon(NamedTuple):
     fill: Paint | None = None
     stroke: Paint | None = DARK
     width: float = 0.02
+    symbol: int = 0
+    """The number of the symbol that it is part of. It is left out where the user has replaced that."""
 
 
 class Spot(NamedTuple):

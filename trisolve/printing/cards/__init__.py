@@ -1,0 +1,1 @@
+"""Challenge cards to cut out, each with its answer on the back."""
