@@ -1,30 +1,23 @@
 """What a cover's further rules say about a half-filled board."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
 from math import lcm
-from typing import Protocol
 
+from trisolve.base.messages import msg
+from trisolve.deduce.ladder.incidence import Comparison, Rule, union
 from trisolve.engine.cover.matrix import Matrix, Sum, bitset
 
 _KEPT = 20_000  # answers that a rule remembers
-
-
-class Rule(Protocol):
-    name: str
-    cost: int
-    """The work of one question, in the units of `Desk.work`."""
-
-    def excluded(self, live: int, chosen: int, plain: bool) -> int | None:
-        """The live options that it rules out, or None if it is lost already.
-
-        A `plain` look takes no account of what the other open cells could add.
-        """
+_MOST_PAIRS = 5_000
 
 
 class Cap:
     """A linear rule that says only "at most so many of these". Such rules come by the hundred."""
 
     cost = 10
+    scope = 0
 
     def __init__(self, rule: Sum) -> None:
         ((weight, self._options),) = rule.terms
@@ -51,22 +44,17 @@ class Bounds:
             for cell in cells:
                 shares.setdefault(cell, {}).setdefault(weight * unit // len(cells), []).append(option)
         self._cells = []  # for each, its shares from the least, with the options that give them
-        self._scope = 0
+        self.scope = 0
         for cell, groups in shares.items():
             ranks = {share: bitset(options) for share, options in groups.items()}
             ranks[0] = matrix.covering[cell] - sum(ranks.values())
             self._cells.append(sorted(ranks.items()))
-            self._scope |= matrix.covering[cell]
+            self.scope |= matrix.covering[cell]
         self.cost = 25 + 20 * len(self._cells)
-        self._known: dict[tuple[int, int, bool], int | None] = {}
+        self._answer = lru_cache(_KEPT)(self._excluded)
 
     def excluded(self, live: int, chosen: int, plain: bool) -> int | None:
-        key = live & self._scope, chosen & self._scope, plain
-        if key not in self._known:
-            if len(self._known) > _KEPT:
-                self._known.clear()
-            self._known[key] = self._excluded(*key)
-        return self._known[key]
+        return self._answer(live & self.scope, chosen & self.scope, plain)
 
     def _excluded(self, live: int, chosen: int, plain: bool) -> int | None:
         out = 0
@@ -93,6 +81,22 @@ class Bounds:
         return out & live
 
 
+class Raw:
+    """A kind's raw constraints, as one rule that excludes what CP-SAT's propagation does."""
+
+    name = msg("the puzzle's own rule")
+
+    def __init__(self, matrix: Matrix) -> None:
+        from trisolve.engine.cover.raw import RawRule
+
+        rule = RawRule(matrix)
+        self.cost, self.scope = rule.cost, matrix.everything
+        self._answer: Callable[[int, int, bool], int | None] = lru_cache(_KEPT)(rule.excluded)
+
+    def excluded(self, live: int, chosen: int, plain: bool) -> int | None:
+        return self._answer(live, chosen, False)
+
+
 def _meets(ranks: Iterable[tuple[int, int]], options: int) -> bool:
     return any(others & options for _, others in ranks)
 
@@ -104,7 +108,27 @@ def rules_of(matrix: Matrix) -> list[Rule]:
         is_cap = len(rule.terms) == 1 and rule.terms[0][0] > 0 >= rule.low
         rules.append(Cap(rule) if is_cap else Bounds(matrix, rule))
     if matrix.problem.constrain:
-        from trisolve.engine.cover.raw import RawRule
-
-        rules.append(RawRule(matrix))
+        rules.append(Raw(matrix))
     return rules
+
+
+def comparisons_of(matrix: Matrix, rules: Sequence[Rule]) -> list[Comparison]:
+    """The difference of each two linear rules that weigh some of the same options."""
+    weighed = [union(options for _, options in rule.terms) for rule in matrix.sums]
+    pairs = ((a, b) for a, b in combinations(range(len(weighed)), 2) if weighed[a] & weighed[b])
+    found = []
+    for a, b in islice(pairs, _MOST_PAIRS):
+        matrix.deadline.tick("Listing rules")
+        difference = _difference(matrix.sums[a], matrix.sums[b])
+        found.append(Comparison((rules[a], rules[b]), Bounds(matrix, difference)))
+    return found
+
+
+def _difference(one: Sum, other: Sum) -> Sum:
+    groups: dict[int, list[int]] = {}
+    for option in one.weights | other.weights:
+        if weight := one.weights.get(option, 0) - other.weights.get(option, 0):
+            groups.setdefault(weight, []).append(option)
+    weights = {option: weight for weight, options in groups.items() for option in options}
+    terms = tuple((weight, bitset(options)) for weight, options in groups.items())
+    return Sum(weights, terms, one.low - other.high, one.high - other.low, "")

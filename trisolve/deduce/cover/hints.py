@@ -1,136 +1,173 @@
-"""The next move and its reason, the first mistake, and the whole walk-through."""
+"""The pencil steps, the next whole move with its reason, and the first mistake."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
-from trisolve.deduce.cover.lookahead import Scout
-from trisolve.deduce.cover.propagation import Desk, Position, Sums, Tired
-from trisolve.deduce.cover.trial import LONG_TRIAL, Person, Round, Step
-from trisolve.deduce.cover.wording import Words
-from trisolve.engine.cover.feasibility import objection
+from trisolve.base.messages import msg, nmsg, paragraph
+from trisolve.deduce import levels
+from trisolve.deduce.cover.compiled import Compiled
+from trisolve.deduce.cover.facts import deductions_of
+from trisolve.deduce.cover.grading import canonical, pencil_steps
+from trisolve.deduce.cover.lookahead import Lookahead
+from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
+from trisolve.deduce.cover.names import Names
+from trisolve.deduce.cover.reasons import Reasons
+from trisolve.deduce.cover.trial import TrialSolver
+from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
+from trisolve.deduce.ladder import Inference, Notes, Position
+from trisolve.deduce.ladder.incidence import Passes, lowest
+from trisolve.engine.cover.feasibility import why_impossible, why_too_small
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.solving import solve
 from trisolve.model.cover import Cover
+from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Hint
 
-# Limits of work, in rough milliseconds.
-_SEARCH, _THINKING, _WALK_THROUGH = 1_000, 1_000, 10_000
+_SEARCH = 1_000  # work
 _SOLUTIONS = 50
+_MOST_SORTED = 50_000  # placements
 
 
 def legal_moves(problem: Cover, moves: Moves) -> Sequence[Move]:
     """What the rules allow after some legal moves."""
-    desk = Desk(Matrix(problem))
-    position = desk.narrowed(_played(desk, moves)[-1], Sums.PLAIN)
-    return [] if position.broken else [desk.matrix.move(option, moves) for option in members(position.live)]
+    cover = Compiled(Matrix(problem))
+    position = cover.incidence.narrowed(played(cover, moves)[-1], Passes.PLAIN)
+    options = 0 if position.broken else position.live & ~cover.incidence.bare
+    return [cover.matrix.move(option, moves) for option in members(options)]
+
+
+def deductions(problem: Cover, deadline: Deadline) -> Sequence[Deduction]:
+    """The pencil steps from the start to a win, by trial where they must be. Raises as `explain` does."""
+    cover = _compiled(problem, deadline)
+    if (steps := pencil_steps(cover)) is not None:
+        return deductions_of(cover, steps)
+    solver = _solver_from_start(cover)
+    return deductions_of(cover, steps_to_win(solver), solver.is_symmetric)
 
 
 def hint(problem: Cover, moves: Moves, deadline: Deadline) -> Hint:
     """The next move after any moves at all, or the first of them that was a mistake."""
-    desk = _desk(problem, deadline)
+    cover = _compiled(problem, deadline)
     moves = tuple(move._replace(card=None) for move in moves)
-    positions = _played(desk, moves)
+    positions = played(cover, moves)
     legal = len(positions) - 1
-    person = _person(desk, positions[-1])
-    if person is None:
-        return _first_mistake(desk, moves[:legal], positions)
+    if legal == len(moves) and cover.is_won(positions[-1]):
+        return Hint(msg("The puzzle is already won."))
+    solver = _solver(cover, positions[-1])
+    if solver is None:
+        return _first_mistake(cover, moves[:legal], positions)
     if legal < len(moves):
-        return Hint(Words(desk).objection(positions[-1], moves[legal]), mistake=legal + 1)
-    return next(_hints(person, positions[-1], moves, _THINKING), Hint("The puzzle is already won."))
+        return Hint(why_illegal(Names(cover), positions[-1], moves[legal]), mistake=legal + 1)
+    return next(_hints(solver, positions[-1].chosen, moves, THINKING))
 
 
 def explain(problem: Cover, deadline: Deadline) -> Sequence[Hint]:
     """The hints from the start to a win. Raises `Unsolvable` if there is no win."""
-    desk = _desk(problem, deadline)
-    person = _winner(desk)
-    thinking = _THINKING if person.complete else min(_THINKING, _WALK_THROUGH / (1 + person.goal.bit_count()))
-    return list(_hints(person, desk.start, (), thinking))
+    solver = _solver_from_start(_compiled(problem, deadline))
+    return list(_hints(solver, 0, (), work_per_move(solver)))
 
 
-def _desk(problem: Cover, deadline: Deadline) -> Desk:
-    matrix = Matrix(problem, deadline)
-    if cause := objection(matrix):
+def _compiled(problem: Cover, deadline: Deadline) -> Compiled:
+    """In the order that `grade` takes, unless it is so large that sorting would take most of the time."""
+    if cause := why_too_small(problem) or why_impossible(matrix := Matrix(problem, deadline)):
         raise Unsolvable(f"the puzzle has no solution: {cause}")
-    return Desk(matrix)
+    return Compiled(matrix) if len(matrix.placements) > _MOST_SORTED else canonical(problem, deadline)
 
 
-def _played(desk: Desk, moves: Moves) -> list[Position]:
-    """The start, and the position after each move up to the first that is illegal."""
-    matrix, positions = desk.matrix, [desk.start]
-    for count, move in enumerate(moves):
-        option = matrix.option_of.get(move)
-        view = desk.narrowed(positions[-1], Sums.PLAIN)
-        if option is None or view.broken or not view.live >> option & 1:
-            break
-        if names := matrix.problem.aliases.get(matrix.placements[option].uses or ""):
-            copies = matrix.using[matrix.piece_of[option]]
-            spent = [m.piece for m in moves[:count] if copies >> matrix.option_of[m] & 1]
-            if spent.count(move.piece) >= names.count(move.piece):
-                break
-        positions.append(desk.after(positions[-1], 1 << option))
-    return positions
-
-
-def _person(desk: Desk, position: Position) -> Person | None:
-    """Someone who knows where to go from here, or None if there is proved to be no way."""
-    with desk.allowing(_SEARCH):
-        survey = Scout(desk).survey(position, _SOLUTIONS)
-    found = survey.solutions if survey.solutions or survey.complete else _from_engine(desk.matrix, position)
+def _solver(cover: Compiled, position: Position) -> TrialSolver | None:
+    """One that knows a solution from here, or None if there is proved to be none."""
+    with cover.incidence.allowing(_SEARCH):
+        survey = Lookahead(cover).survey(position, _SOLUTIONS)
+    found = survey.solutions if survey.solutions or survey.complete else _from_engine(cover.matrix, position)
     many = survey.distinct > 1 or not survey.complete
-    return Person(desk, found, survey.complete, many) if found else None
+    return TrialSolver(cover, found, survey.complete, many) if found else None
 
 
 def _from_engine(matrix: Matrix, position: Position) -> list[int]:
     problem, moves = matrix.problem, None
-    if problem.constrain:  # it may ask for the variable of any move, so none can be left out
+    if problem.constrain or (matrix.blank_at and position.chosen):
+        # Raw constraints may ask for any move's variable, and a move on optional cells would not be forced.
         from trisolve.engine.cover import cpsat
 
         moves = cpsat.solve(problem, matrix.deadline, matrix.moves(members(position.chosen)))
     else:
-        left = [matrix.placements[option] for option in members(position.live | position.chosen)]
+        options = members(position.live | position.chosen)
+        left = [matrix.placements[option] for option in options if not matrix.is_blank(option)]
         solution = solve(replace(problem, placements=left, fold=False), "auto", matrix.deadline)
         moves = solution.moves if solution.status == "solved" else None
-    return [] if moves is None else [bitset([matrix.option_of[move] for move in moves])]
+    return [] if moves is None else [bitset(matrix.solution(moves) or ())]
 
 
-def _winner(desk: Desk) -> Person:
-    if (person := _person(desk, desk.start)) is None:
+def _solver_from_start(cover: Compiled) -> TrialSolver:
+    if (solver := _solver(cover, cover.incidence.start)) is None:
         raise Unsolvable("the puzzle has no solution")
-    return person
+    return solver
 
 
-def _first_mistake(desk: Desk, moves: Moves, positions: Sequence[Position]) -> Hint:
+def _first_mistake(cover: Compiled, moves: Moves, positions: Sequence[Position]) -> Hint:
     """The moves are legal, and are known to lose."""
     if not moves:
         raise Unsolvable("the puzzle has no solution")
-    goal = _winner(desk).goal
-    from trisolve.engine.cover import cpsat
+    solver = _solver_from_start(cover)
 
     def loses(count: int) -> bool:
-        if positions[count].chosen & goal == positions[count].chosen:
+        chosen = positions[count].chosen
+        if any(solution & chosen == chosen for solution in solver.solutions):
             return False
-        return cpsat.solve(desk.matrix.problem, desk.matrix.deadline, moves[:count]) is None
+        if solver.complete:
+            return True
+        from trisolve.engine.cover import cpsat
+
+        return cpsat.solve(cover.problem, cover.matrix.deadline, moves[:count]) is None
 
     count = bisect_left(range(len(moves)), True, key=loses)
-    return Hint(Words(desk).regret(positions[count]), mistake=count)
+    return Hint(why_lost(Names(cover), positions[count]), mistake=count)
 
 
-def _hints(person: Person, position: Position, moves: Moves, thinking: float) -> Iterator[Hint]:
-    desk, words = person.desk, Words(person.desk)
-    while position.open:
-        try:
-            with desk.allowing(thinking):
-                found = person.next_round(position)
-        except Tired:
-            cells = (desk.matrix.covering[cell] for cell in members(position.open))
-            need = min(cells, key=lambda need: (need & position.live).bit_count())
-            found = Round(position, LONG_TRIAL, 0, [Step(need, need & person.goal)])
-        step = found.steps[0]
-        option = (step.need & person.goal).bit_length() - 1
-        moves += (desk.matrix.move(option, moves),)
-        yield Hint(words.reason(found, step, option, person.many), moves[-1], found.rung.name)
-        position = desk.after(position, 1 << option)
+def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Iterator[Hint]:
+    """Each starts from the moves alone, with no pencil marks, so that its reason can be read by itself."""
+    cover, names = solver.cover, Names(solver.cover)
+    notes = cover.notes()
+    notes.place(chosen)
+    while solver.goal & ~notes.position.chosen & ~cover.incidence.bare:
+        steps = steps_to_move(solver, notes, work)
+        last = steps[-1]
+        if not last.placed & ~cover.incidence.bare:
+            notes.place(last.placed)
+            continue
+        option = lowest(last.placed & ~cover.incidence.bare)
+        if last.rules:  # it may settle several cells, and a hint tells of one
+            cells = cover.incidence.effect(option).cells & last.fragment
+            steps[-1] = last._replace(placed=1 << option, fragment=cells, need=lowest(cells))
+        moves += (cover.matrix.move(option, moves),)
+        yield Hint(_reason(names, copy(notes), steps, solver.is_symmetric), moves[-1], last.technique)
+        notes.place(1 << option)
+
+
+def _reason(names: Names, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
+    """All the steps if there is room, and else the last few, after a word on where the first is."""
+    wordings, looks = [], []
+    for step in steps:
+        reasons = Reasons(names, notes, step, symmetric)
+        wordings.append(reasons.wordings())
+        looks.append(reasons.subject())
+        notes.write(step)
+    *earlier, last = wordings
+    brief = [texts[-1] for texts in earlier]
+    for skipped in range(len(steps)):
+        lead = nmsg(
+            "First take a pencil step at {place}.",
+            "First take {n} pencil steps, starting at {place}.",
+            skipped,
+            place=looks[0],
+        )
+        for ending in last:
+            text = paragraph(lead if skipped else "", *brief[skipped:], ending)
+            if len(text) <= levels.LONGEST_REASON:
+                return text
+    return last[0]

@@ -1,7 +1,7 @@
 """The table of techniques, the loop that takes the easiest step, and the removal of needless steps."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import or_
 from typing import NamedTuple
 
@@ -60,6 +60,20 @@ def steps_of(notes: Notes, most_ways: int = 4, what_ifs: float = 0) -> Iterator[
             return
 
 
+def direct_step(notes: Notes, most_ways: int) -> Inference | None:
+    """A step that places a piece with no need of further marks. It is not written."""
+    foci, incidence = _foci(notes), notes.incidence
+    steps = chain(
+        (techniques.one_way(notes, [focus]) for focus in foci.get(1, ())),
+        (
+            techniques.dead_end(notes, [focus])
+            for ways in range(2, most_ways + 1)
+            for focus in foci.get(ways, ())
+        ),
+    )
+    return next((step for step in steps if step and _places(incidence, step)), None)
+
+
 def _foci(notes: Notes) -> dict[int, list[Focus]]:
     """The foci by their number of ways, with those beside the last step first. Empty if one has no way."""
     incidence, (live, _, _, needs, broken) = notes.incidence, notes.position
@@ -83,11 +97,11 @@ def _foci(notes: Notes) -> dict[int, list[Focus]]:
     return foci
 
 
-def pruned(incidence: Incidence, steps: Sequence[Inference]) -> list[Inference]:
+def pruned(incidence: Incidence, steps: Sequence[Inference], with_fragments: bool = True) -> list[Inference]:
     """The steps that place a piece, and those that they need. Each lists the same ways as it did.
 
-    A step is needed if it helped to build the fragment that a later one looks at, or if a later one takes
-    for granted an option's exclusion that no other step brings about.
+    A step is needed if a later one takes for granted an exclusion that no other step brings about.
+    `with_fragments`, so is one that helped to build the fragment that a later one looks at.
     """
     excluded_before = [0, *accumulate((step.excludes for step in steps), or_)]
     printed = ~steps[0].before.live if steps else 0
@@ -99,7 +113,7 @@ def pruned(incidence: Incidence, steps: Sequence[Inference]) -> list[Inference]:
         if _places(incidence, step) or marked(step) & looked_at or owed & ~excluded_before[number]:
             kept.append(step)
             owed = (owed & ~step.excludes | premise_of(incidence, step)) & ~(printed | by_moves[number])
-            looked_at |= step.fragment
+            looked_at |= step.fragment if with_fragments else 0
     return kept[::-1]
 
 

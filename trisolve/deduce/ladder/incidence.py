@@ -1,6 +1,6 @@
 """Which options meet which needs, and what still fits once some are placed."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple, Protocol
@@ -80,8 +80,9 @@ class Incidence:
     """An exact cover. Needs are numbered with the cells first, and then the supplies.
 
     `cells_of` gives each option's cells, and `beside` each cell's neighbours. `points` gives, for each value
-    of each point, the options that put it there; those of different values conflict. With `areas`, a pocket
-    that no pieces add up to is a dead end. The `bare` options only leave a cell uncovered.
+    of each point, the options that put it there; those of different values conflict. The `unwritten`
+    points have no room on the page for candidates. With `areas`, a pocket that no pieces add up to is a dead
+    end. The `bare` options only leave a cell uncovered.
     """
 
     def __init__(
@@ -91,6 +92,7 @@ class Incidence:
         supplies: Sequence[Supply] = (),
         points: Sequence[Sequence[int]] = (),
         *,
+        unwritten: Collection[int] = (),
         areas: bool = True,
         bare: int = 0,
         rules: Sequence[Rule] = (),
@@ -100,7 +102,7 @@ class Incidence:
         deadline: Deadline | None = None,
     ) -> None:
         self.cells_of, self.beside, self.supplies, self.points = cells_of, beside, supplies, points
-        self.bare, self.rules, self.comparisons = bare, rules, comparisons
+        self.unwritten, self.bare, self.rules, self.comparisons = unwritten, bare, rules, comparisons
         self.budget, self.deadline = budget or Budget(), deadline or Deadline()
         self.size = len(beside)
         self.everything = (1 << len(cells_of)) - 1

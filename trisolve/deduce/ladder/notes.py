@@ -50,8 +50,18 @@ class Notes:
         self.fragments = [1 << cell for cell in range(incidence.size)]
         self.labelled = [0] * len(incidence.supplies)  # for each, the cells that bear its label
         self.walls: set[Edge] = set()
+        self.settled: set[int] = set()  # the points that a step has left with one value
         self.recent = 0  # the cells that the last step marked
-        self.fruitless: set[tuple[str, int, int]] = set()  # a technique, with a fragment and its ways
+        self.fruitless: set[tuple[str, int, int]] = (
+            set()
+        )  # a technique, with a fragment and its number of ways
+
+    def __copy__(self) -> "Notes":
+        other = object.__new__(Notes)
+        vars(other).update(vars(self))
+        other.fragments, other.labelled = list(self.fragments), list(self.labelled)
+        other.walls, other.settled, other.fruitless = set(self.walls), set(self.settled), set()
+        return other
 
     @property
     def solved(self) -> bool:
@@ -63,26 +73,39 @@ class Notes:
         self.write(Inference("", self.position, labels=((1 << cell, supply),)))
         self.recent = 0
 
+    def place(self, options: int) -> None:
+        """Take in moves that are made already."""
+        self.write(Inference("", self.position, placed=options))
+        self.recent = 0
+
+    def is_known(self, point: int) -> bool:
+        """Whether there is nothing left to write at a point."""
+        incidence = self.incidence
+        is_given = len(incidence.points[point]) == 1 or point in incidence.unwritten
+        return is_given or point in self.settled or bool(incidence.marking[point] & self.position.chosen)
+
     def is_labelled(self, fragment: int, supply: int) -> bool:
         return bool(fragment & self.labelled[supply])
 
     def write(self, step: Inference) -> Inference:
-        """Pencil a step's marks."""
+        """Pencil a step's marks. If the work runs out, none of them is written."""
         incidence, before = self.incidence, self.position
         excludes = self.excluded_by(step)
+        after = before._replace(live=before.live & ~excludes)
+        if step.placed:
+            after = self._fitting(incidence.after(after, step.placed))
+            excludes |= union(~incidence.effect(option).spared for option in members(step.placed))
+            excludes |= before.live ^ after.live
+        self.position = after
         for one, other in step.bonds:
             self._join(one, other)
         for cells, supply in step.labels:
             self.labelled[supply] |= cells
         if step.bonds or step.labels:
             self._join_namesakes(marked(step))
+        self.settled.update(point for point, values in step.candidates if len(values) == 1)
         self.walls.update(step.walls, ((other, one) for one, other in step.walls))
-        self.position = before._replace(live=before.live & ~excludes)
-        if step.placed:
-            self.position = self._fitting(incidence.after(self.position, step.placed))
-            excludes |= union(~incidence.effect(option).spared for option in members(step.placed))
-            excludes |= before.live ^ self.position.live
-        self.recent = step.fragment | marked(step) | before.open ^ self.position.open
+        self.recent = step.fragment | marked(step) | before.open ^ after.open
         return step._replace(excludes=excludes & incidence.everything)
 
     def excluded_by(self, step: Inference) -> int:

@@ -40,7 +40,7 @@ def one_exit(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     """An unfinished fragment can grow into only one neighbour. The fewer walls that takes, the better."""
     best = None
     for focus in () if notes.incidence.one_cell_each else foci:
-        key = levels.ONE_EXIT, focus.fragment, focus.ways
+        key = levels.ONE_EXIT, focus.fragment, focus.ways.bit_count()
         if not focus.fragment or key in notes.fruitless:
             continue
         if (step := _exit(notes, focus)) is None:
@@ -95,7 +95,7 @@ def only_piece(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
 def all_agree(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     """The ways share cells, a supply, or a few values at a point."""
     for focus in foci:
-        key = levels.ALL_AGREE, focus.fragment, focus.ways
+        key = levels.ALL_AGREE, focus.fragment or -focus.need, focus.ways.bit_count()
         if key not in notes.fruitless:
             if step := _agreement(notes, focus):
                 return step
@@ -117,7 +117,7 @@ def _agreement(notes: Notes, focus: Focus) -> Inference | None:
         labels = ()
     candidates = []
     for point in first.values:
-        if all(point in effect.values for effect in others):
+        if point not in incidence.unwritten and all(point in effect.values for effect in others):
             entry = point, tuple(sorted({effect.values[point] for effect in effects}))
             if notes.excluded_by(step._replace(candidates=(entry,))) & live:
                 candidates.append(entry)
