@@ -21,7 +21,7 @@ GEMS = {
     "emerald": Paint("#0f9558", pattern="stripes", letter="E"),
     "ruby": Paint("#d62b45", pattern="hatch", letter="R"),
     "topaz": Paint("#f7bd2e", pattern="dots", letter="T"),
-    "amethyst": Paint("#9146d1", "#8a8a8a", letter="A"),
+    "amethyst": Paint("#4f1a8a", "#8a8a8a", letter="A"),
 }
 STONE = Paint("#20262f", "#000000", letter="#")
 PEBBLE = Paint("#c3c8cf", "#ffffff")
