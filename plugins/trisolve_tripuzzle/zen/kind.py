@@ -24,6 +24,7 @@ from trisolve.plugin import (
     msg,
     nmsg,
     plural,
+    preset,
 )
 from trisolve_tripuzzle.rules import COLOURS, Position, read_card, write_card
 from trisolve_tripuzzle.zen import art, generate, page, wording
@@ -32,6 +33,14 @@ from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_NUMBER, MAX_TARGET, TARG
 _GOALS = ("clear", "score")
 _LETTERS = {colour: letter for letter, colour in COLOURS.items()}
 _DIGITS = "".join(str(number) for number in range(1, MAX_NUMBER + 1))
+_FEW_CARDS = 3
+# What a subclass makes of this shows which rules it has changed.
+_SAMPLE = Zen(
+    Position(frozenset(preset("hexagon:2")), tiles={(0, 2): "sapphire"}),
+    (read_card("I4"),),
+    clears=(1,),
+    numbers={(0, 2): 1},
+)
 
 
 class ZenMosaic(Kind[Zen]):
@@ -45,6 +54,14 @@ class ZenMosaic(Kind[Zen]):
     )
     rule_set = ZenRules()
     """Give a subclass another one to make a house rule."""
+
+    @property
+    def keeps_clues(self) -> bool:
+        """Whether generated puzzles get clues. A subclass that could lose them must set this to have any."""
+        if self._overrides("read", "write", "propose", "mutate", "check", "draw", "rules"):
+            return False
+        problem = self.problem(_SAMPLE)
+        return (problem.clears, problem.numbers) == (_SAMPLE.clears, _SAMPLE.numbers)
 
     def read(self, table: Table) -> Zen:
         shapes = tuple(table.shapes())
@@ -76,10 +93,21 @@ class ZenMosaic(Kind[Zen]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Zen | None:
-        return generate.propose(request, rng)
+        clues = self.keeps_clues and request.options.get("clues", False)
+        return generate.propose(request, self._rules_in_force(), clues, rng)
 
     def mutate(self, puzzle: Zen, request: Request, rng: Rng) -> Zen | None:
-        return generate.redeal(puzzle, rng) if puzzle.target else None
+        return generate.redeal(puzzle, self.rule_set, rng) if puzzle.target else None
+
+    def removable_clues(self, puzzle: Zen) -> Sequence[Cell]:
+        """The numbers. With three cards or fewer each move keeps one, so that a beginner can see where to start."""
+        if not self.keeps_clues:
+            return ()
+        kept = {number: cell for cell, number in puzzle.numbers.items()} if len(puzzle.deck) <= _FEW_CARDS else {}
+        return [cell for cell in puzzle.numbers if cell not in kept.values()]
+
+    def without_clues(self, puzzle: Zen, clues: Sequence[Cell]) -> Zen:
+        return replace(puzzle, numbers={cell: move for cell, move in puzzle.numbers.items() if cell not in clues})
 
     def problem(self, puzzle: Zen) -> Clearing:
         zen = replace(puzzle, rule_set=self.rule_set)
@@ -122,6 +150,8 @@ class ZenMosaic(Kind[Zen]):
         return page.scene(zen, turns)
 
     def draw_on_screen(self, puzzle: Zen, moves: Moves) -> Scene:
+        if self._overrides("draw"):
+            return self.draw(puzzle, moves)
         zen = self._ruled(puzzle)
         return art.screen(zen, replay(zen, moves)[0])
 
@@ -146,10 +176,18 @@ class ZenMosaic(Kind[Zen]):
                 continue
         return piece
 
-    def _ruled(self, puzzle: Zen) -> Zen:
-        """The puzzle under this kind's rules. A subclass may change the stand or the scoring in `problem`."""
+    def _overrides(self, *methods: str) -> bool:
+        return any(getattr(type(self), name) is not getattr(ZenMosaic, name) for name in methods)
+
+    def _rules_in_force(self, puzzle: Zen = _SAMPLE) -> ZenRules:
+        """The rule set, with the stand and the scoring that a subclass may have changed in `problem`."""
+        if self._overrides("read", "propose"):  # then its `problem` may want data of its own
+            return self.rule_set
         problem = self.problem(puzzle)
-        return replace(puzzle, rule_set=replace(self.rule_set, stand=problem.stand, scoring=problem.scoring))
+        return replace(self.rule_set, stand=problem.stand, scoring=problem.scoring)
+
+    def _ruled(self, puzzle: Zen) -> Zen:
+        return replace(puzzle, rule_set=self._rules_in_force(puzzle))
 
 
 def _read_board(table: Table, rule_set: ZenRules) -> tuple[Position, dict[Cell, int]]:

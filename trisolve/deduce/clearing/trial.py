@@ -1,4 +1,4 @@
-"""A model of a person who is clearing the board: named deductions, easiest first."""
+"""Trial and error, for a board that the pencil techniques cannot clear: how far ahead one must look."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +6,12 @@ from typing import NamedTuple
 from trisolve.engine.clearing.deal import State, Step
 from trisolve.engine.clearing.search import Search
 
+TRIAL_BUDGET = 150_000  # moves looked at, for one grade or one hint
+MAX_DEAD_ENDS = 1_500  # past this, more of them no longer raise the rating
 
-class Rung(NamedTuple):
-    """A deduction, which rules out wrong moves by looking so many moves `ahead` at so many `dead_ends`."""
+
+class Tactic(NamedTuple):
+    """A way to pick a move, which rules out wrong ones by looking so far `ahead` at so many `dead_ends`."""
 
     name: str
     level: str
@@ -16,37 +19,36 @@ class Rung(NamedTuple):
     dead_ends: float = 0
 
 
-LAST_MOVE = Rung("last move", "kids")
-BIGGEST_CLEAR = Rung("biggest clear", "kids")
-COUNT = Rung("count the gaps", "easy")
+LAST_MOVE = Tactic("last move", "kids")
+BIGGEST_CLEAR = Tactic("biggest clear", "kids")
+COUNT = Tactic("count the gaps", "easy")
 TRIALS = (
     COUNT,
-    Rung("look one move ahead", "easy", 1, 15),
-    Rung("look two moves ahead", "medium", 2, 50),
-    Rung("short trial", "hard", 4, 200),
-    Rung("long trial", "expert", float("inf"), float("inf")),
+    Tactic("look one move ahead", "easy", 1, 15),
+    Tactic("look two moves ahead", "medium", 2, 50),
+    Tactic("short trial", "hard", 4, 200),
+    Tactic("long trial", "expert", float("inf"), float("inf")),
 )
-LADDER = (LAST_MOVE, BIGGEST_CLEAR, *TRIALS)
-MAX_DEAD_ENDS = 1_500  # past this, more of them no longer raise the rating
+TACTICS = (LAST_MOVE, BIGGEST_CLEAR, *TRIALS)
 
 
-class Insight(NamedTuple):
+class Choice(NamedTuple):
     """A winning move, and what it took to find."""
 
     step: Step
-    rung: Rung
+    tactic: Tactic
     wrong_moves: int = 0  # that pass the count of the gaps
     dead_ends: int = 0
     ahead: int = 0
 
 
-def insight(search: Search, state: State) -> Insight:
-    """The easiest deduction in a position that can be won."""
+def choice(search: Search, state: State) -> Choice:
+    """The easiest tactic in a position that can be won."""
     hopeful = search.hopeful(state)
     if not hopeful[0].after.tiles:
-        return Insight(hopeful[0], LAST_MOVE)
+        return Choice(hopeful[0], LAST_MOVE)
     if biggest := _biggest_clear(search, state):
-        return Insight(biggest, BIGGEST_CLEAR)
+        return Choice(biggest, BIGGEST_CLEAR)
     right: list[Step] = []
     wrong = ahead = 0
     depths: dict[State, int] = {}
@@ -59,14 +61,14 @@ def insight(search: Search, state: State) -> Insight:
         if right and len(depths) >= MAX_DEAD_ENDS:
             break
     dead_ends = min(len(depths), MAX_DEAD_ENDS)
-    rung = next(rung for rung in TRIALS if ahead <= rung.ahead and dead_ends <= rung.dead_ends)
-    return Insight(right[0], rung, wrong, dead_ends, ahead)
+    tactic = next(tactic for tactic in TRIALS if ahead <= tactic.ahead and dead_ends <= tactic.dead_ends)
+    return Choice(right[0], tactic, wrong, dead_ends, ahead)
 
 
-def walk(search: Search, state: State) -> Iterator[Insight]:
-    """The person's way from a position that can be won to the win."""
+def choices(search: Search, state: State) -> Iterator[Choice]:
+    """The moves from a position that can be won to the win."""
     while state.tiles:
-        yield (found := insight(search, state))
+        yield (found := choice(search, state))
         state = found.step.after
 
 

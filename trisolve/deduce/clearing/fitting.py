@@ -1,0 +1,109 @@
+"""How near a candidate is to its level. All of this counts work, and never reads the clock."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from trisolve.base.deadline import Deadline
+from trisolve.base.work import Budget, OutOfWork
+from trisolve.deduce.clearing.grading import hardest
+from trisolve.deduce.clearing.lines import Clear, find_lines
+from trisolve.deduce.clearing.pencil import Filled, Pencilled, fill
+from trisolve.deduce.clearing.trial import choices
+from trisolve.deduce.fit import Fit
+from trisolve.deduce.levels import MOST_WAYS, MOST_WHAT_IFS
+from trisolve.engine.clearing.deal import Deal, Path
+from trisolve.engine.clearing.players import ladder
+from trisolve.engine.clearing.search import Search
+from trisolve.model.clearing import Clearing
+from trisolve.model.results import LEVELS
+
+# In moves looked at. `TRIAL_BUDGET` is larger than each for an empty board, so `grade` repeats what `fit` found.
+_TRIAL_BUDGETS = {"kids": 1_000, "easy": 1_000, "medium": 2_000, "hard": 4_500, "expert": 30_000}
+_SCORE_BUDGET = 1_500_000
+_MARGIN = 0.04  # of the target, for each level that a player is too weak by
+_SET_UP = 2  # the work of numbering a problem
+
+Miss = tuple[float, str, Path]  # a distance, its cause, and the solution
+
+
+def deducible(problem: Clearing, level: str, budget: Budget) -> bool:
+    if problem.clears is None:
+        return False
+    demands = _pencilled(Deal(problem), level, budget)[0].demands
+    return demands is not None and demands.within(level)
+
+
+def fit(problem: Clearing, level: str, trial: bool = True) -> Fit:
+    deal = Deal(problem)
+    if problem.clears is not None:
+        return _fit_by_pencil(deal, level)
+    if not trial:
+        return Fit(len(LEVELS), cause="not deducible")
+    search = Search(deal, Deadline(), _TRIAL_BUDGETS[level] if deal.target is None else _SCORE_BUDGET)
+    try:
+        distance, cause, path = (_fit_clear if deal.target is None else _fit_score)(search, level)
+    except OutOfWork:
+        distance, cause, path = len(LEVELS), "too long a search", ()
+    per_move = 0.02 if deal.target is None else 0.004
+    work = 1 + per_move * search.work + 0.02 * len(deal.cells) * len(deal.sizes)
+    return Fit(distance, deal.moves(path), work, cause if distance else "")
+
+
+def _fit_by_pencil(deal: Deal, level: str) -> Fit:
+    budget = Budget()
+    solution, filling_work = _pencilled(deal, level, budget)
+    work, demands = budget.spent + filling_work, solution.demands
+    if demands is None or solution.filled is None:
+        return Fit(len(LEVELS), work=work, cause="not deducible")
+    distance, cause = demands.distance(level)
+    return Fit(distance, deal.moves(solution.filled.path), work, cause)
+
+
+@dataclass(frozen=True)
+class _Timetabled:
+    """A deal with its lines found. Those that differ only in their numbers are equal."""
+
+    deal: Deal = field(compare=False)
+    clears: tuple[Clear, ...]
+    position: tuple[Any, ...]
+
+
+def _pencilled(deal: Deal, level: str, budget: Budget) -> tuple[Pencilled, float]:
+    """What the level's techniques find, and the work of the filling, which the budget is not charged for."""
+    budget.spend(_SET_UP)
+    steps, notes = find_lines(deal, MOST_WAYS[level], budget, Deadline())
+    if not notes.complete:
+        return Pencilled(steps), 0
+    position = (*deal.cells, *deal.lines, *deal.shapes, deal.start, deal.problem.stand, deal.problem.flip)
+    filled, work = _filled(_Timetabled(deal, tuple(sorted(notes.found)), position), level)
+    return Pencilled(steps, filled), work
+
+
+@lru_cache(maxsize=4)
+def _filled(timetabled: _Timetabled, level: str) -> tuple[Filled | None, float]:
+    """Digging numbers never changes the filling, so it is done once for a candidate."""
+    budget, what_ifs = Budget(), MOST_WHAT_IFS if level == "expert" else 0
+    return fill(timetabled.deal, timetabled.clears, MOST_WAYS[level], what_ifs, budget, Deadline()), budget.spent
+
+
+def _fit_clear(search: Search, level: str) -> Miss:
+    start = search.deal.start
+    if (count := len(list(islice(search.solutions(start), 2)))) != 1:
+        return len(LEVELS), "several solutions" if count else "no solution", ()
+    made = list(choices(search, start))
+    gap = LEVELS.index(hardest(made).tactic.level) - LEVELS.index(level)
+    return abs(gap), "too hard" if gap > 0 else "too easy", tuple(choice.step for choice in made)
+
+
+def _fit_score(search: Search, level: str) -> Miss:
+    """The level's player must reach the target, and each weaker one must miss it by a fair margin."""
+    deal, rank = search.deal, LEVELS.index(level)
+    *weaker, last = ladder(search, deal.start, up_to=level)
+    target = deal.target or 1
+    if last.path is None or last.score < target:
+        return 0.5 + 4 * (1 - last.score / target), "too hard", ()
+    too_close = sum(max(0, game.score / target - 1 + _MARGIN * (rank - n)) for n, game in enumerate(weaker))
+    spare_cards = max(0, len(deal.sizes) - len(last.path) - 1)
+    return (rank - len(weaker) + spare_cards) / 2 + too_close, "too easy", last.path
