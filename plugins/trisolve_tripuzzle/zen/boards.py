@@ -21,8 +21,22 @@ class Outline(NamedTuple):
 # The number of cells is the square of the side, less the squares of the three cuts.
 TINY = (Outline(6, 2, 2), Outline(6, 2, 2), Outline(5), Outline(5, 1, 1), Outline(6, 1, 2), Outline(7, 3, 2))
 SMALL = (Outline(6), Outline(6, 1, 1), Outline(7, 3, 2), Outline(7, 2, 2), Outline(8, 2, 3), Outline(7, 0, 2))
-MIDDLING = (Outline(9, 3, 3), Outline(8, 2, 3), Outline(7, 1, 1), Outline(8, 2, 2), Outline(8, 3, 2), Outline(7, 0, 2))
-LARGE = (Outline(9, 3, 3), Outline(9, 3, 3), Outline(8, 2, 2), Outline(10, 4, 3), Outline(9, 2, 3), Outline(8, 1, 2))
+MIDDLING = (
+    Outline(9, 3, 3),
+    Outline(8, 2, 3),
+    Outline(7, 1, 1),
+    Outline(8, 2, 2),
+    Outline(8, 3, 2),
+    Outline(7, 0, 2),
+)
+LARGE = (
+    Outline(9, 3, 3),
+    Outline(9, 3, 3),
+    Outline(8, 2, 2),
+    Outline(10, 4, 3),
+    Outline(9, 2, 3),
+    Outline(8, 1, 2),
+)
 HUGE = (Outline(12, 4, 4), Outline(11, 3, 4), Outline(10, 3, 3), Outline(10, 4, 3), Outline(11, 4, 3))
 
 
@@ -39,7 +53,9 @@ def empty_board(board: Board | None, outlines: Sequence[Outline], stones: int, r
 def _drawn(outline: Outline, upside_down: bool) -> Board:
     side, top, corners = outline
     widest = 2 * (side - corners)
-    cells = [(row, col) for row in range(top, side) for col in range(-row, row + 1) if row + abs(col) < widest]
+    cells = [
+        (row, col) for row in range(top, side) for col in range(-row, row + 1) if row + abs(col) < widest
+    ]
     return at_home({(-row - 1 if upside_down else row, col): EMPTY for row, col in cells})
 
 

@@ -65,7 +65,9 @@ class Builder:
     def cells_of(self, mask: int) -> list[Cell]:
         return [cell for place, cell in enumerate(self._cells) if mask >> place & 1]
 
-    def build(self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, rng: Rng) -> Build | None:
+    def build(
+        self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, rng: Rng
+    ) -> Build | None:
         """Each move clears one of the `counts` of lines. `most_twice` cells get two cards, and none three."""
         plays: list[Play] = []
         unplayed, tiles, once, twice = list(pieces), 0, 0, 0

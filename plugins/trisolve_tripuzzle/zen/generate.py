@@ -46,7 +46,13 @@ WITHOUT_CLUES = {
     "expert": Recipe(LARGE, (5, 6, 6), _ANY_SIZE, (2, 3, 4), (0, 1, 1, 2, 3)),
 }
 _SCORING_OUTLINES = (*TINY[1:3], Outline(6), Outline(6), Outline(7, 3, 2))
-_POINTS = {"kids": 290, "easy": 380, "medium": 440, "hard": 470, "expert": 500}  # that a player makes of a card
+_POINTS = {
+    "kids": 290,
+    "easy": 380,
+    "medium": 440,
+    "hard": 470,
+    "expert": 500,
+}  # that a player makes of a card
 
 
 def propose(request: Request, rule_set: ZenRules, clues: bool, rng: Rng) -> Zen:
@@ -113,7 +119,11 @@ def _different_pieces(pool: Sequence[Piece], sizes: Sequence[int], count: int, r
 def _dealt(pieces: Sequence[Piece], stand: int, rng: Rng) -> tuple[Card, ...]:
     """The cards, with each stand shuffled so that its order gives nothing away."""
     colours = rng.shuffled(_GEMS)
-    order = [piece for first in range(0, len(pieces), stand) for piece in rng.shuffled(pieces[first : first + stand])]
+    order = [
+        piece
+        for first in range(0, len(pieces), stand)
+        for piece in rng.shuffled(pieces[first : first + stand])
+    ]
     return tuple(Card(piece, colours[place % len(colours)]) for place, piece in enumerate(order))
 
 

@@ -103,11 +103,17 @@ class ZenMosaic(Kind[Zen]):
         """The numbers. With three cards or fewer each move keeps one, so that a beginner can see where to start."""
         if not self.keeps_clues:
             return ()
-        kept = {number: cell for cell, number in puzzle.numbers.items()} if len(puzzle.deck) <= _FEW_CARDS else {}
+        kept = (
+            {number: cell for cell, number in puzzle.numbers.items()}
+            if len(puzzle.deck) <= _FEW_CARDS
+            else {}
+        )
         return [cell for cell in puzzle.numbers if cell not in kept.values()]
 
     def without_clues(self, puzzle: Zen, clues: Sequence[Cell]) -> Zen:
-        return replace(puzzle, numbers={cell: move for cell, move in puzzle.numbers.items() if cell not in clues})
+        return replace(
+            puzzle, numbers={cell: move for cell, move in puzzle.numbers.items() if cell not in clues}
+        )
 
     def problem(self, puzzle: Zen) -> Clearing:
         zen = replace(puzzle, rule_set=self.rule_set)

@@ -1,7 +1,7 @@
 """A step that fills the lines, in words and pencil marks."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce import levels
@@ -27,14 +27,18 @@ class FillWording:
         listed = bits(step.ways) if step.cases > 1 else ()
         ways = tuple(self._way(step, play, failures.get(play)) for play in listed)
         reason, cells = self._reason(step, failures), self._cells(step.fragment)
-        return Deduction(step.technique, step.cases, reason, self._look(step), cells, (), ways, self._facts(step))
+        return Deduction(
+            step.technique, step.cases, reason, self._look(step), cells, (), ways, self._facts(step)
+        )
 
     def when(self, fillings: Iterable[int], moves: int) -> Fact:
         return self._fact("when", fillings, map(str, _numbers(moves)))
 
     def _facts(self, step: Inference) -> tuple[Fact, ...]:
         cover, chosen = self.cover, step.before.chosen
-        facts = [self._fact("wall", wall) for wall in step.walls] + [self._fact("bond", b) for b in step.bonds]
+        facts = [self._fact("wall", wall) for wall in step.walls] + [
+            self._fact("bond", b) for b in step.bonds
+        ]
         for fillings, supply in step.labels:
             if cards := cover.stocks[supply].cards:
                 facts.append(self._fact("piece", bits(fillings), [str(self._card(cards[0], chosen))]))
@@ -58,7 +62,11 @@ class FillWording:
 
     def _way(self, step: Inference, play: int, failure: Refutation | None) -> Way:
         move, size = self._move(play, step.before.chosen), len(self.cover.fillings)
-        fails_at = self._cells(failure.pocket | (1 << failure.need if 0 <= failure.need < size else 0)) if failure else ()
+        fails_at = (
+            self._cells(failure.pocket | (1 << failure.need if 0 <= failure.need < size else 0))
+            if failure
+            else ()
+        )
         return Way(move.cells, msg("Card {number}", number=move.card), failure is not None, move, fails_at)
 
     def _move(self, play: int, chosen: int) -> Move:
@@ -86,7 +94,9 @@ class FillWording:
 
     def _first(self, fillings: int) -> int:
         """The filling to call a group by: the first in reading order, and of a cell filled once if possible."""
-        return min(bits(fillings), key=lambda n: (self._times[self.cover.fillings[n].cell] > 1, self._cell(n)))
+        return min(
+            bits(fillings), key=lambda n: (self._times[self.cover.fillings[n].cell] > 1, self._cell(n))
+        )
 
     def _group(self, fillings: int) -> str:
         place = self._place(self._first(fillings))
@@ -117,7 +127,11 @@ class FillWording:
             return self._only_move(step)
         if step.technique == levels.ONLY_PIECE:
             card = self._card(self.cover.stocks[step.labels[0][1]].cards[0], step.before.chosen)
-            return msg("Of the cards that are left, only card {card} can cover {cells} in time.", card=card, cells=self._group(step.fragment))
+            return msg(
+                "Of the cards that are left, only card {card} can cover {cells} in time.",
+                card=card,
+                cells=self._group(step.fragment),
+            )
         if step.technique == levels.ONE_WAY:
             return paragraph(self._one_way(step), self._timing(lowest(step.placed), step.before.chosen))
         if step.technique == levels.ALL_AGREE:
@@ -173,19 +187,34 @@ class FillWording:
         card, fillings = self._card(play.card, step.before.chosen), union(1 << n for n in play.fillings)
         cell = self._place(self._first(fillings))
         if fillings == step.fragment:
-            return msg("Card {card} has just the shape of {cells}, and no larger card fits.", card=card, cells=self._group(fillings))
+            return msg(
+                "Card {card} has just the shape of {cells}, and no larger card fits.",
+                card=card,
+                cells=self._group(fillings),
+            )
         if fillings == step.before.open:
             return msg("Card {card} is the last, and fills the gaps that are left.", card=card)
         if step.fragment:
-            return msg("Only card {card} fits on {cells}, and in just one way.", card=card, cells=self._group(step.fragment))
+            return msg(
+                "Only card {card} fits on {cells}, and in just one way.",
+                card=card,
+                cells=self._group(step.fragment),
+            )
         if self._stock(step.need).cards:
             return msg("Card {card} has only one place left, which covers {cell}.", card=card, cell=cell)
         move = self._stock(step.need).moves.bit_length()
-        return msg("Move {move} can only play card {card}, in the one way that covers {cell}.", move=move, card=card, cell=cell)
+        return msg(
+            "Move {move} can only play card {card}, in the one way that covers {cell}.",
+            move=move,
+            card=card,
+            cell=cell,
+        )
 
     def _timing(self, play: int, chosen: int) -> str:
         moves = _numbers(self.cover.moves_left(self.cover.plays[play].moves, chosen))
-        return short_enough(msg("It is move {move}.", move=series(moves, "or")), "") if len(moves) < 10 else ""
+        return (
+            short_enough(msg("It is move {move}.", move=series(moves, "or")), "") if len(moves) < 10 else ""
+        )
 
     def _listing(self, step: Inference) -> str:
         count, chosen = step.cases, step.before.chosen
@@ -200,7 +229,12 @@ class FillWording:
                 cards=series(cards, "or"),
             )
         move = self._stock(step.need).moves.bit_length()
-        return msg("There are {count} ways to make move {move}, with card {cards}.", count=count, move=move, cards=series(cards, "or"))
+        return msg(
+            "There are {count} ways to make move {move}, with card {cards}.",
+            count=count,
+            move=move,
+            cards=series(cards, "or"),
+        )
 
     def _agreement(self, step: Inference) -> str:
         shared = step.before.open
@@ -212,22 +246,42 @@ class FillWording:
             return msg("All of them are move {move}.", move=series(self._labelled_moves(step), "or"))
         if more.bit_count() > _MOST_NAMED:
             cell = self._place(self._first(more))
-            return msg("All of them cover {cell} and {count} more cells, so one card does.", cell=cell, count=more.bit_count() - 1)
-        return msg("All of them cover {cells}, so mark that.", cells=series(map(self._place, sorted(bits(more), key=self._cell))))
+            return msg(
+                "All of them cover {cell} and {count} more cells, so one card does.",
+                cell=cell,
+                count=more.bit_count() - 1,
+            )
+        return msg(
+            "All of them cover {cells}, so mark that.",
+            cells=series(map(self._place, sorted(bits(more), key=self._cell))),
+        )
 
     def _crossing(self, step: Inference, failures: dict[int, Refutation]) -> str:
         listing, chosen = self._listing(step), step.before.chosen
         each = series(self._failure(step, play, failure) for play, failure in failures.items())
         if step.technique == levels.WHAT_IF:
-            vague = nmsg("{n} of them forces other cards into a dead end", "{n} of them force other cards into a dead end", len(failures))
+            vague = nmsg(
+                "{n} of them forces other cards into a dead end",
+                "{n} of them force other cards into a dead end",
+                len(failures),
+            )
         else:
-            vague = nmsg("{n} of them leaves a gap or a card that nothing fits", "{n} of them leave a gap or a card that nothing fits", len(failures))
+            vague = nmsg(
+                "{n} of them leaves a gap or a card that nothing fits",
+                "{n} of them leave a gap or a card that nothing fits",
+                len(failures),
+            )
 
         def outcome(causes: str) -> str:
             if step.placed:
                 way = self._described(step, lowest(step.placed), chosen)
                 return paragraph(listing, msg("{failures}, so it is {way}.", failures=causes, way=way))
-            crossed = nmsg("{failures}, so cross that out.", "{failures}, so cross those out.", len(failures), failures=causes)
+            crossed = nmsg(
+                "{failures}, so cross that out.",
+                "{failures}, so cross those out.",
+                len(failures),
+                failures=causes,
+            )
             return paragraph(listing, crossed)
 
         return short_enough(outcome(each), outcome(vague))
@@ -243,7 +297,9 @@ class FillWording:
         while rivals:
             mine = effect(play).cells
             fewest = min(sum(effect(other).cells >> n & 1 for other in rivals) for n in bits(mine))
-            rarest = union(1 << n for n in bits(mine) if sum(effect(o).cells >> n & 1 for o in rivals) == fewest)
+            rarest = union(
+                1 << n for n in bits(mine) if sum(effect(o).cells >> n & 1 for o in rivals) == fewest
+            )
             telltales.append(self._first(rarest))
             rivals = [other for other in rivals if effect(other).cells >> telltales[-1] & 1]
         return msg("card {card} over {cells}", card=card, cells=series(map(self._place, telltales)))

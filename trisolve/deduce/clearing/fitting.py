@@ -85,7 +85,9 @@ def _pencilled(deal: Deal, level: str, budget: Budget) -> tuple[Pencilled, float
 def _filled(timetabled: _Timetabled, level: str) -> tuple[Filled | None, float]:
     """Digging numbers never changes the filling, so it is done once for a candidate."""
     budget, what_ifs = Budget(), MOST_WHAT_IFS if level == "expert" else 0
-    return fill(timetabled.deal, timetabled.clears, MOST_WAYS[level], what_ifs, budget, Deadline()), budget.spent
+    return fill(
+        timetabled.deal, timetabled.clears, MOST_WAYS[level], what_ifs, budget, Deadline()
+    ), budget.spent
 
 
 def _fit_clear(search: Search, level: str) -> Miss:

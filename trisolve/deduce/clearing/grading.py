@@ -31,7 +31,11 @@ Estimate = tuple[str, float, str]  # a level, a rating, and why
 
 PROOF_BUDGET = 2_000_000  # moves looked at
 _TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 700}
-_NOTES = {"one": "", "many": msg("It has more than one solution."), "unknown": msg("It is not proved to be unique.")}
+_NOTES = {
+    "one": "",
+    "many": msg("It has more than one solution."),
+    "unknown": msg("It is not proved to be unique."),
+}
 
 
 def grade(problem: Clearing, deadline: Deadline) -> Grade:
@@ -49,7 +53,9 @@ def grade(problem: Clearing, deadline: Deadline) -> Grade:
     else:
         level, rating, why = _by_trial(Deal(replace(problem, target=None)), deadline)
     solutions = _how_many(search, win)
-    return Grade(level, rating, solutions, paragraph(msg("It takes trial and error."), why, _NOTES[solutions]))
+    return Grade(
+        level, rating, solutions, paragraph(msg("It takes trial and error."), why, _NOTES[solutions])
+    )
 
 
 def _how_many(search: Search, win: Path) -> Solutions:
@@ -100,10 +106,13 @@ def _why(made: Sequence[Choice]) -> str:
     move = made.index(worst) + 1
     if worst.tactic == COUNT:
         return msg(
-            "The hardest is move {move}, where a wrong move leaves more gaps than the cards can fill.", move=move
+            "The hardest is move {move}, where a wrong move leaves more gaps than the cards can fill.",
+            move=move,
         )
     if worst.dead_ends == MAX_DEAD_ENDS:
-        return msg("The hardest is move {move}, with {count} dead ends or more.", move=move, count=MAX_DEAD_ENDS)
+        return msg(
+            "The hardest is move {move}, with {count} dead ends or more.", move=move, count=MAX_DEAD_ENDS
+        )
     return paragraph(
         nmsg(
             "The hardest is move {move}, with {n} dead end.",

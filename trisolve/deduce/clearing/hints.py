@@ -34,7 +34,9 @@ def hint(problem: Clearing, moves: Moves, deadline: Deadline) -> Hint:
     if rest is None:
         return _first_mistake(search, played)
     if len(played) < len(moves):
-        reason = msg("It is not a legal move: a card whose turn it is must lie on empty cells, and keep any clues.")
+        reason = msg(
+            "It is not a legal move: a card whose turn it is must lie on empty cells, and keep any clues."
+        )
         return Hint(reason, mistake=len(played) + 1)
     if not rest:
         return Hint(msg("The puzzle is already won."))
@@ -91,7 +93,9 @@ def _first_mistake(search: Search, played: Path) -> Hint:
     elif not played[good].after.cards:
         reason = msg("It uses the last card and leaves tiles on the board.")
     elif not may_clear(deal, played[good].after, deal.lines):
-        reason = msg("After it, the lines that must clear have more gaps than the cards that are left can fill.")
+        reason = msg(
+            "After it, the lines that must clear have more gaps than the cards that are left can fill."
+        )
     elif deal.clued:
         reason = msg("After it, the cards that are left cannot clear the board and keep the clues.")
     else:
@@ -105,7 +109,10 @@ def _by_pencil(solution: Pencilled, filled: Filled, played: Path) -> Iterator[Hi
     for move, step in enumerate(cover.order(filled.chosen, played) or (), len(played)):
         play = cover.play_at(filled.chosen, move, step.cells)
         technique = next(inference.technique for inference in filled.steps if inference.placed >> play & 1)
-        purpose, card = _purpose(names, solution, filled, move, play), _card_for(names, filled, move, play, step)
+        purpose, card = (
+            _purpose(names, solution, filled, move, play),
+            _card_for(names, filled, move, play, step),
+        )
         yield Hint(short_enough(paragraph(purpose, card), card), cover.deal.move(step), technique)
 
 
@@ -117,12 +124,20 @@ def _purpose(names: Names, solution: Pencilled, filled: Filled, move: int, play:
         spot = cover.plays[play].spot
         lines = series(names.line(line) for line in cover.lines[soonest - 1] if cover.deal.lines[line] & spot)
         return msg(
-            "Move {move} clears nothing, but prepares {lines} for move {later}.", move=move + 1, lines=lines, later=soonest
+            "Move {move} clears nothing, but prepares {lines} for move {later}.",
+            move=move + 1,
+            lines=lines,
+            later=soonest,
         )
     lines = series(map(names.line, cover.lines[move]))
     found = [step for step in solution.lines if step.found and step.found[0].move == move]
     if tiles := [names.tile(step.focus.tile) for step in found if step.focus.tile]:
-        return msg("Move {move} must clear {lines}, to take {tiles}.", move=move + 1, lines=lines, tiles=series(tiles))
+        return msg(
+            "Move {move} must clear {lines}, to take {tiles}.",
+            move=move + 1,
+            lines=lines,
+            tiles=series(tiles),
+        )
     return msg("Move {move} must clear {lines}, as counting the gaps shows.", move=move + 1, lines=lines)
 
 
@@ -141,7 +156,11 @@ def _card_for(names: Names, filled: Filled, move: int, play: int, step: Step) ->
             card=card,
             cells=ends,
         )
-    return msg("Card {card} goes over {cells}, the only place that leaves room for the other cards.", card=card, cells=ends)
+    return msg(
+        "Card {card} goes over {cells}, the only place that leaves room for the other cards.",
+        card=card,
+        cells=ends,
+    )
 
 
 def _by_trial(search: Search, state: State, way: Path) -> Iterator[tuple[Hint, int]]:

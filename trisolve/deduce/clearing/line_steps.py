@@ -151,7 +151,9 @@ def _dead_end(names: Names, step: LineStep) -> str:
 
     choices = series(map(name, step.ways), "or")
     if not tile:
-        listing = msg("Move {move} must take its lines from {choices}.", move=(move or 0) + 1, choices=choices)
+        listing = msg(
+            "Move {move} must take its lines from {choices}.", move=(move or 0) + 1, choices=choices
+        )
         if step.before.wanted(step.focus) == 1:
             listing = msg("Move {move} must clear {choices}.", move=(move or 0) + 1, choices=choices)
     elif one_move and move is None:
@@ -167,20 +169,31 @@ def _dead_end(names: Names, step: LineStep) -> str:
         _failure(names, series((name(way) for way, its in step.crossed.items() if its == focus), "or"), focus)
         for focus in dict.fromkeys(step.crossed.values())
     ]
-    vague = msg("{choices} would leave a tile or a move with no line", choices=series(map(name, step.crossed), "or"))
+    vague = msg(
+        "{choices} would leave a tile or a move with no line", choices=series(map(name, step.crossed), "or")
+    )
     full, short = (_outcome(names, step, text) for text in (series(failures), vague))
     return short_enough(paragraph(listing, full), paragraph(listing, short), short)
 
 
 def _failure(names: Names, choices: str, stranded: Focus) -> str:
     if stranded.tile:
-        return msg("{choices} would leave no line for {tile}", choices=choices, tile=names.tile(stranded.tile))
-    return msg("{choices} would leave move {move} short of a line", choices=choices, move=(stranded.move or 0) + 1)
+        return msg(
+            "{choices} would leave no line for {tile}", choices=choices, tile=names.tile(stranded.tile)
+        )
+    return msg(
+        "{choices} would leave move {move} short of a line", choices=choices, move=(stranded.move or 0) + 1
+    )
 
 
 def _outcome(names: Names, step: LineStep, failures: str) -> str:
     if not step.found:
-        return nmsg("{failures}, so cross that out.", "{failures}, so cross those out.", len(step.crossed), failures=failures)
+        return nmsg(
+            "{failures}, so cross that out.",
+            "{failures}, so cross those out.",
+            len(step.crossed),
+            failures=failures,
+        )
     return msg(
         "{failures}, so move {move} clears {lines}.",
         failures=failures,

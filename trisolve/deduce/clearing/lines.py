@@ -58,7 +58,10 @@ class LineNotes:
             self.short[move] -= 1
             self.cleared[move] |= deal.lines[line]
         self._missing = sum(self.short)
-        self._kept, self.spare = [], []  # after each move: the starting tiles left, and the cards' unused area
+        self._kept, self.spare = (
+            [],
+            [],
+        )  # after each move: the starting tiles left, and the cards' unused area
         tiles, filled = deal.start.tiles, 0
         for move, cleared in enumerate(self.cleared):
             filled += ((cleared | deal.due[move]) & ~tiles).bit_count()
@@ -99,7 +102,9 @@ class LineNotes:
     def gaps(self, clear: Clear, by: int) -> int:
         """How many more cells the cards must fill by the end of a move, if the line clears too."""
         move, line = clear
-        return (self.deal.lines[line] & ~(self.cleared[move] | self.deal.due[move] | self._kept[by])).bit_count()
+        return (
+            self.deal.lines[line] & ~(self.cleared[move] | self.deal.due[move] | self._kept[by])
+        ).bit_count()
 
     def overrun(self, clear: Clear) -> int | None:
         """The first move by which the cards could not have filled all the gaps, if the line clears too."""
@@ -186,7 +191,9 @@ def _next_step(notes: LineNotes, most_ways: int) -> LineStep | None:
             wide.setdefault((ways, wanted), focus)
     failures: dict[Clear, Focus | None] = {}
     for count in range(2, most_ways + 1):
-        tried = [_tried(notes, focus, ways, failures) for (ways, _), focus in wide.items() if len(ways) == count]
+        tried = [
+            _tried(notes, focus, ways, failures) for (ways, _), focus in wide.items() if len(ways) == count
+        ]
         if useful := [step for step in tried if step.crossed]:
             return max(useful, key=lambda step: (bool(step.found), len(step.crossed)))
     return None

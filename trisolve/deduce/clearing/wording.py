@@ -56,19 +56,25 @@ TECHNIQUES = (
         levels.ALL_AGREE,
         "easy",
         msg("All agree"),
-        msg("List the few ways to fill a cell. Whatever they all share is certain: a cell, a card or a move."),
+        msg(
+            "List the few ways to fill a cell. Whatever they all share is certain: a cell, a card or a move."
+        ),
     ),
     Technique(
         levels.WHAT_IF,
         "expert",
         msg("What if"),
-        msg("Suppose one way, and place the cards that it forces, three at most. At a dead end, cross it out."),
+        msg(
+            "Suppose one way, and place the cards that it forces, three at most. At a dead end, cross it out."
+        ),
     ),
     Technique(
         levels.TRIAL,
         "expert",
         msg("Trial and error"),
-        msg("Where no certain step is left, try a move and play on. If you get stuck, go back and try another."),
+        msg(
+            "Where no certain step is left, try a move and play on. If you get stuck, go back and try another."
+        ),
     ),
 )
 
