@@ -34,6 +34,7 @@ PLACED = Paint("#aeb7c4", "#777777", letter="=")
 MAX_SHOWN = 24  # in a larger tray, a piece is drawn once with its number of copies
 _TEXT = 0.3
 _LETTER = 0.38
+_LARGEST = 0.46
 _PENCIL_EDGE = 7.0  # mm: room for a letter in each cell
 
 
@@ -68,7 +69,7 @@ def _pieces_and_clues(tiling: Tiling, laid: Mapping[tuple[Cell, ...], int]) -> I
         if clues.keys().isdisjoint(cells):
             yield _letter(_middle(cells), tiling.labels[place], bold=False)
     for cell in sorted(set(tiling.optional).difference(clues, *laid)):
-        yield Label(centre(cell), OPTIONAL, _TEXT, MUTED)
+        yield Label(centre(cell), OPTIONAL, _TEXT, MUTED, max_size=_LARGEST)
     yield from (_letter(cell, label) for cell, label in clues.items())
 
 
@@ -113,7 +114,7 @@ def _solid(tiling: Tiling, place: int, cells: Collection[Cell]) -> Solid:
 
 
 def _letter(cell: Cell, label: str, bold: bool = True) -> Label:
-    return Label(centre(cell), label, _LETTER if len(label) == 1 else _TEXT, bold=bold)
+    return Label(centre(cell), label, _LETTER if len(label) == 1 else _TEXT, bold=bold, max_size=_LARGEST)
 
 
 def _middle(cells: Collection[Cell]) -> Cell:

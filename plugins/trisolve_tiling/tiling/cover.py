@@ -29,6 +29,7 @@ def cover_of(tiling: Tiling) -> Cover:
         least={key: copies for key, copies in least.items() if copies},
         optional=tiling.optional,
         labels={key: tiling.labels[place] for key, place in first.items()},
+        areas={key: len(piece.cells) for key, piece in pieces},
         why_unplaced=partial(_why_unplaced, tiling, dict(pieces)),
     )
 

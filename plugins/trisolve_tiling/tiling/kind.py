@@ -40,7 +40,7 @@ class PolyiamondTiling(Kind[Tiling]):
         Option("clues", True, "Whether letters on the board lead to the answer without trial and error."),
     )
     keeps_clues = False
-    """Set by a variant whose own methods keep `Tiling.letters` true. Without it, one generates no clues."""
+    """A variant that overrides one of the `_HOOKS` generates no clues, unless it sets this."""
 
     def read(self, table: Table) -> Tiling:
         shapes = tuple(table.shapes())
@@ -74,7 +74,10 @@ class PolyiamondTiling(Kind[Tiling]):
     def propose(self, request: Request, rng: Rng) -> Tiling | None:
         from trisolve_tiling.tiling import generate  # every command loads the kind, and few need this
 
-        return generate.propose(request, rng)
+        unchanged = all(getattr(type(self), hook) is getattr(PolyiamondTiling, hook) for hook in _HOOKS)
+        return generate.propose(
+            request, rng, request.options.get("clues", False) and (self.keeps_clues or unchanged)
+        )
 
     def removable_clues(self, puzzle: Tiling) -> Sequence[Letter]:
         return puzzle.letters

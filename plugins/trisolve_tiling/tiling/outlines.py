@@ -1,12 +1,27 @@
-"""Outlines worth printing: compact, mostly symmetric, and now and then a figure."""
+"""Outlines worth printing: a figure, a piece enlarged, or a compact and symmetric shape."""
 
 from collections.abc import Collection, Container
+from functools import cache
 from math import isqrt, sqrt
+from pathlib import Path
 
-from trisolve.plugin import Cell, Rng, Shape, Symmetry, corners, neighbours, outlines, shape_of
-from trisolve_tiling.tiling.figures import figures
+from trisolve.plugin import (
+    Cell,
+    Rng,
+    Shape,
+    Symmetry,
+    corners,
+    lying_flat,
+    neighbours,
+    outlines,
+    polyiamonds,
+    shape_of,
+    strips,
+)
 
-FIGURE_CHANCE = 0.05
+FIGURE_CHANCE = 0.25
+ENLARGED_CHANCE = 0.05
+_PLENTY = 8
 _MIRROR, _UPSIDE_DOWN, _HALF_TURN = Symmetry(0, True), Symmetry(3, True), Symmetry(3)
 _GROUPS = (
     *[(_MIRROR,)] * 4,
@@ -20,8 +35,48 @@ _GROUPS = (
 
 def outline(areas: Container[int], area: int, rng: Rng) -> Shape | None:
     """One with any of the `areas`, which lie near `area`, or None if some tries bring none."""
-    if rng.chance(FIGURE_CHANCE) and (fitting := [shape for shape in figures() if len(shape) in areas]):
-        return rng.choice(fitting)
+    for chance, shapes in ((FIGURE_CHANCE, figures), (ENLARGED_CHANCE, _enlarged_pieces)):
+        # The fewer there are to choose from, the less often, so that none keeps coming up.
+        if rng.chance(chance) and (fitting := [shape for shape in shapes() if len(shape) in areas]):
+            if rng.below(_PLENTY) < len(fitting):
+                return rng.choice(fitting)
+    return _symmetric_outline(areas, area, rng)
+
+
+@cache
+def figures() -> tuple[Shape, ...]:
+    """Outlines that look like something."""
+    _, *entries = Path(__file__).with_name("figures.txt").read_text(encoding="utf-8").split("\n\n")
+    return tuple(_read(entry.splitlines()[1:]) for entry in entries)
+
+
+def _read(lines: list[str]) -> Shape:
+    cells = {
+        (row, col): mark for row, line in enumerate(lines) for col, mark in enumerate(line) if mark != " "
+    }
+    (shift,) = {(row + col + (mark == "v")) % 2 for (row, col), mark in cells.items()}
+    return shape_of([(row, col + shift) for row, col in cells])
+
+
+@cache
+def _enlarged_pieces() -> list[Shape]:
+    """The small polyiamonds at two and three times their size, but for the long and thin ones."""
+    shapes = (_enlarged(piece.cells, scale) for piece in polyiamonds(3, 4, 5, 6, 7) for scale in (2, 3))
+    return [lying_flat(shape) for shape in shapes if is_compact(shape)]
+
+
+def _enlarged(shape: Shape, scale: int) -> Shape:
+    near = {
+        (scale * row + r, scale * col + c)
+        for row, col in shape
+        for r in range(scale)
+        for c in range(-scale, scale)
+    }
+    inside = set(map(strips, shape))
+    return shape_of([cell for cell in near if tuple(strip // scale for strip in strips(cell)) in inside])
+
+
+def _symmetric_outline(areas: Container[int], area: int, rng: Rng) -> Shape | None:
     for _ in range(20):
         group = rng.choice(_GROUPS)
         slide = 2 * (group == (_HALF_TURN,) and rng.chance(0.5))  # about the middle of an edge, not a point

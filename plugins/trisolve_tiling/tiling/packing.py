@@ -1,7 +1,7 @@
 """Random packings, which give the generator boards that are sure to have a solution."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from trisolve.plugin import Cell, Piece, Rng, Shape, is_up, neighbours, orientations
@@ -24,6 +24,10 @@ class Packer:
         tallest = max(len(piece.cells) for piece in pool)
         stride = 8 * ((max(row for row, _ in cells) - top + tallest) // 8 + 1)
         cell_at = {(col - left) * stride + row - top: (row, col) for row, col in cells}
+        board, ups = (
+            sum(1 << bit for bit in cell_at),
+            sum(is_up(cell) << bit for bit, cell in cell_at.items()),
+        )
         ways = [
             self.rng.shuffled(
                 (1 << place, bits)
@@ -32,15 +36,27 @@ class Packer:
             )
             for up in (False, True)
         ]
+        fills_one_cell = any(len(piece.cells) == 1 for piece in pool)
+
+        def leaves_no_lone_cell(free: int) -> bool:
+            up = free & ups
+            beside = free << stride | free >> stride | up << 1 | (free ^ up) >> 1
+            return fills_one_cell or free & beside == free
+
+        @cache
+        def ways_from(first: int) -> list[tuple[int, int]]:
+            outside = ~(board >> first)
+            inside = [(piece, bits << first) for piece, bits in ways[ups >> first & 1] if not bits & outside]
+            return [way for way in inside if leaves_no_lone_cell(board ^ way[1])]
 
         def moves(free: int, used: int) -> Iterator[tuple[int, int, int]]:
-            first = (free & -free).bit_length() - 1
-            taken = ~(free >> first)
-            fits = [way for way in ways[is_up(cell_at[first])] if not (way[1] & taken or way[0] & used)]
-            return ((free ^ bits << first, used | piece, piece) for piece, bits in fits)
+            taken = board ^ free
+            for piece, bits in ways_from((free & -free).bit_length() - 1):
+                if not (piece & used or bits & taken) and leaves_no_lone_cell(free ^ bits):
+                    yield free ^ bits, used | piece, piece
 
-        path = [(sum(1 << bit for bit in cell_at), 0, 0)]
-        stack, end = [moves(path[0][0], 0)], self.steps + limit
+        path = [(board, 0, 0)]
+        stack, end = [moves(board, 0)], self.steps + limit
         while stack and self.steps < end:
             self.steps += 1
             if (state := next(stack[-1], None)) is None:

@@ -40,7 +40,10 @@ def scene(puzzle: Hex, laid: Layout) -> Scene:
         for point, name in puzzle.circles.items():
             x, y = position(point)
             if point not in known:
-                marks += [_circle(point), Label((x, y - _CIRCLE - 0.6 * _TEXT), name, _TEXT, MUTED)]
+                marks += [
+                    _circle(point),
+                    Label((x, y - _CIRCLE - 0.6 * _TEXT), name, _TEXT, MUTED, max_size=0.34),
+                ]
     return Scene(Figure(marks), [Tray(label, tiles)], min_edge=15.0 if puzzle.deck == "junior" else 9.9)
 
 

@@ -1,7 +1,7 @@
-"""Candidate hex puzzles: fill a board, show a few of its tiles, and mix decoys in with the rest."""
+"""Candidates: fill a board, move tiles to the tray, and add decoys. The host digs more tiles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple, TypeVar
@@ -20,15 +20,14 @@ class Recipe(NamedTuple):
     cells: range
     empty: range
     decoys: range
-    givens: int  # to start with
 
 
 RECIPES = {
-    "kids": Recipe(range(10, 17), range(6, 9), range(1), 3),
-    "easy": Recipe(range(13, 20), range(10, 17), range(3), 3),
-    "medium": Recipe(range(16, 25), range(13, 23), range(5), 2),
-    "hard": Recipe(range(18, 27), range(16, 27), range(2, 7), 1),
-    "expert": Recipe(range(20, 31), range(19, 41), range(3, 11), 1),
+    "kids": Recipe(range(10, 15), range(5, 9), range(1)),
+    "easy": Recipe(range(13, 19), range(10, 16), range(3)),
+    "medium": Recipe(range(16, 23), range(13, 21), range(4)),
+    "hard": Recipe(range(21, 28), range(18, 27), range(1, 5)),
+    "expert": Recipe(range(24, 31), range(22, 41), range(2, 7)),
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
 _SCATTER = 2.5  # in cell edges
@@ -38,9 +37,10 @@ _FILL_TRIES = 300  # on the user's own board, before giving up
 
 @dataclass(frozen=True)
 class Draft(Hex):
-    """A candidate, with the layout that it was cut from."""
+    """A candidate, with the layout that it was cut from, and the given cells that the host may empty."""
 
     answer: Layout = field(default_factory=dict, compare=False)
+    removable: tuple[Cell, ...] = field(default=(), compare=False)
 
     @property
     def decoys(self) -> list[Tile]:
@@ -48,7 +48,8 @@ class Draft(Hex):
         return [tile for tile in self.tray if tile not in used]
 
 
-def propose(request: Request, rng: Rng) -> Draft | None:
+def propose(request: Request, rng: Rng, dug: bool) -> Draft | None:
+    """A draft that is to be `dug` starts with the level's fewest empty cells, and any other with its most."""
     recipe, deck = RECIPES[request.level], request.options["deck"]
     if deck == "auto":
         deck = "junior" if request.level == "kids" else "standard"
@@ -63,10 +64,17 @@ def propose(request: Request, rng: Rng) -> Draft | None:
     free = _in_hexagons(tuple(sorted(answer)))
     middle = centre(rng.choice(free))  # empty cells that lie together leave more to work out
     free = sorted(free, key=lambda cell: dist(centre(cell), middle) + _SCATTER * rng.fraction())
-    count = min(len(free), len(answer) - min(recipe.givens, len(answer) // 4), recipe.empty[-1])
+    counts = _empty_counts(request, answer)
+    count = counts[0] if dug else counts[-1]
     decoys = rng.sample(_spare(answer, deck), rng.choice(recipe.decoys))
     draft = _draft(deck, answer, free[:count], decoys, holes)
-    return draft if _has_blanks(draft, request) else None
+    return replace(draft, removable=tuple(free[count : counts[-1]])) if _has_blanks(draft, request) else None
+
+
+def emptied(draft: Draft, cells: Sequence[Cell]) -> Draft:
+    """The draft with the tiles of some given cells back in the tray."""
+    barer = _draft(draft.deck, draft.answer, [*draft.empty, *cells], draft.decoys, draft.holes)
+    return replace(barer, removable=tuple(cell for cell in draft.removable if cell not in cells))
 
 
 def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
@@ -74,13 +82,11 @@ def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
     if not isinstance(puzzle, Draft):
         return None
     recipe, free = RECIPES[request.level], _in_hexagons(tuple(puzzle.cells))
-    fewest = min(recipe.empty[0], (len(free) + 1) // 2 if request.board else len(free) - 3)
-    most = min(recipe.empty[-1], len(puzzle.answer) - 1)
     for _ in range(100):
         answer, empty, decoys = puzzle.answer, list(puzzle.empty), puzzle.decoys
         change = rng.below(3)
         if change == 0:
-            empty = _varied(empty, free, range(fewest, most + 1), rng)
+            empty = _varied(empty, free, _empty_counts(request, answer), rng)
         elif change == 1:
             decoys = _varied(decoys, _spare(answer, puzzle.deck), recipe.decoys, rng)
         else:
@@ -89,6 +95,13 @@ def mutate(puzzle: Hex, request: Request, rng: Rng) -> Draft | None:
         if changed != puzzle and _has_blanks(changed, request):
             return changed
     return None
+
+
+def _empty_counts(request: Request, answer: Layout) -> range:
+    """The level's numbers of empty cells, made smaller where the board has no room for them."""
+    usual, free = RECIPES[request.level].empty, len(_in_hexagons(tuple(sorted(answer))))
+    most = min(usual[-1], free, len(answer) - 1)
+    return range(min(usual[0], (free + 1) // 2 if request.board else most - 1), most + 1)
 
 
 def _has_blanks(draft: Draft, request: Request) -> bool:

@@ -44,6 +44,7 @@ from trisolve_triominos.tiles import (
 
 GIVEN = "x"
 _MOST_TILES = max(map(len, DECKS.values())) + 1  # with the joker
+_HOOKS = ("read", "write", "propose", "mutate", "problem", "check")
 
 
 class HexCompletion(Kind[Hex]):
@@ -52,6 +53,8 @@ class HexCompletion(Kind[Hex]):
     options = (
         Option("deck", "auto", "The tiles; auto is junior for kids, and else standard.", ("auto", *DECKS)),
     )
+    keeps_clues = False
+    """A variant that overrides one of the `_HOOKS` has its given tiles left undug, unless it sets this."""
 
     def read(self, table: Table) -> Hex:
         deck = table.choice("deck", list(DECKS), "standard")
@@ -89,10 +92,17 @@ class HexCompletion(Kind[Hex]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Hex | None:
-        return generate.propose(request, rng)
+        unchanged = all(getattr(type(self), hook) is getattr(HexCompletion, hook) for hook in _HOOKS)
+        return generate.propose(request, rng, dug=self.keeps_clues or unchanged)
 
     def mutate(self, puzzle: Hex, request: Request, rng: Rng) -> Hex | None:
         return generate.mutate(puzzle, request, rng)
+
+    def removable_clues(self, puzzle: Hex) -> Sequence[Cell]:
+        return puzzle.removable if isinstance(puzzle, generate.Draft) else ()
+
+    def without_clues(self, puzzle: Hex, clues: Sequence[Cell]) -> Hex:
+        return generate.emptied(puzzle, clues) if isinstance(puzzle, generate.Draft) else puzzle
 
     def problem(self, puzzle: Hex) -> Cover:
         names = [tile_name(tile) for tile in puzzle.tray]
