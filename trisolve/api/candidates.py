@@ -11,9 +11,10 @@ from trisolve.base.work import Budget
 from trisolve.deduce import reasoner_of
 from trisolve.deduce.fit import Fit
 from trisolve.engine import engine_of
-from trisolve.loader.registry import blame, fault_of
-from trisolve.loader.validate import answering_for, problem_of, reread, verdict_of
+from trisolve.loader.registry import blame
+from trisolve.loader.validate import answering_for, confirm, problem_of, reread
 from trisolve.model.kinds import Kind, Request
+from trisolve.model.problems import Problem
 
 P = TypeVar("P")
 
@@ -25,7 +26,7 @@ PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afre
 
 
 class Candidate(NamedTuple, Generic[P]):
-    """`trial` is whether it may need trial and error, which is so only if it had no clues to dig."""
+    """`trial` is whether it may need trial and error, which is so only if its proposal had no clues to dig."""
 
     puzzle: P | None
     fit: Fit
@@ -69,38 +70,48 @@ def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[Candidate
                 changed = kind.mutate(best.puzzle, request, rng)
             if changed is None:
                 break
-            yield (candidate := _judged(kind, changed, request))
+            yield (candidate := _judged(kind, changed, request, best.trial))
             idle = 0 if candidate.fit.distance < best.fit.distance else idle + 1
             if candidate.fit.distance <= best.fit.distance:
                 best = candidate
 
 
-def _judged(kind: Kind[P], puzzle: P | None, request: Request) -> Candidate[P]:
+def _judged(kind: Kind[P], puzzle: P | None, request: Request, trial: bool = True) -> Candidate[P]:
     if puzzle is None:
         return Candidate(None, Fit(float("inf"), work=FAILED_TRY, cause="none proposed"))
     with blame(kind):
         clues = list(kind.removable_clues(puzzle))
-    budget = Budget()
+    budget, trial = Budget(), trial and not clues
     if clues and _deducible(kind, puzzle, request, budget):
-        puzzle = _dug(kind, puzzle, clues, request, budget)
-    problem = problem_of(kind, puzzle)
+        puzzle, _ = _dug(kind, puzzle, clues, request, budget)
+    fit = _fit(kind, problem_of(kind, puzzle), request, trial)
+    return Candidate(puzzle, fit._replace(work=fit.work + budget.spent), trial)
+
+
+def _fit(kind: Kind[P], problem: Problem, request: Request, trial: bool) -> Fit:
     with answering_for(kind):
-        fit = reasoner_of(problem).fit(problem, request.level, not clues)
-    return Candidate(puzzle, fit._replace(work=fit.work + budget.spent), not clues)
+        fit = reasoner_of(problem).fit(problem, request.level, trial)
+    if not kind.has_levels and fit.solution and fit.cause in ("too easy", "too hard"):
+        return fit._replace(distance=0, cause="")
+    return fit
 
 
-def _dug(kind: Kind[P], puzzle: P, clues: list[Any], request: Request, budget: Budget) -> P:
-    """The puzzle without as many of the clues as the level allows. Most can go, so they go in groups."""
-    groups = [clues]
-    while groups:
-        group = groups.pop()
+def _dug(
+    kind: Kind[P], puzzle: P, clues: list[Any], request: Request, budget: Budget, needed: bool = False
+) -> tuple[P, bool]:
+    """The puzzle without as many of the clues as the level allows, and whether all of them went.
+
+    Most can go, so they go by halves. `needed` says that one of them is already known to be needed.
+    """
+    if not needed:
         with blame(kind):
-            barer = kind.without_clues(puzzle, group)
+            barer = kind.without_clues(puzzle, clues)
         if _deducible(kind, barer, request, budget):
-            puzzle = barer
-        elif half := len(group) // 2:
-            groups += [group[half:], group[:half]]
-    return puzzle
+            return barer, True
+    if half := len(clues) // 2:
+        puzzle, all_went = _dug(kind, puzzle, clues[:half], request, budget)
+        puzzle, _ = _dug(kind, puzzle, clues[half:], request, budget, needed=all_went)
+    return puzzle, False
 
 
 def _deducible(kind: Kind[P], puzzle: P, request: Request, budget: Budget) -> bool:
@@ -112,10 +123,8 @@ def _deducible(kind: Kind[P], puzzle: P, request: Request, budget: Budget) -> bo
 def _certified(kind: Kind[P], candidate: P, request: Request, trial: bool) -> P | None:
     puzzle = reread(kind, candidate)
     problem = problem_of(kind, puzzle, depth=None)
-    fit = reasoner_of(problem).fit(problem, request.level, trial)
+    fit = _fit(kind, problem, request, trial)
     if fit.distance or not engine_of(problem).certify(problem, fit.solution):
         return None
-    verdict = verdict_of(kind, puzzle, fit.solution)
-    if not verdict.won:
-        raise fault_of(kind, f"its check refuses the solution of its own problem: {verdict.reason}")
+    confirm(kind, puzzle, fit.solution)
     return puzzle

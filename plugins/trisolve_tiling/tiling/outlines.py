@@ -37,9 +37,9 @@ def outline(areas: Container[int], area: int, rng: Rng) -> Shape | None:
     """One with any of the `areas`, which lie near `area`, or None if some tries bring none."""
     for chance, shapes in ((FIGURE_CHANCE, figures), (ENLARGED_CHANCE, _enlarged_pieces)):
         # The fewer there are to choose from, the less often, so that none keeps coming up.
-        if rng.chance(chance) and (fitting := [shape for shape in shapes() if len(shape) in areas]):
-            if rng.below(_PLENTY) < len(fitting):
-                return rng.choice(fitting)
+        fitting = [shape for shape in shapes() if len(shape) in areas] if rng.chance(chance) else []
+        if rng.below(_PLENTY) < len(fitting):
+            return rng.choice(fitting)
     return _symmetric_outline(areas, area, rng)
 
 
