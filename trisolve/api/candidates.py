@@ -26,7 +26,7 @@ PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afre
 
 
 class Candidate(NamedTuple, Generic[P]):
-    """`trial` is whether it may need trial and error, which is so only if its proposal had no clues to dig."""
+    """`trial` is whether it may need trial and error: only if its proposal had no clues to dig."""
 
     puzzle: P | None
     fit: Fit

@@ -87,9 +87,9 @@ def test_pitfall_pieces_are_flipped_unless_they_may_not_be(engine):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_pitfall_an_empty_region_and_a_board_in_parts(engine):
-    for empty in (puzzle("AA#", []), puzzle("AA#", "hexiamonds")):
-        assert counts(empty, engine) == (1, 1)
-        assert trisolve.check(empty, trisolve.solve(empty, engine=engine)).won
+    empty = puzzle("AA#", [])
+    assert counts(empty, engine) == (1, 1)
+    assert trisolve.check(empty, trisolve.solve(empty, engine=engine)).won
     assert counts(puzzle("... ...", ["I3", "D2", "T1"]), engine) == (4, 2)
 
 
@@ -145,6 +145,18 @@ def test_check_says_what_is_wrong(moves, reason):
     verdict = trisolve.check(puzzle("....#aa", ["D2", "T1", "T1"]), [Move(p, tuple(c)) for p, c in moves])
     assert not verdict.won
     assert reason in verdict.reason
+
+
+@pytest.mark.parametrize("symbol", "#X")
+def test_pieces_need_an_empty_cell(symbol):
+    with pytest.raises(BadInput, match="pieces are listed, and no cell is empty"):
+        puzzle("  .\n ...\n.....".replace(".", symbol), ["T4", "I5"])
+
+
+@pytest.mark.parametrize("key", ["flip", "turn"])
+def test_a_piece_that_fits_only_another_way_round_is_named(key):
+    reason = trisolve.solve(puzzle(LEFT_SPHINX, "P6", f"{key}=false")).reason
+    assert f"which {key} = false forbids" in reason
 
 
 def test_check_refuses_a_piece_turned_over():

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trisolve
-from trisolve.plugin import BadInput, Move, Polygon, Rng, Spot, corners, preset
+from trisolve import BadInput
+from trisolve.plugin import BadInput, Label, Move, Rng, Spot, corners, position, preset
 from trisolve_triominos import Hex, HexCompletion
 from trisolve_triominos.hex.boards import random_fill
-from trisolve_triominos.tiles import DECKS, JOKER, canonical
+from trisolve_triominos.tiles import DECKS, JOKER, canonical, point_values, read_tile
 
 EXAMPLES = Path(__file__).parent / "examples"
 COUNTS = {
@@ -149,14 +150,48 @@ def test_moves_may_be_spelt_in_any_way():
     assert trisolve.hint(puzzle, moves[:1]).move == Move("joker", ((0, 2),))
 
 
-def test_the_page_has_room_to_write_and_the_solution_marks_the_hexagons():
+def test_the_page_has_room_to_write_and_the_solution_fills_the_circles():
     puzzle = example("decoys")
     scene = puzzle.scene()
     assert len(scene.trays[0].figures) == 18
     assert sum(isinstance(mark, Spot) for mark in scene.board.marks) == 9  # 13 points, less 4 that are given
-    (solved,) = puzzle.storyboard(trisolve.solve(puzzle).moves)
+    moves = trisolve.solve(puzzle).moves
+    (solved,) = puzzle.storyboard(moves)
     assert solved.caption == "3 hexagons completed"
-    assert sum(isinstance(mark, Polygon) for mark in solved.marks) == 3
+    written = {mark.at: mark.text for mark in solved.marks if isinstance(mark, Label)}
+    values = point_values({move.cells[0]: read_tile(move.piece) for move in moves})
+    assert all(written[position(point)] == str(values[point]) for point in puzzle.data.blanks)
+
+
+def test_the_page_shows_what_hints_name():
+    puzzle = example("decoys")
+    scene, cover = puzzle.scene(), puzzle.problem
+    assert [figure.caption for figure in scene.trays[0].figures] == list(cover.labels.values())
+    assert cover.point_names.keys() == puzzle.data.blanks
+    letters = [mark.text for mark in scene.board.marks if isinstance(mark, Label) and mark.text.isalpha()]
+    assert letters == list(cover.point_names.values()) == list("abcdefghj")
+
+
+def test_hints_call_a_tile_by_its_name_in_the_tray():
+    puzzle = example("decoys")
+    named = {name for hint in trisolve.explain(puzzle) for name in re.findall(r"\d-\d-\d", hint.reason)}
+    assert named
+    assert named <= puzzle.problem.stock.keys()
+
+
+def test_a_tray_needs_an_empty_cell():
+    with pytest.raises(BadInput, match="no cell is empty"):
+        trisolve.loads('format = 1\nkind = "hex"\ntray = ["1-1-1"]\nboard = "###"')
+
+
+def test_placements_are_listed_only_as_they_are_read(monkeypatch):
+    listed = []
+    monkeypatch.setattr("trisolve_triominos.hex.kind._turns_on", lambda *way: listed.append(way) or [])
+    puzzle = example("decoys")
+    placements = puzzle.kind.problem(puzzle.data).placements
+    assert not listed
+    assert not list(placements)
+    assert listed
 
 
 def test_a_board_larger_than_any_deck_is_unsolvable():
