@@ -20,18 +20,22 @@ def generate(kind: str, level: str, *more: object, plugin: Path | None = None) -
         return process(TRISOLVE, *loading, "generate", kind, "--difficulty", level, *more, "--out", folder)
 
 
-def single_row(label: str, costs: list[Cost]) -> None:
+def single_row(label: str, costs: list[Cost], target: str = "") -> None:
     walls = [cost.wall for cost in costs]
     slow = quantiles(walls, n=20, method="inclusive")[-1]
     memory = max(cost.megabytes for cost in costs)
-    print(f"| {label} | {len(costs)} | {median(walls):.2f} s | {slow:.2f} s | {memory:.0f} MB |", flush=True)
+    figures = f"{median(walls):.2f} s | {slow:.2f} s | {memory:.0f} MB"
+    print(f"| {label} | {len(costs)} | {figures} | {target} |", flush=True)
 
 
 def singles() -> None:
-    print("| one whole process | runs | median | 95th percentile | peak memory |\n|---|--:|--:|--:|--:|")
+    print("| one whole process | runs | median | 95th percentile | peak memory | target |")
+    print("|---|--:|--:|--:|--:|--:|")
     single_row("`trisolve --help`", [process(TRISOLVE, "--help") for _ in range(20)])
-    for kind in KINDS:
-        single_row(f"hard `{kind}`", [generate(kind, "hard", "--seed", n) for n in range(50 // SCALE)])
+    for level, runs, seconds in (("hard", 50, 2), ("expert", 20, 10)):
+        for kind in KINDS:
+            costs = [generate(kind, level, "--seed", n) for n in range(runs // SCALE)]
+            single_row(f"{level} `{kind}`", costs, f"{seconds} s, 200 MB")
     for kind in ("sums", "apart"):
         plugin = EXAMPLES / f"trisolve-{kind}" / f"trisolve_{kind}.py"
         costs = [generate(kind, "medium", "--seed", n, plugin=plugin) for n in range(20 // SCALE)]
@@ -41,10 +45,10 @@ def singles() -> None:
 def batches() -> None:
     unit, count = sudoku_unit(), 60 // SCALE
     print(f"\nOne unit is {1000 * unit:.0f} ms.\n")
-    print(f"| a batch of {count} hard puzzles | CPU time each | units |\n|---|--:|--:|")
+    print(f"| a batch of {count} hard puzzles | CPU time each | units | target |\n|---|--:|--:|--:|")
     for kind in KINDS:
         each = generate(kind, "hard", "--seed", 1, "--count", count).cpu / count
-        print(f"| `{kind}` | {each:.2f} s | {each / unit:.1f} |", flush=True)
+        print(f"| `{kind}` | {each:.2f} s | {each / unit:.1f} | 15 |", flush=True)
 
 
 def growth() -> None:

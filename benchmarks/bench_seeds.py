@@ -1,4 +1,4 @@
-"""No seed hangs or fails: 500 seeds at each level up to hard, and 100 at expert. Name kinds to run fewer."""
+"""No seed hangs or fails: 500 seeds at each level. Name kinds to run fewer."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -10,7 +10,7 @@ import trisolve
 
 
 def seconds(kind: str, level: str, seed: int) -> float | None:
-    """The CPU time of one puzzle, or None if it was not made, or `grade` gives it another level."""
+    """The CPU time of one puzzle, or None if it was not made, has another grade, or needs trial."""
     start = process_time()
     try:
         puzzle = trisolve.generate(kind, level, seed=seed)
@@ -18,7 +18,8 @@ def seconds(kind: str, level: str, seed: int) -> float | None:
         return None
     spent = process_time() - start
     grade = trisolve.grade(trisolve.loads(puzzle.to_toml()))
-    return spent if grade.difficulty == level and grade.unique else None
+    by_pencil = all(step.cases <= 4 and step.technique != "trial" for step in trisolve.deductions(puzzle))
+    return spent if grade.difficulty == level and grade.unique and by_pencil else None
 
 
 if __name__ == "__main__":
@@ -27,7 +28,7 @@ if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
         for kind in [word for word in sys.argv[1:] if word != "--quick"] or ("zen", "tiling", "hex"):
             for level in trisolve.LEVELS:
-                seeds = range((100 if level == "expert" else 500) // scale)
+                seeds = range(500 // scale)
                 results = list(pool.map(partial(seconds, kind, level), seeds))
                 times = [spent for spent in results if spent is not None]
                 figures = f"{len(seeds) - len(times)} | {median(times):.2f} s | {max(times):.1f} s"

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import trisolve
-from trisolve import BadInput
 from trisolve.plugin import BadInput, Label, Move, Rng, Spot, corners, position, preset
 from trisolve_triominos import Hex, HexCompletion
 from trisolve_triominos.hex.boards import random_fill
