@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 
-from trisolve.plugin import Cell, Cover, Move, Piece, Placement, msg, placements
+from trisolve.plugin import Cell, Cover, LazyPlacements, Move, Piece, Placement, msg, placements
 from trisolve_tiling.tiling.rules import Tiling
 
 
@@ -76,4 +76,4 @@ def _placements(
                 Placement(Move(piece.name, on), key) for on in placements(piece.cells, board, flip, turn)
             ]
 
-    return list(listing())
+    return LazyPlacements(listing)

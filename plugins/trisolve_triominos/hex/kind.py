@@ -1,7 +1,7 @@
 """The puzzle kind `hex`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from trisolve.plugin import (
@@ -12,6 +12,7 @@ from trisolve.plugin import (
     Cover,
     Figure,
     Kind,
+    LazyPlacements,
     Move,
     Moves,
     Option,
@@ -108,7 +109,7 @@ class HexCompletion(Kind[Hex]):
         names = [tile_name(tile) for tile in puzzle.tray]
         return Cover(
             puzzle.empty,
-            list(_placements(puzzle)),
+            LazyPlacements(partial(_placements, puzzle)),
             dict.fromkeys(names, 1),
             names={name: _called(name) for name in names},
             board=sorted([*puzzle.cells, *puzzle.holes]),
