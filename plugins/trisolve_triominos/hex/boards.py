@@ -8,9 +8,10 @@ from trisolve.plugin import (
     Point,
     Rng,
     Shape,
+    Symmetry,
     around,
     corners,
-    lying_flat,
+    orientations,
     outlines,
     parts,
     shape_of,
@@ -23,13 +24,22 @@ _MAX_WIDTH = 13  # columns; a wider board would shrink the whole page
 
 
 def random_board(sizes: range, rng: Rng) -> Shape:
-    """A union of hexagons with a symmetry, in one part, that lies flat. Its only holes are whole hexagons."""
+    """A union of hexagons with a symmetry, in one part. Its only holes are whole hexagons."""
     while True:
         cells = {cell for centre in _centres(rng.choice(sizes), rng) for cell in around(centre)}
         if len(cells) in sizes and len(parts(cells)) == 1 and _is_tidy(cells):
-            board = lying_flat(shape_of(cells, rng.choice(SYMMETRIES)))
-            if max(col for _, col in board) <= _MAX_WIDTH:
-                return board
+            poses = orientations(shape_of(cells))
+            # The more symmetries a board has, the more ways there are to come upon it.
+            if rng.below(len(SYMMETRIES) // 2) < len(poses):
+                board = min(rng.shuffled(poses), key=_awkwardness)
+                if max(col for _, col in board) <= _MAX_WIDTH:
+                    return board
+
+
+def _awkwardness(board: Shape) -> tuple[bool, int]:
+    """Symmetry shows best about an upright or level axis, and a flat board leaves room for the tray."""
+    mirrored = shape_of(board, Symmetry(0, True)), shape_of(board, Symmetry(3, True))
+    return board not in mirrored, board[-1][0]
 
 
 def _centres(size: int, rng: Rng) -> list[Point]:

@@ -24,9 +24,9 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "kids": Recipe(range(10, 15), range(5, 9), range(1)),
-    "easy": Recipe(range(13, 19), range(10, 16), range(3)),
-    "medium": Recipe(range(16, 23), range(13, 21), range(4)),
-    "hard": Recipe(range(21, 28), range(18, 27), range(1, 5)),
+    "easy": Recipe(range(13, 21), range(10, 16), range(3)),
+    "medium": Recipe(range(16, 25), range(13, 21), range(4)),
+    "hard": Recipe(range(21, 29), range(18, 27), range(1, 5)),
     "expert": Recipe(range(24, 31), range(22, 41), range(2, 7)),
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
