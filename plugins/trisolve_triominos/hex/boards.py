@@ -36,10 +36,9 @@ def random_board(sizes: range, rng: Rng) -> Shape:
                     return board
 
 
-def _awkwardness(board: Shape) -> tuple[bool, int]:
-    """Symmetry shows best about an upright or level axis, and a flat board leaves room for the tray."""
-    mirrored = shape_of(board, Symmetry(0, True)), shape_of(board, Symmetry(3, True))
-    return board not in mirrored, board[-1][0]
+def _awkwardness(board: Shape) -> tuple[int, bool]:
+    """A flat board leaves room for the tray, and symmetry shows best about an upright axis."""
+    return board[-1][0], board != shape_of(board, Symmetry(mirror=True))
 
 
 def _centres(size: int, rng: Rng) -> list[Point]:
