@@ -58,7 +58,4 @@ def _uses_all(tiling: Tiling) -> bool:
 
 
 def pencil_advice() -> str:
-    return msg(
-        "On paper, draw a bond (a short stroke) across the edge between two cells of one piece, "
-        "and a wall (a thick line) between two pieces."
-    )
+    return msg("On paper, join cells of one piece with a short stroke, and draw a wall between two pieces.")

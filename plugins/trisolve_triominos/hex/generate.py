@@ -106,7 +106,7 @@ def _empty_counts(request: Request, answer: Layout) -> range:
 
 def _has_blanks(draft: Draft, request: Request) -> bool:
     """With every point given, there would be nothing to write. Some users' boards have room for just one."""
-    return len(draft.blanks) >= (1 if request.board else 2)
+    return len(draft.blanks) >= (1 if request.board else 3)
 
 
 def _draft(
