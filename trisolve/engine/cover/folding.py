@@ -21,8 +21,9 @@ class Folding:
 
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
-        exact, others = _images(matrix) if matrix.problem.fold else ([], [])
-        self.images, self.exact = exact + others, len(exact)
+        exact, others = _images(matrix) if matrix.problem.fold else ({}, {})
+        self.mappings = [*exact, *others]
+        self.images, self.exact = [*exact.values(), *others.values()], len(exact)
         self.by_stock = not (others and (matrix.sums or matrix.options_marking))
         """Whether the stock alone decides if a solution's image is a solution."""
 
@@ -86,7 +87,7 @@ class Folding:
         return [solution, *(options for options in carried if -1 not in options)]
 
 
-def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
+def _images(matrix: Matrix) -> tuple[dict[Options, Image], dict[Options, Image]]:
     """The images under the exact symmetries, and under the others."""
     number = matrix.cell_number
     letters, optional = matrix.problem.letters, matrix.blank_at
@@ -100,7 +101,7 @@ def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
         tuple([number[to[cell]] for cell in matrix.cells]) for to in symmetries
     )
     if not mappings:
-        return [], []
+        return {}, {}
     areas = _areas(matrix, identity)
     labels = _labels(matrix, areas)
     option_at = dict(zip(map(int.__or__, areas, labels), range(len(areas)), strict=True))
@@ -123,7 +124,7 @@ def _images(matrix: Matrix) -> tuple[list[Image], list[Image]]:
                     matrix.deadline.tick("Finding the symmetries")
                     exact[product] = list(map(exact[second].__getitem__, exact[first]))
                     known.append(product)
-    return list(exact.values()), [image for mapping, image in others.items() if mapping not in exact]
+    return exact, {mapping: image for mapping, image in others.items() if mapping not in exact}
 
 
 def _areas(matrix: Matrix, mapping: Sequence[int]) -> list[int]:

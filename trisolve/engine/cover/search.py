@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
+from trisolve.base.work import Budget
 from trisolve.engine.cover.matrix import Matrix, members
 
 Options = tuple[int, ...]
@@ -78,38 +79,49 @@ class State(NamedTuple):
 
 
 class Search:
-    """The solutions from a position, in a fixed order. It stops early after `limit` steps.
+    """The solutions from a position, in a fixed order. It raises `OutOfWork` once the budget is spent.
 
-    Afterwards `steps` is the work done, and `complete` says whether every solution was given.
+    `done` is the share of the tree that is behind it, if all choices were equal.
     """
 
     def __init__(
-        self, matrix: Matrix, state: State | None, deadline: Deadline, limit: int | None = None
+        self, matrix: Matrix, state: State | None, deadline: Deadline, budget: Budget | None = None
     ) -> None:
-        self.matrix, self.state, self.deadline, self.limit = matrix, state, deadline, limit
-        self.steps = 0
-        self.complete = False
+        self._matrix, self._state, self._deadline, self._budget = matrix, state, deadline, budget or Budget()
+        self.done = 0.0
 
     def __iter__(self) -> Iterator[Options]:
-        matrix = self.matrix
-        stack: list[Iterator[State | None]] = [iter([self.state])]
+        for solution in self.with_pauses():
+            if solution is None:
+                self._deadline.tick()
+            else:
+                yield solution
+
+    def with_pauses(self) -> Iterator[Options | None]:
+        """The solutions, and a None after each unit of work."""
+        matrix, work, unpaused = self._matrix, step_work(self._matrix), 0.0
+        stack: list[tuple[Iterator[State | None], float]] = [(iter([self._state]), 1.0)]
         while stack:
-            for state in stack[-1]:
-                if self.steps == self.limit:
-                    return
-                self.steps += 1
-                if not self.steps & 15:
-                    self.deadline.tick()
-                if state is None:
-                    continue
-                if not state.open:
-                    yield state.chosen
-                elif options := state.tightest(matrix):
-                    stack.append(_children(matrix, state, options))
+            states, share = stack[-1]
+            for state in states:
+                self._budget.spend(work)
+                if (unpaused := unpaused + work) >= 1:
+                    unpaused = 0.0
+                    yield None
+                if state and (options := state.tightest(matrix)):
+                    stack.append((_children(matrix, state, options), share / options.bit_count()))
                     break
+                self.done += share
+                if state and not state.open:
+                    yield state.chosen
             else:
                 stack.pop()
-        self.complete = True
+
+
+def step_work(matrix: Matrix) -> float:
+    """The work of one step of a `Search`."""
+    bitsets = len(matrix.cells) // 8 + 2 * sum(len(rule.terms) for rule in matrix.sums)
+    return (6 + bitsets * (1 + len(matrix.placements) // 4_000)) / 1_000
 
 
 def _children(matrix: Matrix, state: State, options: int) -> Iterator[State | None]:

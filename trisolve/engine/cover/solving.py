@@ -1,25 +1,26 @@
 """Solving and counting covers, on whichever engine suits.
 
-`search` starts in plain Python, and moves to the kernel if the problem turns out to be worth loading it.
+Searches start in plain Python, and move to the kernel if the problem turns out to be worth loading it.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.work import Budget, OutOfWork
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small, with_unplaced
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
-from trisolve.engine.cover.search import Options, Search, State
+from trisolve.engine.cover.search import Options, Search, State, step_work
 from trisolve.model.cover import Cover
 from trisolve.model.moves import Moves
 from trisolve.model.results import Count, Solution
 
-# Work for plain Python, roughly in microseconds.
-GLANCE = 8_000  # a fraction of what loading the kernel takes
-TRIAL = 150_000  # where the order of the answers matters, and so the state of the cache must not
-BEFORE_COMPILING = 2_000_000
+TRIAL = 150  # of work in plain Python. The order of answers must not depend on what is compiled or loaded
+MEMORY = 2**31  # bytes, for the memoised count
 
 NOTHING_TO_DO = "the board has no empty cell, which is drawn as a dot"
 
@@ -43,18 +44,13 @@ def solutions(problem: Cover, engine: str, deadline: Deadline) -> Iterator[Moves
         from trisolve.engine.cover import cpsat
 
         yield from map(matrix.moves, cpsat.solutions(folding, Subtotal()))
-    elif (found := _in_python(folding, Subtotal(), TRIAL)) is not None:
-        yield from map(matrix.moves, found)
     else:
-        from trisolve.engine.cover.kernel import runs
-
-        for solution in runs.solutions(folding, subtotal := Subtotal()):
-            yield matrix.moves(solution)
-            deadline.tick(str(subtotal), subtotal.done)
+        yield from map(matrix.moves, _solutions_by_search(folding))
 
 
-def count(problem: Cover, engine: str, deadline: Deadline, jobs: int) -> Count:
-    use_cpsat, subtotals = _needs_cpsat(problem, engine), [Subtotal()]
+def count(problem: Cover, engine: str, deadline: Deadline, jobs: int, memory: int = MEMORY) -> Count:
+    """Only `auto` counts without listing, and `memory` is its cap in bytes."""
+    use_cpsat, subtotal = _needs_cpsat(problem, engine), Subtotal()
     try:
         matrix = _matrix_or_reason(problem, deadline)
         if isinstance(matrix, str):
@@ -62,16 +58,20 @@ def count(problem: Cover, engine: str, deadline: Deadline, jobs: int) -> Count:
         if use_cpsat:
             from trisolve.engine.cover import cpsat
 
-            for _ in cpsat.solutions(Folding(matrix), subtotals[0]):
+            for _ in cpsat.solutions(Folding(matrix), subtotal):
                 pass
+            found = Count(subtotal.solutions, subtotal.distinct)
         else:
-            _count_by_search(Folding(matrix), subtotals, jobs)
+            from trisolve.engine.cover import counting
+
+            found = counting.count(Folding(matrix), jobs, memory if engine == "auto" else None)
     except GaveUp as limit:
-        best = max(subtotals, key=lambda subtotal: subtotal.solutions)
-        return Count(best.solutions, best.distinct, complete=False, reason=str(limit))
-    return Count(
-        subtotals[-1].solutions, subtotals[-1].distinct, reason="" if matrix.cells else NOTHING_TO_DO
-    )
+        return Count(subtotal.solutions, subtotal.distinct, complete=False, reason=str(limit))
+    if not matrix.cells:
+        return replace(found, reason=NOTHING_TO_DO)
+    if found.complete and not found.solutions:
+        return replace(found, reason=with_unplaced(matrix, ""))
+    return found
 
 
 def certify(problem: Cover, solution: Moves) -> bool:
@@ -103,42 +103,25 @@ def _first_by_cpsat(matrix: Matrix) -> Options | None:
 
 
 def _first_by_search(matrix: Matrix) -> Options | None:
-    if search := _search(matrix, TRIAL):
-        found = next(iter(search), None)
-        if found is not None or search.complete:
-            return found
+    with suppress(OutOfWork):
+        return next(iter(_trial(matrix)), None)
     from trisolve.engine.cover.kernel import runs
 
     return runs.first(matrix)
 
 
-def _count_by_search(folding: Folding, subtotals: list[Subtotal], jobs: int) -> None:
-    """Each attempt adds its own subtotal."""
-    from trisolve.engine.cover.kernel import native, runs
+def _solutions_by_search(folding: Folding) -> Iterator[Options]:
+    with suppress(OutOfWork):
+        return iter([solution for solution in _trial(folding.matrix) if folding.weight(solution)])
+    from trisolve.engine.cover.kernel import runs
 
-    def attempt() -> Subtotal:
-        subtotals.append(Subtotal())
-        return subtotals[-1]
-
-    if not (native.is_loaded() and folding.matrix.cells):
-        if _in_python(folding, attempt(), GLANCE) is not None:
-            return
-        if not native.is_compiled() and _in_python(folding, attempt(), BEFORE_COMPILING) is not None:
-            return
-    runs.count_all(folding, attempt(), jobs)
+    return runs.solutions(folding)
 
 
-def _in_python(folding: Folding, subtotal: Subtotal, work: int) -> list[Options] | None:
-    """All the distinct solutions, if that takes no more than `work`."""
-    search = _search(folding.matrix, work)
-    found = [solution for solution in search or () if subtotal.add(folding.weight(solution))]
-    return found if search and search.complete else None
-
-
-def _search(matrix: Matrix, work: int) -> Search | None:
-    """A search that stops after about that much work, unless it would get nowhere."""
+def _trial(matrix: Matrix) -> Search:
+    """A short search in plain Python. Raises `OutOfWork` at once if it would get nowhere."""
     if not matrix.cells:
         return Search(matrix, State.start(matrix), matrix.deadline)
-    reading = len(matrix.cells) // 8 + 2 * sum(len(rule.terms) for rule in matrix.sums)
-    steps = work // (6 + reading * (1 + len(matrix.placements) // 4_000))
-    return Search(matrix, State.start(matrix), matrix.deadline, steps) if steps > 100 else None
+    if 100 * step_work(matrix) > TRIAL:
+        raise OutOfWork("the problem is too large for plain Python")
+    return Search(matrix, State.start(matrix), matrix.deadline, Budget(TRIAL))

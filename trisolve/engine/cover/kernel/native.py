@@ -8,7 +8,9 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -18,15 +20,16 @@ from typing import Any
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
-from trisolve.files.writing import save_file
+from trisolve.files.writing import cache_folder, save_file
 
 ENTRY = "trisolve_walk"
+COMPILING = "Compiling the search, which is needed only once"
 
 Walk = Callable[[int, int], int]
 
 _loaded: list[tuple[Walk, object]] = []  # the function, and the engine that owns its memory
-_compilers: list[subprocess.Popen[bytes]] = []  # the one at work, if any
-_lock = threading.Lock()
+_compiling: list[Future[bytes]] = []  # the code that this process has asked for, if any
+_lock = threading.RLock()
 
 
 def is_loaded() -> bool:
@@ -45,7 +48,7 @@ def load(deadline: Deadline) -> Walk:
 
             machine = target_machine()
             engine = binding.create_mcjit_compiler(binding.parse_assembly(""), machine)
-            engine.add_object_file(binding.ObjectFileRef.from_data(_kept() or _compile(deadline)))
+            engine.add_object_file(binding.ObjectFileRef.from_data(_kept() or _compiled(deadline)))
             engine.finalize_object()
             signature = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_int64)
             _loaded.append((signature(engine.get_function_address(ENTRY)), engine))
@@ -114,36 +117,45 @@ def _folders() -> list[Path]:
         return [Path(chosen) / "trisolve"]
     folders = []
     with suppress(RuntimeError):  # there may be no home folder
-        cache = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-        folders.append(Path(cache) / "trisolve")
+        folders.append(cache_folder())
     return [*folders, Path(__file__).parent / "__pycache__"]
 
 
-def _compile(deadline: Deadline) -> bytes:
-    """In a process of its own, which Ctrl-C can end, and which takes numba's memory away with it."""
-    if not _compilers:
-        # The user's settings for numba could turn it off, and `build` does its own optimising.
-        settings = {
-            name: value for name, value in os.environ.items() if name[:6] != "NUMBA_" or "CACHE" in name
-        }
-        settings |= {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_OPT": "0"}
-        command, pipe = [sys.executable, "-P", "-m", f"{__package__}.build"], subprocess.PIPE
-        _compilers.append(
-            subprocess.Popen(command, env=settings, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe)
-        )
-    compiler, output = _compilers[0], None
+def compile_in_background() -> bool:
+    """Start the compiler unless it is at work, and say whether it has ended.
+
+    It is a process of its own, which takes numba's memory away with it. It is left to finish even if this
+    one ends first, or else short time limits would never get the kernel.
+    """
+    with _lock:
+        if not _compiling:
+            _compiling.append(Future())
+            threading.Thread(target=_compile, args=_compiling[:], daemon=True).start()
+        return _compiling[0].done()
+
+
+def _compiled(deadline: Deadline) -> bytes:
+    while not compile_in_background():
+        try:
+            deadline.tick(COMPILING)
+        except GaveUp as limit:
+            raise GaveUp(f"{limit} while the search was being compiled, which is needed only once") from None
+        time.sleep(0.02)
+    return _compiling.pop().result()
+
+
+def _compile(code: Future[bytes]) -> None:
+    # The user's settings for numba could turn it off, and `build` does its own optimising.
+    settings = {name: value for name, value in os.environ.items() if name[:6] != "NUMBA_" or "CACHE" in name}
+    settings |= {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_OPT": "0"}
+    command = [sys.executable, "-P", "-m", f"{__package__}.build"]
     try:
-        while output is None:
-            deadline.tick("Compiling the search, which is needed only once")
-            with suppress(subprocess.TimeoutExpired):
-                output = compiler.communicate(timeout=0.05)
-    except GaveUp as limit:  # it is left to finish, or else short time limits would never get the kernel
-        raise GaveUp(f"{limit} while the search was being compiled, which is needed only once") from None
-    except BaseException:
-        _compilers.pop().kill()
-        compiler.communicate()
-        raise
-    if _compilers.pop().returncode:
-        cause = output[1].decode(errors="replace").strip().rpartition("\n")[2]
-        raise GaveUp(f"the search could not be compiled ({cause}); --engine cpsat needs no compiler")
-    return output[0]
+        compiler = subprocess.run(command, env=settings, stdin=subprocess.DEVNULL, capture_output=True)
+        if not compiler.returncode:
+            return code.set_result(compiler.stdout)
+        cause = compiler.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    except OSError as error:
+        cause = str(error)
+    return code.set_exception(
+        GaveUp(f"the search could not be compiled ({cause}); --engine cpsat needs no compiler")
+    )

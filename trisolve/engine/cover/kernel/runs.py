@@ -1,13 +1,14 @@
 """The two uses of the kernel: going through the whole tree, and hunting for one solution."""
 
 from collections.abc import Iterator
+from time import monotonic
 
 from trisolve.base.rng import Rng
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel.driver import SLICE, Walker, in_slices, team
 from trisolve.engine.cover.kernel.layout import Layout
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.progress import Subtotal
+from trisolve.engine.cover.progress import Estimate, Subtotal
 from trisolve.engine.cover.search import Options
 
 ROOM = 1 << 14  # words of solutions that wait to be read
@@ -17,32 +18,40 @@ LUCK = (8, 30, 60)  # how far chance may lift the promise of a choice
 HEAD_START = 50 * SLICE  # for the gambler, since finding a large board's symmetries takes a while
 
 
-def solutions(folding: Folding, subtotal: Subtotal, jobs: int = 1) -> Iterator[Options]:
+def solutions(folding: Folding) -> Iterator[Options]:
     """Each distinct solution."""
+    subtotal, estimate, start = Subtotal(), Estimate(), monotonic()
+    for solution in _with_pauses(folding, subtotal, 1):
+        if solution is not None:
+            yield solution
+        folding.matrix.deadline.tick(str(subtotal), estimate.steady(monotonic() - start, subtotal.done))
+
+
+def count(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[None]:
+    """Fill in the subtotal, with a pause after each slice."""
+    if not folding.by_stock:
+        yield from (None for solution in _with_pauses(folding, subtotal, jobs) if solution is None)
+        return
+    walkers = team(Layout(folding.matrix), folding, None, jobs)
+    for walker in in_slices(walkers):
+        subtotal.solutions = sum(each["solutions"] for each in walkers)
+        subtotal.distinct = sum(each["distinct"] for each in walkers)
+        subtotal.done = walker.done
+        if not all(each.finished for each in walkers):
+            yield
+
+
+def _with_pauses(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[Options | None]:
+    """Each distinct solution, and a None after each slice."""
     for walker in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
         subtotal.done = walker.done
         for found in walker.take():
             # The kernel knows nothing of symmetries that marks or sums may break.
-            if subtotal.add(
-                len(folding.copies(found)) if folding.by_stock else folding.weight(folding.least(found))
-            ):
+            weight = len(folding.copies(found)) if folding.by_stock else folding.weight(folding.least(found))
+            if subtotal.add(weight):
                 yield found
         if not walker.finished:
-            folding.matrix.deadline.tick(str(subtotal), subtotal.done)
-
-
-def count_all(folding: Folding, subtotal: Subtotal, jobs: int) -> None:
-    if not folding.by_stock:
-        for _ in solutions(folding, subtotal, jobs):
-            pass
-        return
-    walkers = team(Layout(folding.matrix), folding, None, jobs)
-    for walker in in_slices(walkers):
-        subtotal.solutions, subtotal.distinct = (
-            sum(w[name] for w in walkers) for name in ("solutions", "distinct")
-        )
-        if not all(w.finished for w in walkers):
-            folding.matrix.deadline.tick(str(subtotal), walker.done)
+            yield None
 
 
 def first(matrix: Matrix) -> Options | None:
@@ -58,7 +67,7 @@ def first(matrix: Matrix) -> Options | None:
     while not (found := walker.take()):
         if walker.finished and not walker["dice"]:
             return None
-        matrix.deadline.tick("Searching", thorough.done if thorough and thorough.done > 0.001 else None)
+        matrix.deadline.tick("Searching")
         if lead > 0:
             walker, turn = next(dives), turn + 1
             work = walker.advance(1)
