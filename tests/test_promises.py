@@ -1,6 +1,11 @@
-"""What has been released keeps working. Run this file to add new names to the frozen list."""
+"""What has been released keeps working.
+
+Run this file to add the new names, parameters and flags to the frozen list. A member of a class is promised
+only when it is named, as in `python tests/test_promises.py trisolve.Puzzle.save`.
+"""
 
 import inspect
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -40,11 +45,21 @@ def python_names():
                     yield from signature(path, thing)
                 if abstract := getattr(thing, "__abstractmethods__", None):
                     yield f"{path} must implement {' '.join(sorted(abstract))}"
-                for member, value in vars(thing).items():
-                    if not member.startswith("_"):
-                        yield f"{path}.{member}"
-                        if inspect.isfunction(value):
-                            yield from signature(f"{path}.{member}", value)
+
+
+def members():
+    """Each member of a public class, with the lines that would promise it."""
+    things = {
+        f"{m.__name__}.{name}": getattr(m, name)
+        for m in map(import_module, MODULES.split())
+        for name in m.__all__
+    }
+    classes = {path: thing for path, thing in things.items() if inspect.isclass(thing)}
+    for path, thing in (classes | {"trisolve.plugins()": trisolve.plugins()}).items():
+        for member in dir(thing):
+            value = inspect.getattr_static(thing, member, None)
+            lines = signature(f"{path}.{member}", value) if inspect.isfunction(value) else ()
+            yield f"{path}.{member}", {f"{path}.{member}", *lines}
 
 
 def command_line():
@@ -61,8 +76,10 @@ def command_line():
             yield from (f"{line} {choice}" for choice in option.choices)
 
 
-def offered():
-    return {*python_names(), *command_line()}
+def offered(chosen=()):
+    """Of the members, only those that are on the list already, or are `chosen` for it."""
+    wanted = promised().union(chosen)
+    return {*python_names(), *command_line()}.union(*(lines for name, lines in members() if name in wanted))
 
 
 def promised():
@@ -93,12 +110,13 @@ def test_the_json_keeps_its_keys(cli):
     file, moves = FROZEN / "puzzle-1-zen.toml", FROZEN / "moves-1-zen.json"
     for line, keys in {
         ("solve", file): "status moves",
-        ("solve", file, "--explain"): "status moves steps",
+        ("solve", file, "--explain"): "status moves steps deductions",
         ("solve", file, "--all"): "status moves solutions distinct complete",
         ("count", file): "solutions distinct complete",
         ("check", file, moves): "won score",
         ("grade", file): "difficulty rating unique solutions why",
         ("hint", file): "move reason deduction",
+        ("hint", file, "--step", 1): "technique cases reason",
         ("render", file, "-o", "page.svg"): "file",
         ("booklet", file, "-o", "pages"): "pages puzzles",
         ("generate", "zen", "--difficulty", "kids"): "seed puzzles",
@@ -110,5 +128,7 @@ def test_the_json_keeps_its_keys(cli):
 
 
 if __name__ == "__main__":
-    lines = sorted(offered() | promised())
+    lines = sorted(offered(sys.argv[1:]) | promised())
+    if unknown := set(sys.argv[1:]).difference(lines):
+        sys.exit(f"no such member: {unknown}")
     (FROZEN / "interface.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

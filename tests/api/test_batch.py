@@ -4,12 +4,13 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import trisolve
-from trisolve.api import batch, generating
+from trisolve.api import batch, generating, workers
 from trisolve.api import candidates as generate
 
 KIDS = ("generate", "zen", "--difficulty", "kids")
@@ -112,7 +113,9 @@ def test_ctrl_c_or_a_dead_worker_leaves_whole_puzzles(tmp_path, victim, code):
     import psutil
 
     command = [*TRISOLVE, *KIDS, "--count", "50000", "--jobs", "2", "--out", tmp_path]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    # A script's background job starts with SIGINT ignored, and its children would inherit that.
+    how = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **how) as process:
         while len(list(tmp_path.glob("*.toml"))) < 3 and process.poll() is None:
             time.sleep(0.05)
         if victim == "everyone":
@@ -164,3 +167,72 @@ def test_a_bad_order_is_refused_in_a_line_or_two(cli, arguments, cause):
     assert cause in ran.err
     assert len(ran.err.splitlines()) <= 2
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("kind", ["zen", "tiling", "hex"])
+def test_a_class_set_has_one_size_and_nearly_one_rating(kind):
+    puzzles = list(trisolve.generate_many(kind, "easy", count=6, seed=2, even=True))
+    ratings = [trisolve.grade(puzzle).rating for puzzle in puzzles]
+    assert max(ratings) - min(ratings) <= 0.15
+    assert len({len(trisolve.solve(puzzle).moves) for puzzle in puzzles}) == 1
+    assert len(set(map(trisolve.fingerprint, puzzles))) == 6
+
+
+def test_a_daily_series_is_named_by_date_and_carries_on(cli, monkeypatch):
+    order = (*KIDS, "--seed", 1, "--count", 3, "--daily", "2028-02-28", "--json")
+    names = [Path(puzzle["file"]).name for puzzle in cli(*order).json["puzzles"]]
+    assert names == ["2028-02-28.toml", "2028-02-29.toml", "2028-03-01.toml"]
+    assert Path("2028-02-29-solution.svg").exists()
+    monkeypatch.setattr(generating, "make", None)
+    assert cli(*order).code == 0
+    assert "YYYY-MM-DD" in cli(*KIDS, "--daily", "2027-02-30").err
+
+
+def test_the_footer_tells_apart_two_puzzles_of_one_seed():
+    puzzles = [trisolve.generate("hex", "kids", seed=1, board=board) for board in (None, "parallelogram:2x3")]
+    assert len({puzzle.heading().footer for puzzle in puzzles}) == 2
+
+
+def test_an_edited_record_is_not_vouched_for():
+    puzzle = trisolve.generate("hex", "kids", seed=1)
+    assert generating.vouched(puzzle).rating == trisolve.grade(puzzle).rating
+    for old, new in (('"kids"', '"hard"'), ("rating = 1.", "rating = 4.")):
+        assert generating.vouched(trisolve.loads(puzzle.to_toml().replace(old, new))) is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="asks whether a process is alive")
+def test_the_drafts_of_a_killed_run_are_removed(cli):
+    with subprocess.Popen([sys.executable, "-c", ""]) as ended:
+        pass
+    dead, live = (Path(f".trisolve-{pid}-abc.part") for pid in (ended.pid, os.getpid()))
+    dead.touch(), live.touch()
+    cli(*KIDS)
+    assert list(Path().glob(".*")) == [live]
+
+
+def test_the_pool_stops_while_workers_send_large_results():
+    code = (
+        "from functools import partial; from itertools import repeat; from trisolve.api.workers import in_order\n"
+        "for _ in range(2):\n"
+        "    results = in_order(repeat(partial(bytes, 30_000_000)), 2); next(results); results.close()"
+    )
+    assert subprocess.run([sys.executable, "-c", code], timeout=120, capture_output=True).stderr == b""
+
+
+def test_a_scheduler_without_workers_is_waited_for_and_a_lost_one_is_named():
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    said = []
+    with LocalCluster(n_workers=0, processes=False, protocol="tcp", **local) as cluster:
+
+        def say(line):
+            said.append(line)
+            cluster.scale(1)
+
+        with (
+            pytest.raises(trisolve.GaveUp, match="scheduler at .* was lost"),
+            workers.dask_executor(cluster.scheduler_address, say) as (executor, _),
+        ):
+            list(workers.in_order([partial(time.sleep, 2)] * 9, 1, executor, cluster.close))
+    assert "Waiting for a worker" in said[0]

@@ -61,3 +61,28 @@ def test_no_time_at_all_gives_unknown(cli, puzzle, engine):
     solved, counted = cli("solve", puzzle, *limits), cli("count", puzzle, *limits)
     assert (solved.code, solved.json["status"]) == (3, "unknown")
     assert (counted.code, counted.json["complete"]) == (3, False)
+
+
+def test_a_step_alone_is_the_one_in_the_walk_through_and_spoils_nothing(cli, puzzle):
+    whole = cli("solve", puzzle, "--explain", "--json").json
+    assert len(whole["steps"]) == len(whole["moves"])
+    step = cli("hint", puzzle, "--step", 2, "-o", "step.svg", "--json").json
+    assert whole["deductions"][1].items() <= step.items()
+    assert {"technique", "cases", "reason"} <= step.keys() and not {"moves", "steps"} & step.keys()
+    assert Path("step.svg").exists()
+
+
+def test_an_illegal_move_names_its_cell(cli, puzzle):
+    first = cli("solve", puzzle, "--json").json["moves"][0]
+    astray = first | {"cells": [[row + 40, col] for row, col in first["cells"]]}
+    hinted = cli("hint", puzzle, "--moves", saved([astray]), "--json").json
+    assert hinted["mistake"] == 1
+    assert str(astray["cells"][0]) in hinted["reason"]
+
+
+def test_a_move_with_a_card_needs_no_piece(cli, kind, puzzle):
+    moves = [
+        {k: v for k, v in move.items() if k != "piece"}
+        for move in cli("solve", puzzle, "--json").json["moves"]
+    ]
+    assert cli("check", puzzle, saved(moves)).code == (0 if kind == "zen" else 2)

@@ -8,12 +8,13 @@ import pytest
 
 import trisolve
 from paths import ROOT
+from trisolve.loader.validate import rules_of
 from trisolve.plugin import Verdict
 from trisolve.testing import check_kind
 from trisolve_triominos import HexCompletion
 
 EXAMPLES = ROOT / "plugins" / "examples"
-SUMS = (EXAMPLES / "trisolve-sums/trisolve_sums.py").read_text("utf-8")
+SUMS = (ROOT / "tests/devkit/old_plugins/trisolve_sums.py").read_text("utf-8")
 HOUSE = (EXAMPLES / "trisolve-house-rules/trisolve_house_rules.py").read_text("utf-8")
 HOOK = "@tri.hookimpl"
 
@@ -53,7 +54,8 @@ def test_the_built_in_kinds_conform(name):
         (SUMS + 'TriangleSums.options = [tri.Option("a", 0.5, "")]', "needs a default"),
         (SUMS + 'TriangleSums.options = [tri.Option("a", 1, "", (1, 2))]', "choices only of text"),
         (SUMS + 'TriangleSums.options = [tri.Option("a", 9, "", high=3)]', "refuses its own default"),
-        ("from trisolve.plugin import Shiny\nREQUIRES_INTERFACE = 2", "needs a newer Trisolve"),
+        ("from trisolve.loader.validate import rules_of
+from trisolve.plugin import Shiny\nREQUIRES_INTERFACE = 2", "needs a newer Trisolve"),
         ("from trisolve import plugin\nplugin.Shiny", "needs a newer Trisolve"),
         ("REQUIRES_INTERFACE = '1'", "must be a whole number"),
         (HOUSE + "HouseRules.players = 2", "needs players such as range(2, 5)"),
@@ -243,3 +245,24 @@ def test_raw_constraints_are_never_ignored(tmp_path):
     assert trisolve.check(puzzle, [step.move for step in trisolve.explain(puzzle)]).won
     with pytest.raises(trisolve.BadInput, match="CP-SAT"):
         trisolve.solve(puzzle, engine="search")
+
+
+@pytest.mark.parametrize("command", [("solve",), ("solve", "--all"), ("solve", "--explain"), ("grade",)])
+def test_an_answer_that_the_check_refuses_is_the_plugins_error(cli, tmp_path, command):
+    trisolve.load_plugin(script(tmp_path))
+    trisolve.generate("sums", "kids", seed=1).save("sums.toml")
+    strict = script(tmp_path, *method("check", 'lambda *_: tri.Verdict(False, "two 3s touch")'))
+    ran = cli("--plugin", strict, *command, "sums.toml", "--json")
+    assert (ran.code, ran.json["status"]) == (2, "error")
+    assert "check refuses the solution of its own problem: two 3s touch" in ran.err
+
+
+def test_a_plugins_own_conventions_for_mistakes_and_paper_still_work(tmp_path):
+    old = 'lambda *_: tri.Verdict(False, "move 2: too big")\nTriangleSums.rules = lambda *_: "Add. On paper, circle."'
+    trisolve.load_plugin(script(tmp_path))
+    text = trisolve.generate("sums", "kids", seed=1).to_toml()
+    trisolve.load_plugin(script(tmp_path, *method("check", old)))
+    puzzle = trisolve.loads(text)
+    verdict = trisolve.check(puzzle, [])
+    assert (verdict.mistake, verdict.cause) == (2, "too big")
+    assert (puzzle.rules, rules_of(puzzle.kind, puzzle.data, on_paper=False)) == ("Add. On paper, circle.", "Add.")

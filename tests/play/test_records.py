@@ -97,7 +97,7 @@ def test_a_seed_repeats_whatever_the_jobs_or_the_hash_seed(tmp_path):
 )
 def test_a_bad_simulation_is_refused(cli, line, cause):
     ran = cli("simulate", *line.split(), "--json")
-    assert (ran.code, ran.out) == (2, "") and cause in ran.err
+    assert (ran.code, ran.json["status"]) == (2, "error") and cause in ran.err
 
 
 @pytest.mark.parametrize(
@@ -289,7 +289,7 @@ def test_records_that_could_not_be_saved_are_not_played_first(cli):
     Path("taken").write_text("mine")
     for out in ("taken", "taken/games.json", "."):
         ran = cli("simulate", "triominos", "--bots", "greedy,greedy", "-o", out, "--json")
-        assert (ran.code, ran.out) == (2, "")
+        assert (ran.code, ran.json["status"]) == (2, "error")
 
 
 def misspelt(game, do, word):

@@ -1,13 +1,19 @@
 import asyncio
 import json
+import os
 import shutil
+import signal
+import subprocess
+import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
+from select import select
 
 import pytest
 
 import trisolve
-from paths import FROZEN
+from paths import FROZEN, ROOT
 from play.staging import session, template_module
 from trisolve.deduce import cover
 from trisolve.play.referee import resumed
@@ -506,3 +512,62 @@ def test_the_screen_offers_only_what_applies(kind, text, offered):
         assert ("flip it, or middle-click" in shown(app)) == offered and "circles" not in shown(app)
 
     drive(PuzzleViewModel(trisolve.loads(f'format = 1\nkind = "{kind}"\n{text}')), script)
+
+
+@pytest.mark.parametrize("name", ["prism-duel", "grid-sprint", "hex", "tiling", "zen"])
+def test_everything_fits_in_80_by_24(name):
+    if name in PUZZLES:
+        model = PuzzleViewModel(trisolve.load(ROOT / "puzzles" / name / "medium-1.toml"))
+    else:
+        model = GameViewModel(session(name, ["human", "greedy"], seed=1))
+        model.carry_on()
+
+    async def script(app, pilot):
+        await pilot.pause()
+        assert not set("▲▼◀▶") & set(app.board.render().plain + app.hand.render().plain)
+        assert all(f"[{key}]" in shown(app) for key in app.hand.keys if key <= 9)
+        assert name not in PUZZLES or model.rules[:20] in shown(app)
+
+    drive(model, script, size=(80, 24))
+
+
+def test_a_cards_key_is_its_number():
+    model = PuzzleViewModel(
+        trisolve.loads('format = 1\nkind = "zen"\ndeck = ["T1", "D2", "I3"]\nboard = """\nS....\n.....\n"""')
+    )
+
+    async def script(app, pilot):
+        await pilot.press("1", "enter", "3")
+        assert ([move.card for move in model.moves], app.held[0].card) == ([1], 3)
+
+    drive(model, script)
+
+
+def test_a_game_that_nobody_wins_ends_in_a_sentence():
+    played = session("triominos", ["human", "greedy"])
+    played.state.over, played.state.winners = True, list
+    assert GameViewModel(played).waiting() == "Game over. Nobody wins! Press q to leave."
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_an_idle_screen_saves_and_exits(tmp_path, name):
+    import pty
+
+    screen, keyboard = pty.openpty()
+    command = [sys.executable, "-m", "trisolve", "play", "prism-duel", "--players", "human"]
+    with subprocess.Popen(command, stdin=keyboard, stdout=keyboard, stderr=keyboard, cwd=tmp_path) as process:
+        os.close(keyboard)
+        seen = b""
+        while b"quit" not in seen or select([screen], [], [], 0.5)[0]:
+            seen += os.read(screen, 65536)
+        process.send_signal(getattr(signal, name))
+        with suppress(OSError):
+            while select([screen], [], [], 30)[0] and os.read(screen, 65536):
+                pass
+        try:
+            assert process.wait(10) == 0
+        finally:
+            process.kill()
+            os.close(screen)
+    assert (tmp_path / "prism-duel-saved.json").exists()

@@ -32,8 +32,8 @@ class HandView(Widget):
             super().__init__()
             self.number = number
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
         self.items: Sequence[HandItem] = ()
         self.chosen: int | None = None
         self.rows: list[list[_Card]] = []
@@ -66,7 +66,7 @@ class HandView(Widget):
         for number, canvas in enumerate(canvases):
             picture = canvas.window()
             card_width = max(picture.width, len(self._caption(number)))
-            if left + card_width > width - _MORE:
+            if left + card_width >= width - (_MORE if self._by_name else 0):
                 self.rows.append([])
                 left = 1
             self.rows[-1].append(_Card(number, canvas, picture, left, card_width))
@@ -88,6 +88,8 @@ class HandView(Widget):
         item = self.items[number]
         name = translate(item.figure.caption).partition("\n")[0][:14]
         key = self.keys[number]
+        if key == item.card and not self._by_name:
+            name = ""
         words = (
             "✓" if item.legal else "",
             f"[{key}]" if key <= 9 else "",
@@ -117,7 +119,7 @@ class HandView(Widget):
 
     def on_click(self, event: events.Click) -> None:
         row = self._first + event.y // self._row_height
-        if event.x > self.size.width - _MORE:
+        if event.x > self.size.width - _MORE and len(self.rows) > self._shown:
             self._scroll(1 if 2 * event.y >= self.size.height else -1)
         for card in self.rows[row] if row < len(self.rows) else ():
             if card.left - 1 <= event.x <= card.left + card.width:

@@ -25,7 +25,8 @@ Handler = TypeVar("Handler", bound=Callable[..., None])
 
 _FIXED_LINES = 4  # the title, the status and the keys
 _SIDE = 35  # columns, as in the style sheet
-_SIDE_TEXT = 9  # lines of the side panel that a hand must leave
+_ROW_OF_PIECES = 6  # lines
+_SIDE_TEXT = 6  # lines of the side panel that a hand must leave
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -50,7 +51,8 @@ class TableApp(App[TrisolveError]):
     CSS = """
     Screen { background: #141a24; color: #f4f7fb; }
     #title { height: 1; padding: 0 1; background: #263043; }
-    .tall #title { display: none; }
+    .tall #title, .tall #below, #beside { display: none; }
+    .tall #beside { display: block; }
     #middle { height: 1fr; }
     BoardView { width: 1fr; height: 100%; }
     #side { width: 35; padding-left: 1; background: #1c2432; }
@@ -86,7 +88,8 @@ class TableApp(App[TrisolveError]):
     def __init__(self, model: ViewModel) -> None:
         super().__init__()
         self.model = model
-        self.board, self.hand = BoardView(), HandView()
+        self._hands = HandView(id="below"), HandView(id="beside")
+        self.board, self.hand = BoardView(), self._hands[0]
         self.held: tuple[HandItem, Pose] | None = None
         self._panels = {name: Static(id=name) for name in ("title", "summary", "entries", "status")}
         self._history = History(self._panels["entries"], id="history")
@@ -95,9 +98,10 @@ class TableApp(App[TrisolveError]):
 
     def compose(self) -> ComposeResult:
         yield self._panels["title"]
-        yield Horizontal(self.board, Vertical(self._panels["summary"], self._history, id="side"), id="middle")
+        side = Vertical(self._panels["summary"], self._history, self._hands[1], id="side")
+        yield Horizontal(self.board, side, id="middle")
         yield self._panels["status"]
-        yield self.hand
+        yield self._hands[0]
         yield Footer()
 
     @guarded
@@ -114,14 +118,11 @@ class TableApp(App[TrisolveError]):
         spare = height - _FIXED_LINES - max(12, self.board.lines(2))
         tall = spare < 1 and self.board.lines(2) <= height - _FIXED_LINES + 1 and not self.board.endless
         self.screen_stack[0].set_class(tall, "tall")
+        self.hand = self._hands[tall]
         if tall:
-            self.hand.show(shown, _SIDE, height - _FIXED_LINES - _SIDE_TEXT)
+            self.hand.show(shown, _SIDE - 1, height - _FIXED_LINES - _SIDE_TEXT)
         else:
-            self.hand.show(shown, width, max(spare, 6) if self.board.endless else spare)
-        lines = self.hand.lines if tall else 0
-        self.hand.styles.position = "absolute" if tall else "relative"
-        self.hand.styles.offset = (width - _SIDE, height - _FIXED_LINES + 1 - lines) if tall else (0, 0)
-        self.screen_stack[0].query_one("#side").styles.padding = (0, 0, lines, 1)
+            self.hand.show(shown, width, max(spare, _ROW_OF_PIECES) if self.board.endless else spare)
         self.hand.choose(chosen if items is None else None)
 
     def redraw(self) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from play.staging import session
 from trisolve.plugin import Action, around, corners
-from trisolve_triominos import Placing, Triominos
+from trisolve_triominos import Bonus, Placing, Triominos
 from trisolve_triominos.scoring import PRESETS
 from trisolve_triominos.table import Table, deck_names, tile_of
 
@@ -160,3 +160,34 @@ def test_drawing_the_last_tile_ends_the_game_and_a_player_without_coins_pays_not
     played.state.scores[0] = 0
     played.act(Action("draw"))
     assert (played.record().scores, played.record().winners) == ((0, 4), (1,))
+
+
+class Neighbourly(Triominos):
+    name = "neighbourly"
+
+    def bonuses(self, options):
+        return [
+            Bonus("crowd", 2, "for each tile on the table", lambda turn: len(turn.table)),
+            Bonus("last but one", 30, "one tile is left in the hand", lambda turn: len(turn.hand) == 1),
+        ]
+
+    def score(self, placing, options):
+        return super().score(placing, options) | ({"zeros": 7} if not any(placing.tile) else {})
+
+
+def test_a_bonus_sees_the_table_and_the_hand():
+    played = session(Neighbourly(), ["greedy", "strong"], seed=1)
+    lasts = 0
+    while played.state.round == 1:
+        action, laid, held = (
+            played.choice(),
+            len(played.state.table.layout),
+            len(played.state.hand(played.state.player)),
+        )
+        first = len(played.events)
+        played.act(action)
+        if action.do == "place":
+            score = played.events[first].score
+            assert (score.get("crowd", 0), "last but one" in score) == (2 * laid, held == 2)
+            lasts += held == 2
+    assert lasts

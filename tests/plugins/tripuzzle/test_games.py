@@ -5,7 +5,7 @@ import pytest
 import trisolve
 from play.staging import session
 from trisolve.plugin import Action
-from trisolve_tripuzzle.bag import BAG, CARDS, Player
+from trisolve_tripuzzle.bag import BAG, CARDS, PlayerStatus
 from trisolve_tripuzzle.finder import choices_in
 from trisolve_tripuzzle.rules import Position, place
 
@@ -15,7 +15,7 @@ def staged(cells, stand, tokens=3, board="triangle:3", **options):
     played = session("prism-duel", board=board, **options)
     state = played.state
     state.choices = choices_in(Position(state.position.cells, tiles=dict.fromkeys(cells, "ruby")))
-    state.stand, state.statuses = list(stand), [Player(tokens)] * 2
+    state.stand, state.statuses = list(stand), [PlayerStatus(tokens)] * 2
     return played
 
 
@@ -48,7 +48,7 @@ def test_a_player_who_cannot_place_must_spend_a_token_and_keeps_the_turn():
 
 def test_a_streak_multiplies_only_the_line_points():
     played = staged([], ["T1 ruby"] * 3, streak=True)
-    played.state.statuses[0] = Player(3, streak=2)
+    played.state.statuses[0] = PlayerStatus(3, streak=2)
     played.act(Action("place", "T1 ruby", ((0, 2),)))
     assert played.events[-1].points == 10 + 300
 
@@ -69,10 +69,10 @@ def test_the_order_of_three_players(fair, order):
 @pytest.mark.parametrize(
     ("players", "winners"),
     [
-        ([Player(3, triples=0), Player(0, triples=1)], [1]),
-        ([Player(2), Player(1, hexiamonds=5)], [0]),
-        ([Player(1), Player(1, hexiamonds=1)], [1]),
-        ([Player(1, streak=4), Player(1)], [0, 1]),
+        ([PlayerStatus(3, triples=0), PlayerStatus(0, triples=1)], [1]),
+        ([PlayerStatus(2), PlayerStatus(1, hexiamonds=5)], [0]),
+        ([PlayerStatus(1), PlayerStatus(1, hexiamonds=1)], [1]),
+        ([PlayerStatus(1, streak=4), PlayerStatus(1)], [0, 1]),
     ],
 )
 def test_the_tie_breaks(players, winners):
