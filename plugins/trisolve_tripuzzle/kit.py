@@ -20,8 +20,11 @@ from trisolve.plugin import (
     Spot,
     Tiles,
     lying_flat,
+    msg,
+    nmsg,
     palette,
-    plural,
+    paragraph,
+    series,
 )
 from trisolve_tripuzzle.art import GEMS
 from trisolve_tripuzzle.bag import BAG, CARDS, TOKEN_POINTS, board_cells
@@ -30,56 +33,71 @@ from trisolve_tripuzzle.rules import SCORING, STAND
 _PLAYERS = 4
 _LOOSE = 12  # single tiles of each colour
 _SQUARE = 0.68  # of the score track, which then fits the smallest paper
-_SIDES = {"side-a": "Side A", "side-b": "Side B", "side-b-hex": "Side B"}
-_LINES = ", ".join(f"{points:,}" for points in SCORING.lines[1:])
+_SIDES = {"side-a": "A", "side-b": "B", "side-b-hex": "B"}
 _SCORES = (
-    ("Each cell placed", str(SCORING.cell)),
-    ("One, two or three lines in a move", _LINES),
-    ("Each line after the third", str(SCORING.further_line)),
-    ("Each edge against an earlier tile of the piece's pattern", str(SCORING.bond)),
+    (msg("Each cell placed"), str(SCORING.cell)),
+    (msg("One, two or three lines in a move"), series(SCORING.lines[1:], "or")),
+    (msg("Each line after the third"), str(SCORING.further_line)),
+    (msg("Each edge against an earlier tile of the piece's pattern"), str(SCORING.bond)),
 )
-_STREAK = ("Your second, third, fourth… clearing move in a row", "line points × 1.5, 2, 2.5…")
+_STREAK = msg("Your second, third, fourth… clearing move in a row"), msg("line points × 1.5, 2, 2.5…")
 
 
 def duel_kit(options: Settings, rules: str, tokens: int) -> Kit:
     board = options["board"]
     second = "side-b" if board.lower() == "side-a" else board
-    token = Figure(
-        [Spot((0, 0), 0.5, GEMS["topaz"]), Spot((0, 0), 0.41, None), Label((0, 0), "Focus", 0.24, bold=True)]
+    # Translators: on a small round token, so at most six letters.
+    name = Label((0, 0), msg("Focus"), 0.22, bold=True)
+    token = Figure([Spot((0, 0), 0.5, GEMS["topaz"]), Spot((0, 0), 0.41, None), name])
+    kept = (msg("Each focus token left at the end"), str(TOKEN_POINTS))
+    spending = msg(
+        "Spend one before placing, to deal the stand afresh or to remove a tile that shares no edge."
     )
-    kept = ("Each focus token left at the end", str(TOKEN_POINTS))
-    spending = "Spend one before placing, to deal the stand afresh or to remove a tile that shares no edge."
     return Kit(
         [
             _board("side-a"),
             _board(second),
             *_pieces(),
             Cutouts(
-                "Stand",
+                msg("Stand"),
                 [_slot(n + 1) for n in range(STAND)],
-                "Refill it when all three are placed.",
+                msg("Refill it when all three are placed."),
                 cut=False,
             ),
-            Cutouts(f"{_PLAYERS * tokens} focus tokens", [token] * (_PLAYERS * tokens), spending),
+            Cutouts(
+                nmsg("{n} focus token", "{n} focus tokens", _PLAYERS * tokens),
+                [token] * (_PLAYERS * tokens),
+                spending,
+            ),
             *_score_track(),
-            _reference(" ".join([rules, *_duel_course(options, tokens)]), options, kept),
+            _reference(paragraph(rules, *_duel_course(options, tokens)), options, kept),
         ]
     )
 
 
 def _duel_course(options: Settings, tokens: int) -> Iterator[str]:
-    yield f"Everyone starts with {tokens} tokens, and must spend one when nothing fits."
+    yield nmsg(
+        "Everyone starts with {n} token, and must spend it when nothing fits.",
+        "Everyone starts with {n} tokens, and must spend one when nothing fits.",
+        tokens,
+    )
     if options["paid-turns"]:
-        yield "Turning or flipping a piece costs a token."
+        yield msg("Turning or flipping a piece costs a token.")
     if options["fair-stand"]:
-        yield "Three players go in the order ABC, BCA, CAB."
-    yield "The game ends when nothing fits and the player has no token, or when all the pieces are placed."
+        yield msg("Three players go in the order ABC, BCA, CAB.")
+    yield msg(
+        "The game ends when nothing fits and the player has no token, or when all the pieces are placed."
+    )
     if options["rounds"]:
-        yield f"Stop after {plural(options['rounds'], 'round')} at the latest."
+        yield nmsg(
+            "Stop after {n} round at the latest.", "Stop after {n} rounds at the latest.", options["rounds"]
+        )
 
 
 def sprint_kit(options: Settings, rules: str) -> Kit:
-    note = "Print this kit once for each player, so that all can have the same board and the same pieces."
+    note = msg(
+        "Print this kit once for each player, so that all can have the same board and the same pieces."
+    )
     board = _board(options["board"])._replace(note=note)
     return Kit([board, *_pieces(), *_score_track(), _reference(rules, options)])
 
@@ -87,7 +105,9 @@ def sprint_kit(options: Settings, rules: str) -> Kit:
 def _board(name: str) -> Cutouts:
     side = _SIDES.get(name.lower())
     return Cutouts(
-        f"Board: {side}" if side else "Board", [Figure([Ground(board_cells(name), SLATE)])], cut=False
+        msg("Board: Side {side}", side=side) if side else msg("Board"),
+        [Figure([Ground(board_cells(name), SLATE)])],
+        cut=False,
     )
 
 
@@ -95,10 +115,16 @@ def _pieces() -> list[Cutouts]:
     shapes = [(lying_flat(CARDS[name].piece.cells), GEMS[CARDS[name].colour]) for name in BAG]
     shapes.sort(key=lambda shape: shape[0][-1][0])  # pieces of one height share a row
     loose = [Figure([Tiles([(0, n % 2)], paint)]) for paint in GEMS.values() for n in range(_LOOSE)]
-    mounting = "Print on card, cut along the dashed lines, and keep the pieces in a bag."
+    mounting = msg("Print on card, cut along the dashed lines, and keep the pieces in a bag.")
     return [
-        Cutouts(f"{len(BAG)} pieces", [Figure([Tiles(*shape)]) for shape in shapes], mounting),
-        Cutouts("Loose tiles", loose, "When a line cuts through a piece, swap what is left of it for these."),
+        Cutouts(
+            nmsg("{n} piece", "{n} pieces", len(BAG)), [Figure([Tiles(*shape)]) for shape in shapes], mounting
+        ),
+        Cutouts(
+            msg("Loose tiles"),
+            loose,
+            msg("When a line cuts through a piece, swap what is left of it for these."),
+        ),
     ]
 
 
@@ -118,10 +144,10 @@ def _score_track() -> list[Cutouts]:
         for seat in range(_PLAYERS)
         for _ in range(2)
     ]
-    note = "Each player has two markers: one counts the thousands, and the other the rest."
+    note = msg("Each player has two markers: one counts the thousands, and the other the rest.")
     return [
-        Cutouts("Score track", [Figure(list(_track()))], note, cut=False),
-        Cutouts("Score markers", markers),
+        Cutouts(msg("Score track"), [Figure(list(_track()))], note, cut=False),
+        Cutouts(msg("Score markers"), markers),
     ]
 
 
@@ -136,6 +162,8 @@ def _track() -> Iterator[Mark]:
 
 
 def _reference(rules: str, options: Settings, *more: tuple[str, str]) -> Chart:
-    scores = [*_SCORES, *[_STREAK] * options["streak"], *more]
-    lines = " A line runs from edge to edge, across or along either slant, and all full lines clear at once."
-    return Chart("Reference card", ("Event", "Points"), scores, rules + lines)
+    scores = [*_SCORES, _STREAK, *more] if options["streak"] else [*_SCORES, *more]
+    lines = msg(
+        "A line runs from edge to edge, across or along either slant, and all full lines clear at once."
+    )
+    return Chart(msg("Reference card"), (msg("Event"), msg("Points")), scores, paragraph(rules, lines))

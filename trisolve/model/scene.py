@@ -167,12 +167,16 @@ def _box(at: XY, half_width: float, half_height: float) -> tuple[XY, XY]:
     return (at[0] - half_width, at[1] - half_height), (at[0] + half_width, at[1] + half_height)
 
 
-def row_labels(cells: Collection[Cell], size: float = 0.26) -> list[Label]:
-    """Each row's number, from 1 at the top, left of the row. Hints name cells by these."""
+def row_labels(cells: Collection[Cell], size: float = 0.26, gap: float = 0) -> list[Label]:
+    """Each row's number, from 1 at the top, left of the row by a further `gap`. Hints name cells by these."""
     starts = dict(sorted(cells, reverse=True))  # the last column of a row to be seen is its first
     return [
         Label(
-            (starts[row] / 2 - 0.4 - size, (row + 0.5) * ROW_HEIGHT), str(number), size, MUTED, max_size=0.55
+            (starts[row] / 2 - 0.4 - size - gap, (row + 0.5) * ROW_HEIGHT),
+            str(number),
+            size,
+            MUTED,
+            max_size=0.55,
         )
         for number, row in enumerate(sorted(starts), 1)
     ]

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.rng import Rng
-from trisolve.draw.layout import Style, largest_picture, measure, picture
-from trisolve.draw.sheet import Box, Item, Path, Text, Turned, rounded
+from trisolve.draw.layout import Style, largest_picture, legible_edge, measure, picture
+from trisolve.draw.sheet import Box, Item, Path, Text, Turned, Window, rounded
 from trisolve.draw.themes import WHITE, Theme
 from trisolve.geometry.grid import Shape, parts, shape_of
 from trisolve.loader.validate import screen_of
@@ -48,10 +48,16 @@ def half_solved(solved: Solved) -> Figure:
 
 
 def sample_card(figure: Figure, box: Box, angle: float, shadow: str, theme: Theme) -> Item:
-    """The figure on a white card, without any label that is too small to print."""
+    """The figure on a white card. Where its labels would be too small to print, the card shows a detail."""
     room, measured, radius = box.inset(*[0.07 * box.width] * 4), measure(figure), 0.05 * box.width
-    drawn = picture(measured, Style(largest_picture(measured, room, theme, room.width), theme)).fill(room)
+    edge = max(largest_picture(measured, room, theme, room.width), 1.001 * legible_edge([figure], theme))
+    window = box.inset(*[radius / 2] * 4)
+    drawn = picture(measured, Style(edge, theme)).fill(room)
+    seen = [item for item in drawn if not isinstance(item, Text) or _is_inside(item, window)]
     under = box._replace(x=box.x + 0.012 * box.width, y=box.y + 0.02 * box.width)
     card = [Path(rounded(under, radius), shadow, shadow, 1.2), Path(rounded(box, radius), WHITE, shadow, 0.8)]
-    legible = [item for item in drawn if not isinstance(item, Text) or item.size >= theme.min_text]
-    return Turned((box.middle, box.y + box.height / 2), angle, [*card, *legible])
+    return Turned((box.middle, box.y + box.height / 2), angle, [*card, Window(window, seen)])
+
+
+def _is_inside(text: Text, box: Box) -> bool:
+    return box.x < text.x < box.right and box.y + text.size < text.y < box.bottom

@@ -6,9 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from trisolve.base.errors import BadInput
+from trisolve.base.messages import msg
 from trisolve.draw.blocks import Block, stack
 from trisolve.draw.layout import measure
-from trisolve.draw.lettering import Lettering
+from trisolve.draw.lettering import LEADING, Lettering
 from trisolve.draw.pen import Pen, draw
 from trisolve.draw.sheet import HAIRLINE, Box, Item, Path, Window, circle, polyline
 from trisolve.geometry.grid import XY, is_up, outlines, position
@@ -98,9 +99,9 @@ def _cut_lines(pens: Sequence[tuple[Cutout, Pen]], letters: Lettering) -> Path:
 
 def spread(piece: Cutout, room: Box, edge: float, letters: Lettering) -> Iterator[Block]:
     """A large figure in equal parts of a sheet each, to trim and tape edge to edge."""
-    label = letters.paragraph("Part", room.width, 3.2)
+    label = LEADING * letters.size(3.2)
     width, height = piece.extent.width * edge + 2 * _BLEED, piece.extent.height * edge + 2 * _BLEED
-    across, down = ceil(width / room.width), ceil(height / (room.height - label.height - 2))
+    across, down = ceil(width / room.width), ceil(height / (room.height - label - 2))
     if across * down > MAX_SHEETS:
         raise BadInput(
             f"the board would take {across * down:,} sheets; give a smaller --edge or a larger --paper"
@@ -115,7 +116,13 @@ def spread(piece: Cutout, room: Box, edge: float, letters: Lettering) -> Iterato
             yield Window(window, [*draw(piece.figure, pen), _cut_lines([(piece, pen)], letters)])
             yield Path(polyline(window.corners, closed=True), None, letters.colour(MUTED), HAIRLINE, _DASH)
 
-        words = f"Part {row * across + col + 1} of {across * down}: row {row + 1}, column {col + 1}"
+        words = msg(
+            "Part {part} of {parts}: row {row}, column {column}",
+            part=row * across + col + 1,
+            parts=across * down,
+            row=row + 1,
+            column=col + 1,
+        )
         caption = letters.paragraph(words, room.width, 3.2, MUTED, "middle", bold=True)
         return stack(caption, Block(size.width, size.height + 2, fill))
 

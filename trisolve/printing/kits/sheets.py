@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import inf
 
+from trisolve.base.messages import msg, paragraph, translate
 from trisolve.draw.blocks import Block, stack
 from trisolve.draw.fonts import text_width
 from trisolve.draw.lettering import Lettering
@@ -25,9 +26,11 @@ def kit_sheets(title: str, things: Kit, size: tuple[float, float], letters: Lett
     pages = poured(rows, body.height)
 
     def sheet(number: int, rows: Sequence[Row]) -> Iterator[Item]:
-        words = " · ".join([title, *dict.fromkeys(place for row in rows for place in row.places)])
-        yield from letters.title(words, frame.width - 30, (3.6, 3), 1, MUTED).fill(frame)
-        count = f"Sheet {number} of {len(pages)}"
+        words = " · ".join(
+            map(translate, [title, *dict.fromkeys(place for row in rows for place in row.places)])
+        )
+        yield from letters.title(words, frame.width - 35, (3.6, 3), 1, MUTED).fill(frame)
+        count = msg("Sheet {number} of {sheets}", number=number, sheets=len(pages))
         yield from letters.paragraph(count, frame.width, 3.2, MUTED, "end").fill(frame)
         yield from letters.rule().fill(frame.inset(top=5.5))
         yield from stacked(rows).fill(body)
@@ -41,10 +44,10 @@ def _rows(part: Cutouts | Chart, body: Box, edge: float, letters: Lettering) -> 
         title = letters.paragraph(part.title, body.width, 5, bold=True)
         return stack(title, letters.paragraph(note, body.width, 3.1), letters.space(4))
 
-    joining = f"{part.note} Trim the parts along the dashed lines, and tape them edge to edge."
+    joining = paragraph(part.note, msg("Trim the parts along the dashed lines, and tape them edge to edge."))
     head, blocks = heading(part.note), []
     if isinstance(part, Chart):
-        blocks.append(_chart(part, body.inset(top=head.height), letters))
+        blocks += _chart(part, body.inset(top=head.height), letters)
     else:
         room = body.inset(top=head.height)
         cutouts = [cutout(figure, part.cut) for figure in part.figures]
@@ -67,7 +70,8 @@ def _rows(part: Cutouts | Chart, body: Box, edge: float, letters: Lettering) -> 
     return [row._replace(gap=row.gap or inf, places=[part.title]) for row in rows]
 
 
-def _chart(chart: Chart, room: Box, letters: Lettering) -> Block:
+def _chart(chart: Chart, room: Box, letters: Lettering) -> list[Block]:
+    """The table, in as many parts as it needs sheets."""
     size, pad, line = 3.3, 2.0, letters.colour(MUTED)
     blank = [[""] * len(chart.columns)] * (int(room.height / 9) - 1)
     table = [chart.columns, *(chart.rows or blank)]
@@ -92,20 +96,25 @@ def _chart(chart: Chart, room: Box, letters: Lettering) -> Block:
 
         return Block(room.width, height, fill)
 
-    return stack(*(row(cells, not number) for number, cells in enumerate(table)))
+    rows = [Row(row(cells, not number)) for number, cells in enumerate(table)]
+    return [stacked(part) for part in poured(rows, room.height)]
 
 
 def _ruler(frame: Box, edge: float, letters: Lettering) -> Iterator[Item]:
     """Millimetres above one line and inches below it."""
-    x, y = frame.x, frame.bottom - 9.5
-    ticks = [(mm, -(3 if mm % 10 == 0 else 2 if mm % 5 == 0 else 1.2)) for mm in range(_RULER + 1)]
-    quarters = [(n * INCH / 4, 1.2 if n % 4 else 2.6) for n in range(int(4 * _RULER / INCH) + 1)]
-    marks = "".join(polyline([(x + at, y), (x + at, y + length)]) for at, length in ticks + quarters)
-    yield Path(polyline([(x, y), (x + _RULER, y)]) + marks, None, letters.colour(DARK), 0.15)
-    yield from (
-        letters.text(x + mm, y - 3.8, str(mm // 10), 2.5, anchor="middle") for mm in range(0, 101, 10)
+    x, y, length = frame.x, frame.bottom - 9.5, _RULER if frame.width > _RULER + 8 else _RULER // 2
+    ticks = [(mm, -(3 if mm % 10 == 0 else 2 if mm % 5 == 0 else 1.2)) for mm in range(length + 1)]
+    quarters = [(n * INCH / 4, 1.2 if n % 4 else 2.6) for n in range(int(4 * length / INCH) + 1)]
+    marks = "".join(polyline([(x + at, y), (x + at, y + tall)]) for at, tall in ticks + quarters)
+    yield Path(polyline([(x, y), (x + length, y)]) + marks, None, letters.colour(DARK), 0.15)
+    for mm in range(0, length + 1, 10):
+        yield letters.text(x + mm, y - 3.8, str(mm // 10), 2.5, anchor="middle")
+    for inches in range(1, int(length / INCH) + 1):
+        yield letters.text(x + inches * INCH + 0.8, y + 3.9, f"{inches} in", 2.5)
+    yield letters.text(x + length + 2.5, y - 3.8, "cm", 2.5)
+    note = msg(
+        "Print at actual size: this ruler is {length} mm long, and a triangle's edge is {edge} mm.",
+        length=length,
+        edge=f"{edge:g}",
     )
-    yield from (letters.text(x + n * INCH + 0.8, y + 3.9, f"{n} in", 2.5) for n in (1, 2, 3))
-    yield letters.text(x + _RULER + 2.5, y - 3.8, "cm", 2.5)
-    note = f"Print at actual size: this ruler is {_RULER} mm long, and a triangle's edge is {edge:g} mm."
-    yield letters.text(x, frame.bottom - 1, note, 2.8, MUTED)
+    yield from letters.paragraph(note, frame.width, 2.8, MUTED).fill(frame._replace(y=y + 5.3))
