@@ -212,7 +212,8 @@ def test_the_drafts_of_a_killed_run_are_removed(cli):
 
 def test_the_pool_stops_while_workers_send_large_results():
     code = (
-        "from functools import partial; from itertools import repeat; from trisolve.api.workers import in_order\n"
+        "from functools import partial; from itertools import repeat\n"
+        "from trisolve.api.workers import in_order\n"
         "for _ in range(2):\n"
         "    results = in_order(repeat(partial(bytes, 30_000_000)), 2); next(results); results.close()"
     )
@@ -231,7 +232,7 @@ def test_a_scheduler_without_workers_is_waited_for_and_a_lost_one_is_named():
             cluster.scale(1)
 
         with (
-            pytest.raises(trisolve.GaveUp, match="scheduler at .* was lost"),
+            pytest.raises(trisolve.GaveUp, match=r"scheduler at .* was lost"),
             workers.dask_executor(cluster.scheduler_address, say) as (executor, _),
         ):
             list(workers.in_order([partial(time.sleep, 2)] * 9, 1, executor, cluster.close))

@@ -54,8 +54,7 @@ def test_the_built_in_kinds_conform(name):
         (SUMS + 'TriangleSums.options = [tri.Option("a", 0.5, "")]', "needs a default"),
         (SUMS + 'TriangleSums.options = [tri.Option("a", 1, "", (1, 2))]', "choices only of text"),
         (SUMS + 'TriangleSums.options = [tri.Option("a", 9, "", high=3)]', "refuses its own default"),
-        ("from trisolve.loader.validate import rules_of
-from trisolve.plugin import Shiny\nREQUIRES_INTERFACE = 2", "needs a newer Trisolve"),
+        ("from trisolve.plugin import Shiny\nREQUIRES_INTERFACE = 2", "needs a newer Trisolve"),
         ("from trisolve import plugin\nplugin.Shiny", "needs a newer Trisolve"),
         ("REQUIRES_INTERFACE = '1'", "must be a whole number"),
         (HOUSE + "HouseRules.players = 2", "needs players such as range(2, 5)"),
@@ -258,11 +257,15 @@ def test_an_answer_that_the_check_refuses_is_the_plugins_error(cli, tmp_path, co
 
 
 def test_a_plugins_own_conventions_for_mistakes_and_paper_still_work(tmp_path):
-    old = 'lambda *_: tri.Verdict(False, "move 2: too big")\nTriangleSums.rules = lambda *_: "Add. On paper, circle."'
+    old = 'lambda *_: tri.Verdict(False, "move 2: too big")\n'
+    old += 'TriangleSums.rules = lambda *_: "Add. On paper, circle."'
     trisolve.load_plugin(script(tmp_path))
     text = trisolve.generate("sums", "kids", seed=1).to_toml()
     trisolve.load_plugin(script(tmp_path, *method("check", old)))
     puzzle = trisolve.loads(text)
     verdict = trisolve.check(puzzle, [])
     assert (verdict.mistake, verdict.cause) == (2, "too big")
-    assert (puzzle.rules, rules_of(puzzle.kind, puzzle.data, on_paper=False)) == ("Add. On paper, circle.", "Add.")
+    assert (puzzle.rules, rules_of(puzzle.kind, puzzle.data, on_paper=False)) == (
+        "Add. On paper, circle.",
+        "Add.",
+    )

@@ -27,6 +27,7 @@ from trisolve.draw.sheet import THEMES, paper_size
 from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath, read_text
 from trisolve.files.writing import check_writable, save_files
+from trisolve.geometry.boards import Board
 
 MAX_REPEATS = 60  # so many in a row mean that nearly every puzzle has been had
 MAX_MISSES = 5  # seeds in a row that found nothing
@@ -69,7 +70,7 @@ def generate_many(
     *,
     count: int,
     seed: int | None = None,
-    board: FilePath | None = None,
+    board: Board | FilePath | None = None,
     options: Mapping[str, object] | None = None,
     exclude: Exclusions = (),
     jobs: int = 1,
@@ -97,7 +98,7 @@ def generate_files(
     out: FilePath = ".",
     count: int = 1,
     seed: int | None = None,
-    board: FilePath | None = None,
+    board: Board | FilePath | None = None,
     options: Mapping[str, object] | None = None,
     exclude: Exclusions = (),
     theme: str = "colour",

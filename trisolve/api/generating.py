@@ -9,8 +9,9 @@ from trisolve.api.candidates import make
 from trisolve.api.puzzle import Puzzle, loads
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput, about, one_of
+from trisolve.base.limits import MAX_CELLS
 from trisolve.base.rng import fresh_seed
-from trisolve.base.values import as_whole
+from trisolve.base.values import as_text, as_whole
 from trisolve.base.version import RELEASE
 from trisolve.deduce import reasoner_of
 from trisolve.files.reading import FilePath, read_text, tidy
@@ -39,7 +40,7 @@ class Order(NamedTuple):
 
     @classmethod
     def of(
-        cls, kind: str, level: str, board: FilePath | None, options: Mapping[str, object] | None
+        cls, kind: str, level: str, board: Board | FilePath | None, options: Mapping[str, object] | None
     ) -> "Order":
         rules = plugins().kind(kind)
         settings = settle(rules.name, rules.options, options)
@@ -96,7 +97,7 @@ def generate(
     difficulty: str = "medium",
     *,
     seed: int | None = None,
-    board: FilePath | None = None,
+    board: Board | FilePath | None = None,
     options: Mapping[str, object] | None = None,
     progress: OnProgress | None = None,
 ) -> Puzzle:
@@ -125,12 +126,27 @@ def vouched_level(puzzle: Puzzle) -> str | None:
     return found.level if (found := vouched(puzzle)) else None
 
 
+def particulars_of(puzzle: Puzzle) -> tuple[Board | None, Mapping[str, object]]:
+    """The board and the options that a puzzle was generated with, as `Order.particulars` recorded them."""
+    record = Table(puzzle.generated, puzzle.source)
+    options = record.value("options", {})
+    if not isinstance(options, Mapping):
+        raise record.error("options", "options must be a table")
+    if not record.has("outline"):
+        return None, options
+    with record.about("outline"):
+        rows = [as_text("each row of outline", row) for row in record.values("outline", limit=MAX_CELLS)]
+        return read_drawing("\n".join(rows), first_up=record.text("outline-first", "up") == "up"), options
+
+
 def checked_seed(seed: int | None) -> int:
     return fresh_seed() if seed is None else as_whole("the seed", seed, 0, 2**63 - 1)
 
 
-def read_board(board: FilePath) -> Board:
+def read_board(board: Board | FilePath) -> Board:
     """The board in a preset, a drawing, a text file with a drawing, or a TOML file with the key `board`."""
+    if isinstance(board, Mapping):
+        return board
     if isinstance(board, str) and not set(tidy(board)) - set(EMPTY + BLOCKED + " \t\n"):
         return read_drawing(tidy(board))
     if isinstance(board, str) and not _is_file(board):

@@ -10,6 +10,7 @@ from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, load
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import GaveUp, Unsolvable, about, one_of
+from trisolve.base.limits import COUNT_MEMORY
 from trisolve.base.messages import msg, translate
 from trisolve.base.values import as_whole
 from trisolve.deduce import reasoner_of
@@ -122,12 +123,17 @@ def count(
     time_limit: float | None = None,
     jobs: int = 1,
     progress: OnProgress | None = None,
+    memory: int = COUNT_MEMORY,
 ) -> Count:
-    """Count the solutions. If time runs out, the count so far comes back with `complete` false."""
+    """Count the solutions. If time runs out, the count so far comes back with `complete` false.
+
+    `memory` caps, in MB, what a count remembers.
+    """
+    room = as_whole("memory", memory, 1, 2**30) * 2**20
     engine, jobs = one_of("engine", engine, ENGINES), as_whole("jobs", jobs, 1)
     puzzle, deadline = as_puzzle(puzzle), Deadline(time_limit, progress)
     with _posed(puzzle) as problem:
-        counted = engine_of(problem).count(problem, engine, deadline, jobs)
+        counted = engine_of(problem).count(problem, engine, deadline, jobs, room)
     if counted.complete and not counted.solutions:
         _refuse_misreading(puzzle)
     return counted

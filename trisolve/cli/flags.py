@@ -74,7 +74,10 @@ seed = click.option(
 )
 jobs = click.option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Use this many cores.")
 engine = click.option(
-    "--engine", type=choice(ENGINES), default="auto", help="By default search, unless the rules need cpsat."
+    "--engine",
+    type=choice(ENGINES),
+    default="auto",
+    help="auto searches, or remembers counts, unless the rules need cpsat.",
 )
 time_limit = click.option(
     "--time-limit", type=click.FloatRange(0), metavar="S", help="Give up after S seconds, with exit code 3."

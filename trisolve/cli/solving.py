@@ -9,6 +9,7 @@ import click
 import trisolve
 from trisolve.api.languages import in_language
 from trisolve.base.errors import GaveUp, TrisolveError
+from trisolve.base.limits import COUNT_MEMORY
 from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.console import (
@@ -134,6 +135,9 @@ def _solve_all(
 @flags.engine
 @flags.time_limit
 @flags.jobs
+@click.option(
+    "--memory", type=int, default=COUNT_MEMORY, show_default=True, metavar="MB", help="Remember no more."
+)
 @flags.as_json
 def count(file: Path, as_json: bool, **search: Any) -> int:
     """Count the solutions."""

@@ -86,7 +86,7 @@ def solutions(problem: Clearing, engine: str, deadline: Deadline) -> Iterator[Mo
         model.forbid(path)
 
 
-def count(problem: Clearing, engine: str, deadline: Deadline, jobs: int) -> Count:
+def count(problem: Clearing, engine: str, deadline: Deadline, jobs: int, memory: int = 0) -> Count:
     """On one core whatever `jobs` is: orders of the same moves must meet to be counted once."""
     deal, found = Deal(problem), 0
     try:
