@@ -57,6 +57,8 @@ class Assignment:
     def flaw(self) -> str:
         """What makes it no proper problem, for its author to read. Empty if there is nothing."""
         sites = set(self.sites)
+        if not sites:
+            return "the board has no cell"
         if not self.values or len(set(self.values)) < len(self.values):
             return "the values must be some different words or numbers"
         named = [*self.givens.values(), *(rule.value for rule in self.rules if hasattr(rule, "value"))]

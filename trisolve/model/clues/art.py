@@ -49,7 +49,9 @@ def clue_marks(on: PlaceType, place: Place, number: int, aside: bool) -> list[Ma
         return [tick, Label(strip.ends(0.55)[end], str(number), 0.3, bold=True)]
     if aside:
         x, y = middle(on, place)
-        at = towards(centre(place), position(corners(place)[2]), 0.52) if on == CELLS else (x + 0.27, y - 0.16)
+        at = (
+            towards(centre(place), position(corners(place)[2]), 0.52) if on == CELLS else (x + 0.27, y - 0.16)
+        )
         return [Label(at, str(number), 0.17, bold=True)]
     disc = [] if on == CELLS else [Spot(middle(on, place), _SPOT)]
     return [*disc, *_text(on, place, str(number), DARK)]

@@ -123,7 +123,8 @@ class ClueKind(Kind[CluePuzzle]):
     def draw(self, puzzle: CluePuzzle, moves: Moves) -> Scene:
         stated = self._stated(puzzle)
         written = any(map(is_written, self.values))
-        marks: list[Mark] = [Ground(puzzle.cells), *art.margin_marks(puzzle.cells, self.clues_on)]
+        ground = Ground(puzzle.cells, outline=self.sites != EDGES)
+        marks: list[Mark] = [ground, *art.margin_marks(puzzle.cells, self.clues_on)]
         for site in stated.sites:
             marks += art.site_marks(self.sites, site, written)
         for site, value in sorted(puzzle.givens.items()):
@@ -134,7 +135,9 @@ class ClueKind(Kind[CluePuzzle]):
         for place, number in sorted(puzzle.clues.items()):
             # A number can lie over shading or a line, but not over another number or a disc.
             shares = self.clues_on == self.sites and (place in puzzle.givens or place not in stated.givens)
-            marks += art.clue_marks(self.clues_on, place, number, shares and (written or self.sites == POINTS))
+            marks += art.clue_marks(
+                self.clues_on, place, number, shares and (written or self.sites == POINTS)
+            )
         return Scene(Figure(marks), min_edge=9 if self.sites == CELLS and self.clues_on == CELLS else 10)
 
     @property
@@ -182,7 +185,9 @@ class ClueKind(Kind[CluePuzzle]):
         if (given := self.answer(cells, rng)) is None:
             return None
         if not isinstance(given, Iterable):
-            raise TypeError(f"answer() must give a dict of values or a list of {self.sites}, not {quoted(given)}")
+            raise TypeError(
+                f"answer() must give a dict of values or a list of {self.sites}, not {quoted(given)}"
+            )
         values = given if isinstance(given, Mapping) else dict.fromkeys(given, self.values[1])
         bare = self._stated(CluePuzzle(cells))
         if strays := set(values).difference(bare.sites):

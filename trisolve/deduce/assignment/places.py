@@ -1,0 +1,79 @@
+"""Where sites and rules are on the page, in words and as cells."""
+
+from itertools import groupby
+
+from trisolve.base.messages import msg, series
+from trisolve.engine.assignment.constraints import Closed, Constraint, Joined
+from trisolve.engine.assignment.network import Network
+from trisolve.engine.assignment.states import members
+from trisolve.geometry.edges import ends
+from trisolve.geometry.grid import Cell, Point, around, row_number
+from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, cells_at, locate_site
+from trisolve.model.clues.check import rule_name, value_name
+from trisolve.model.constraints import AllDifferent, HowMany, Sum
+
+_MOST_NAMED = 3  # sites in a sentence that only says where to look
+
+
+class Places:
+    def __init__(self, network: Network) -> None:
+        self._network, self._problem = network, network.problem
+
+    def sites(self, mask: int) -> str:
+        """`cells 1 and 2 of row 3 and cell 1 of row 4`"""
+        on, board, sites = self._problem.on, self._problem.board, self._listed(mask)
+        if on != CELLS:
+            return series(locate_site(on, site, board) for site in sites)
+        names = []
+        for row, group in groupby(sites, key=lambda cell: cell[0]):
+            cells, whole_row = list(group), sorted(cell for cell in board if cell[0] == row)
+            places = series(whole_row.index(cell) + 1 for cell in cells)
+            several = msg("cells {places} of row {row}", places=places, row=row_number(row, board))
+            names.append(several if len(cells) > 1 else locate_site(on, cells[0], board))
+        return series(names)
+
+    def rule(self, rule: Constraint) -> str:
+        if isinstance(rule, Closed):
+            return msg("the single loop")
+        if isinstance(rule, Joined):
+            return msg("the joining of the marks {value}", value=value_name(self._problem.values[rule.value]))
+        if isinstance(rule.source, HowMany | Sum | AllDifferent):
+            return rule_name(self._problem, rule.source)
+        return locate_site(POINTS, rule.source, self._problem.board)
+
+    def name(self, focus: Constraint | int) -> str:
+        """A rule, or some sites."""
+        if isinstance(focus, Constraint):
+            return self.rule(focus)
+        return self.sites(focus) if focus.bit_count() <= _MOST_NAMED else msg("the marks so far")
+
+    def shown(self, focus: Constraint | int) -> tuple[tuple[Cell, ...], tuple[Point, ...]]:
+        """The cells and points that a picture picks out for a rule, or for some sites."""
+        on, board = self._problem.on, self._problem.board
+        if isinstance(focus, Constraint):
+            if not isinstance(focus.source, HowMany | Sum | AllDifferent):
+                return (), (focus.source,)
+            at = getattr(focus.source, "at", ())
+            if len(at) == len(around((0, 0))):
+                return (), (at[4],)  # a point has the numbers of the cell below it, which sorts fifth
+            if at and on != CELLS:
+                return tuple(cell for cell in at if cell in board), ()
+            cells, points = self.shown(focus.mask)
+            return tuple(sorted(board.intersection({*at, *cells}))), points
+        sites = self._listed(focus)
+        if on == EDGES:
+            return (), tuple(sorted({point for edge in sites for point in ends(edge)}))
+        return (tuple(sites), ()) if on == CELLS else ((), tuple(sites))
+
+    def cells(self, rule: Constraint) -> tuple[Cell, ...]:
+        """The cells of the board where a rule is printed, or else those that it covers."""
+        problem = self._problem
+        if not isinstance(rule.source, HowMany | Sum | AllDifferent):
+            at = around(rule.source)
+        else:
+            covered = (cell for site in rule.source.sites for cell in cells_at(problem.on, site))
+            at = getattr(rule.source, "at", ()) or tuple(covered)
+        return tuple(sorted(problem.board.intersection(at)))
+
+    def _listed(self, mask: int) -> list[Site]:
+        return sorted(self._network.sites[site] for site in members(mask))

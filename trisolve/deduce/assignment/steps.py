@@ -1,0 +1,189 @@
+"""Finding the next pencil step: the one with the fewest ways, and among those the most direct."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from trisolve.base.deadline import Deadline
+from trisolve.base.work import Budget
+from trisolve.deduce.assignment.lessons import (
+    ALREADY_USED,
+    CUT_OFF,
+    IN_AND_OUT,
+    ONE_LOOP,
+    ONLY_LINK,
+    ONLY_PLACE,
+)
+from trisolve.deduce.assignment.ways import WIDEST, Lookahead, Outcome, ways_to_fill, ways_to_meet
+from trisolve.deduce.levels import ALL_AGREE, DEAD_END, MOST_WAYS, ONE_CLUE, TWO_CLUES, WHAT_IF
+from trisolve.engine.assignment.constraints import Closed, Constraint, Distinct, Joined, Total
+from trisolve.engine.assignment.network import Network
+from trisolve.engine.assignment.search import NARROWING
+from trisolve.engine.assignment.states import members
+from trisolve.model.constraints import HowMany, Sum
+
+Focus = Constraint | int  # a rule, or the number of a site
+Follow = Callable[[int, int], Outcome]
+
+
+class Step(NamedTuple):
+    """A step from one state to the next, not yet in words. `other` is the clue that limits the focus."""
+
+    technique: str
+    cases: int
+    before: int
+    after: int
+    focus: Focus
+    outcomes: Sequence[Outcome] = ()
+    other: Total | None = None
+
+
+def is_clue(constraint: Constraint) -> bool:
+    """Whether it is a count or a sum of the puzzle's own, rather than a point of a loop."""
+    return isinstance(constraint.source, HowMany | Sum)
+
+
+class Solver:
+    """Takes steps from a state. It becomes 0 if they show that there is no solution."""
+
+    def __init__(self, network: Network, state: int, deadline: Deadline, budget: Budget) -> None:
+        self.network, self.state = network, state
+        self._deadline, self._budget = deadline, budget
+        self._lookahead = Lookahead(network)
+        # The sets of constraints that have changed since they were last used alone, compared, and listed.
+        self._unread = self._uncompared = self._unlisted = network.all_constraints
+        self._clues = sum(1 << at for at, constraint in enumerate(network.constraints) if is_clue(constraint))
+        self._cases: dict[int, int] = {}
+        self._fruitless: dict[tuple[Focus, Follow], tuple[int, int]] = {}  # the bits read, and their values
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.state) and not self.network.states.open(self.state)
+
+    def steps(self, level: str = "expert") -> Iterator[Step]:
+        """The steps as far as the techniques of the level go."""
+        while self.state:
+            self._deadline.tick("Looking for the next step")
+            step = self._single()
+            if step is None and level != "kids" and not self.finished:
+                step = self._compared() or self._dead_end(MOST_WAYS[level])
+                if step is None and level == "expert":
+                    step = self._what_if()
+            self._budget.spend(NARROWING * (5 + self._lookahead.calls))
+            self._lookahead.calls = 0
+            if step is None:
+                return
+            self.take(step)
+            if self.state:
+                yield step
+
+    def take(self, step: Step) -> None:
+        changed = self.network.affected(step.before ^ step.after)
+        self._unread |= changed
+        self._uncompared |= changed
+        self._unlisted |= changed
+        self.state = step.after
+
+    def _single(self) -> Step | None:
+        for number in members(self._unread):
+            self._unread ^= 1 << number
+            self._lookahead.calls += 1
+            constraint = self.network.constraints[number]
+            if (after := constraint.narrow(self.state)) != self.state:
+                return Step(_technique(constraint, self.state, after), 1, self.state, after, constraint)
+        return None
+
+    def _compared(self) -> Step | None:
+        network, state = self.network, self.state
+        unsure = network.states.open(state)
+        for number in members(self._uncompared & self._clues):
+            one = network.constraints[number]
+            for other_number in members(network.affected(one.mask & unsure) & self._clues & ~(1 << number)):
+                other = network.constraints[other_number]
+                assert isinstance(one, Total) and isinstance(other, Total)
+                # One shared site says no more than either clue does alone.
+                if (one.mask & other.mask & unsure).bit_count() < 2 or one.weights != other.weights:
+                    continue
+                self._lookahead.calls += 6
+                for limit, focus in ((one, other), (other, one)):
+                    least, most = overlap(limit, focus, state)
+                    if (after := focus.narrow_part(state, focus.mask & ~limit.mask, least, most)) != state:
+                        return Step(TWO_CLUES, 1, state, after, focus, other=limit)
+            self._uncompared ^= 1 << number
+        return None
+
+    def _dead_end(self, widest: int) -> Step | None:
+        network, state = self.network, self.state
+        for number in members(self._unlisted):
+            if isinstance(total := network.constraints[number], Total):
+                self._cases[number] = len(ways_to_meet(total, state))
+        self._lookahead.calls += 2 * self._unlisted.bit_count()
+        self._unlisted = 0
+        sites = self._open_sites()
+        for cases in range(2, widest + 1):
+            focuses: list[Focus] = [
+                network.constraints[at] for at, ways in self._cases.items() if ways == cases
+            ]
+            focuses += [site for site, ways in sites.items() if ways == cases]
+            for follow in (self._lookahead.directly, self._lookahead.at_once):
+                for focus in focuses:
+                    if step := self._tried(focus, follow, DEAD_END):
+                        return step
+        return None
+
+    def _what_if(self) -> Step | None:
+        """The one with the fewest ways, and then the shortest."""
+        sites = self._open_sites()
+        for cases in range(2, WIDEST + 1):
+            tries = (
+                self._tried(site, self._lookahead.what_if, WHAT_IF) for site in sites if sites[site] == cases
+            )
+            if found := list(filter(None, tries)):
+                return min(found, key=lambda step: sum(len(outcome.chain) for outcome in step.outcomes))
+        return None
+
+    def _open_sites(self) -> dict[int, int]:
+        """The number of values left at each open site that some rule speaks of."""
+        states = self.network.states
+        sites = members(states.open(self.state) & ~self.network.unconstrained)
+        return {site: (self.state & states.bits(1 << site)).bit_count() for site in sites}
+
+    def _tried(self, focus: Focus, follow: Follow, technique: str) -> Step | None:
+        state, lookahead = self.state, self._lookahead
+        read, seen = self._fruitless.get((focus, follow), (0, -1))
+        if state & read == seen:
+            return None
+        self._deadline.tick("Looking for the next step")
+        if isinstance(focus, int):
+            ways = ways_to_fill(self.network.states, focus, state)
+        else:
+            assert isinstance(focus, Total)
+            ways = ways_to_meet(focus, state)
+        lookahead.read = 0
+        outcomes = [follow(state, way) for way in ways]
+        after = reduce(or_, (outcome.state for outcome in outcomes if not outcome.broken), 0)
+        if after == state:
+            self._fruitless[focus, follow] = lookahead.read, state & lookahead.read
+            return None
+        crossed = any(outcome.broken for outcome in outcomes)
+        return Step(technique if crossed else ALL_AGREE, len(ways), state, after, focus, outcomes)
+
+
+def overlap(limit: Total, focus: Total, state: int) -> tuple[int, int]:
+    """The least and the most that one clue allows in the sites that it shares with another."""
+    low, high = limit.span(state, limit.mask & focus.mask)
+    rest_low, rest_high = limit.span(state, limit.mask & ~focus.mask)
+    numbers = [number for number in limit.numbers if low + rest_low <= number <= high + rest_high]
+    return max(low, numbers[0] - rest_high), min(high, numbers[-1] - rest_low)
+
+
+def _technique(constraint: Constraint, before: int, after: int) -> str:
+    """The name of what one constraint has just inferred."""
+    if isinstance(constraint, Distinct):
+        return ONLY_PLACE if constraint.without_used(before) == before else ALREADY_USED
+    if isinstance(constraint, Joined):
+        return CUT_OFF if constraint.states.possible(before ^ after, constraint.value) else ONLY_LINK
+    if isinstance(constraint, Closed):
+        return ONE_LOOP
+    return ONE_CLUE if is_clue(constraint) else IN_AND_OUT
