@@ -11,7 +11,8 @@ from trisolve.loader.validate import kit_of
 from trisolve.model.games import Action, Dealer, Game, State
 from trisolve.model.options import Option, settle
 from trisolve.play.bots import BOTS
-from trisolve.play.records import Record, as_game, other_values, read_record
+from trisolve.play.reading import read_record
+from trisolve.play.records import Record, as_game, other_values
 from trisolve.play.replaying import render_position, replay
 from trisolve.play.session import Session
 
