@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from trisolve.deduce import levels
 from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.names import Names
-from trisolve.deduce.cover.reasons import Reasons, failing_cells
+from trisolve.deduce.cover.phrases import Phrases, failing_cells
+from trisolve.deduce.cover.reasons import wordings
 from trisolve.deduce.ladder import Inference, Notes, refutation
 from trisolve.deduce.ladder.incidence import union
 from trisolve.deduce.ladder.notes import Edge, marked
@@ -21,15 +22,14 @@ def deductions_of(cover: Compiled, steps: Sequence[Inference], symmetric: bool =
     found = []
     for step in steps:
         cover.matrix.deadline.tick("Wording the steps")
-        reasons = Reasons(names, notes, step, symmetric)
-        reason, look, cells = reasons.wordings()[0], reasons.look(), _focus(notes, step)
+        words = Phrases(names, notes, step)
+        reason, look, cells = wordings(words, symmetric)[0], words.look(), _focus(notes, step)
         facts = [*_marks(names, notes, step)]
         for option in members(step.placed):
             facts += _placed(names, notes, option, moves)
             moves += (facts[-1].move,) if facts[-1].move else ()
         ways = tuple(_ways(names, step))
         notes.write(step)
-        facts += _letters(names, notes, step)
         found.append(
             Deduction(step.technique, step.cases, reason, look, names.cells_of(cells), (), ways, tuple(facts))
         )
@@ -42,7 +42,7 @@ def _focus(notes: Notes, step: Inference) -> int:
     scope = union(rule.scope for rule in step.rules)
     if scope and incidence.one_cell_each:
         return union(1 << cell for cell in range(incidence.size) if incidence.options_of[cell] & scope)
-    return step.fragment
+    return step.fragment if step.rules or not step.fragment else notes.fragments[step.need]
 
 
 def _ways(names: Names, step: Inference) -> Iterator[Way]:
@@ -66,8 +66,10 @@ def _marks(names: Names, notes: Notes, step: Inference) -> Iterator[Fact]:
     def cells(edge: Edge) -> tuple[tuple[int, int], ...]:
         return names.cells_of(1 << edge[0] | 1 << edge[1])
 
-    yield from (Fact("wall", cells(edge)) for edge in step.walls)
+    yield from (Fact("wall", cells(edge)) for edge in step.walls if edge not in notes.walls)
     yield from (Fact("bond", cells(edge)) for edge in step.bonds)
+    for labelled, supply in step.labels:
+        yield Fact("piece", names.cells_of(labelled), values=(names.supply_label(supply),))
     for point, values in step.candidates:
         yield Fact("candidates", point=names.point_at(point), values=names.values(point, values))
     if step.placed:
@@ -83,11 +85,6 @@ def _marks(names: Names, notes: Notes, step: Inference) -> Iterator[Fact]:
     for option in members(step.crossed):
         move = names.matrix.placements[option].move
         yield Fact("excluded", move.cells, values=(names.label(option),), move=move)
-
-
-def _letters(names: Names, notes: Notes, step: Inference) -> Iterator[Fact]:
-    for cells, supply in step.labels:
-        yield Fact("piece", names.cells_of(cells), values=(names.supply_label(supply),))
 
 
 def _placed(names: Names, notes: Notes, option: int, earlier: Moves) -> Iterator[Fact]:

@@ -15,7 +15,8 @@ from trisolve.deduce.cover.grading import canonical, pencil_steps
 from trisolve.deduce.cover.lookahead import Lookahead
 from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
 from trisolve.deduce.cover.names import Names
-from trisolve.deduce.cover.reasons import Reasons
+from trisolve.deduce.cover.phrases import Phrases
+from trisolve.deduce.cover.reasons import wordings
 from trisolve.deduce.cover.trial import TrialSolver
 from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
 from trisolve.deduce.ladder import Inference, Notes, Position
@@ -151,20 +152,20 @@ def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Itera
 
 def _reason(names: Names, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
     """All the steps if there is room, and else the last few, after a word on where the first is."""
-    wordings, looks = [], []
+    texts, start = [], Phrases(names, notes, steps[0]).focus()
     for step in steps:
-        reasons = Reasons(names, notes, step, symmetric)
-        wordings.append(reasons.wordings())
-        looks.append(reasons.subject())
+        texts.append(wordings(Phrases(names, notes, step), symmetric))
         notes.write(step)
-    *earlier, last = wordings
-    brief = [texts[-1] for texts in earlier]
+    *earlier, last = texts
+    if len(whole := paragraph(*(choices[0] for choices in texts))) <= levels.LONGEST_REASON:
+        return whole
+    brief = [min(choices[:2], key=len) for choices in earlier]
     for skipped in range(len(steps)):
         lead = nmsg(
             "First take a pencil step at {place}.",
             "First take {n} pencil steps, starting at {place}.",
             skipped,
-            place=looks[0],
+            place=start,
         )
         for ending in last:
             text = paragraph(lead if skipped else "", *brief[skipped:], ending)

@@ -4,7 +4,7 @@ from trisolve.base.errors import quoted
 from trisolve.base.messages import msg
 from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.names import Names
-from trisolve.deduce.cover.reasons import obstacle
+from trisolve.deduce.cover.phrases import obstacle
 from trisolve.deduce.ladder import Position
 from trisolve.deduce.ladder.dead_ends import dead_end_in
 from trisolve.deduce.ladder.incidence import Passes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import cast
+from typing import Literal, cast
 
 from trisolve.base.messages import msg, series
 from trisolve.deduce.cover.compiled import Compiled
@@ -24,8 +24,10 @@ class Names:
         """The first of the cells, in reading order."""
         return locate(self.cells_of(cells)[0], self._board)
 
-    def cells(self, cells: int) -> str:
+    def cells(self, cells: int, joint: Literal["and", "or"] = "and") -> str:
         """All of them, row by row: `cells 1 to 3 of row 1 and cell 2 of row 2`."""
+        if joint == "or":
+            return series((locate(cell, self._board) for cell in self.cells_of(cells)), joint)
         rows = groupby(self.cells_of(cells), key=lambda cell: cell[0])
         return series(self._in_row(row, list(group)) for row, group in rows)
 
@@ -78,49 +80,62 @@ class Names:
         texts = (str(self.cover.values[point][value]) for value in values)
         return tuple(sorted(texts, key=lambda text: (len(text), text)))
 
-    def entry(self, point: int, values: Iterable[int]) -> str:
-        """`1 or 4 in circle c`."""
-        # Translators: what goes in a corner, as in "1 or 4 in circle c".
-        return msg(
-            "{values} in {point}", values=series(self.values(point, values), "or"), point=self.point(point)
+    def entry(self, point: int, value: int) -> str:
+        # Translators: what goes at a corner, as in "4 in circle c".
+        return msg("{value} in {point}", value=str(self.cover.values[point][value]), point=self.point(point))
+
+    def way(self, option: int, ways: int) -> str:
+        """One of the ways to cover a cell: its piece, and what tells it from others of that piece."""
+        text = self.piece(option)
+        if landmarks := self._landmarks(option, ways):
+            text = msg("{piece} on {cells}", piece=text, cells=self.cells(landmarks))
+        return self._turned(text, option, ways)
+
+    def where(self, option: int, ways: int) -> str:
+        """One of the ways to place a piece: a few cells that tell it from the others."""
+        cells = self._landmarks(option, ways) or self.cover.incidence.effect(option).cells
+        return self._turned(self.cells(cells), option, ways)
+
+    def _namesakes(self, option: int, ways: int) -> dict[int, int]:
+        """The other ways of the option's piece, with their cells."""
+        piece, effect = self.piece(option), self.cover.incidence.effect
+        return {
+            other: effect(other).cells
+            for other in members(ways & ~(1 << option))
+            if self.piece(other) == piece
+        }
+
+    def _landmarks(self, option: int, ways: int) -> int:
+        """A few of the option's cells, which no other way of its piece has all of."""
+        cells, others = (
+            self.cover.incidence.effect(option).cells,
+            list(self._namesakes(option, ways).values()),
         )
-
-    def way(self, option: int, ways: int, named: bool = True) -> str:
-        """One of the ways, told apart from the others. Without `named`, the reader knows its piece."""
-        incidence, piece = self.cover.incidence, self.piece(option)
-        cells = incidence.effect(option).cells
-        others = [o for o in members(ways) if o != option and self.piece(o) == piece]
-        landmarks = self._landmarks(cells, [incidence.effect(other).cells for other in others])
-        if incidence.one_cell_each and not named:
-            text = self.cell(cells)
-        elif not landmarks:
-            text = piece
-        elif named:
-            text = msg("{piece} over {cells}", piece=piece, cells=self.cells(landmarks))
-        else:
-            text = msg("the way over {cells}", cells=self.cells(landmarks))
-        turns = [other for other in others if incidence.effect(other).cells == cells]
-        if not turns:
-            return text
-        return msg("{piece} with {detail}", piece=text, detail=self._turn(option, turns))
-
-    def _landmarks(self, cells: int, others: list[int]) -> int:
-        """A few of the cells, which none of the other sets has all of."""
         landmarks, ordered = 0, sorted(members(cells), key=self.matrix.cells.__getitem__)
         while others := [other for other in others if not landmarks & ~other and cells & ~other]:
             landmarks |= 1 << min(ordered, key=lambda cell: sum(other >> cell & 1 for other in others))
         return landmarks
 
-    def _turn(self, option: int, others: list[int]) -> str:
-        """What tells a piece from itself, turned on the same cells."""
-        effect = self.cover.incidence.effect
-        telling = [
-            (self.point_at(point) not in self.problem.point_names, self.point_at(point), point, value)
-            for point, value in effect(option).values.items()
-            if point not in self.cover.incidence.unwritten
-            and all(effect(other).values.get(point) != value for other in others)
+    def _turned(self, text: str, option: int, ways: int) -> str:
+        """The text, with what tells the option from its own piece, turned on the same cells."""
+        incidence = self.cover.incidence
+        _, cells, _, values = incidence.effect(option)
+        turns = [other for other, covered in self._namesakes(option, ways).items() if covered == cells]
+        if not turns:
+            return text
+        points = [point for point in values if point not in incidence.unwritten]
+        points.sort(
+            key=lambda point: (self.point_at(point) not in self.problem.point_names, self.point_at(point))
+        )
+        entries = []
+        for point in sorted(points, key=lambda point: len(self._matching(turns, point, values[point]))):
+            if len(left := self._matching(turns, point, values[point])) < len(turns):
+                entries.append(self.entry(point, values[point]))
+                turns = left
+        detail = self.matrix.placements[option].move.piece if turns else series(entries)
+        return msg("{way} ({detail})", way=text, detail=detail)
+
+    def _matching(self, options: list[int], point: int, value: int) -> list[int]:
+        return [
+            option for option in options if self.cover.incidence.effect(option).values.get(point) == value
         ]
-        if not telling:
-            return msg("the reading {name}", name=self.matrix.placements[option].move.piece)
-        *_, point, value = min(telling)
-        return self.entry(point, [value])

@@ -36,7 +36,7 @@ def steps_to_move(solver: TrialSolver, notes: Notes, work: float) -> list[Infere
     if not scratch.position.chosen & ~notes.position.chosen & ~incidence.bare:
         return [_by_trial(solver, notes, work)]
     steps = pruned(incidence, steps, with_fragments=False)
-    most_ways = 4 if any(step.cases > 1 for step in steps) else 1
+    most_ways = min(sum(step.cases for step in steps) - 1, 4)
     with suppress(OutOfWork), incidence.allowing(work):
         if len(steps) > 1 and (direct := direct_step(notes, most_ways)):
             return [direct]

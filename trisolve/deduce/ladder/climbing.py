@@ -10,7 +10,7 @@ from trisolve.deduce.ladder.dead_ends import premise_of
 from trisolve.deduce.ladder.incidence import Incidence
 from trisolve.deduce.ladder.notes import Inference, Notes, marked
 from trisolve.deduce.ladder.techniques import Focus
-from trisolve.deduce.levels import WHAT_IF
+from trisolve.deduce.levels import ONE_EXIT, WHAT_IF
 
 _ANY = 0
 
@@ -101,7 +101,8 @@ def pruned(incidence: Incidence, steps: Sequence[Inference], with_fragments: boo
     """The steps that place a piece, and those that they need. Each lists the same ways as it did.
 
     A step is needed if a later one takes for granted an exclusion that no other step brings about.
-    `with_fragments`, so is one that helped to build the fragment that a later one looks at.
+    So is one that helped to build the fragment that a later one looks at, though without
+    `with_fragments` only where that looks for an exit.
     """
     excluded_before = [0, *accumulate((step.excludes for step in steps), or_)]
     printed = ~steps[0].before.live if steps else 0
@@ -113,7 +114,7 @@ def pruned(incidence: Incidence, steps: Sequence[Inference], with_fragments: boo
         if _places(incidence, step) or marked(step) & looked_at or owed & ~excluded_before[number]:
             kept.append(step)
             owed = (owed & ~step.excludes | premise_of(incidence, step)) & ~(printed | by_moves[number])
-            looked_at |= step.fragment if with_fragments else 0
+            looked_at |= step.fragment if with_fragments or step.technique == ONE_EXIT else 0
     return kept[::-1]
 
 

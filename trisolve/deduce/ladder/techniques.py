@@ -38,17 +38,17 @@ def one_way(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
 
 def one_exit(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     """An unfinished fragment can grow into only one neighbour. The fewer walls that takes, the better."""
-    best = None
+    best, fewest = None, 0
     for focus in () if notes.incidence.one_cell_each else foci:
         key = levels.ONE_EXIT, focus.fragment, focus.ways.bit_count()
         if not focus.fragment or key in notes.fruitless:
             continue
         if (step := _exit(notes, focus)) is None:
             notes.fruitless.add(key)
-        elif not step.walls:
+        elif not (walls := len(set(step.walls) - notes.walls)):
             return step
-        elif best is None or len(step.walls) < len(best.walls):
-            best = step
+        elif best is None or walls < fewest:
+            best, fewest = step, walls
     return best
 
 
@@ -71,16 +71,15 @@ def _exit(notes: Notes, focus: Focus) -> Inference | None:
     if bond is None:
         return None
     premise = covering[need] & (~covering[bond[1]] | incidence.options_on(other for _, other in walls))
-    new = tuple(wall for wall in walls if wall not in notes.walls)
     return Inference(
-        levels.ONE_EXIT, notes.position, need, fragment, premise=premise, bonds=(bond,), walls=new
+        levels.ONE_EXIT, notes.position, need, fragment, premise=premise, bonds=(bond,), walls=tuple(walls)
     )
 
 
 def only_piece(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
-    """Just one supply can cover a fragment."""
+    """Just one supply can cover a fragment. That is easiest to see in a large one."""
     incidence, position = notes.incidence, notes.position
-    for need, fragment, ways in foci:
+    for need, fragment, ways in sorted(foci, key=lambda focus: -focus.fragment.bit_count()):
         for number in incidence.effect(ways.bit_length() - 1).supplies if fragment else ():
             supply = incidence.supplies[number]
             is_known = supply.most == 1 and notes.is_labelled(fragment, number)
