@@ -7,12 +7,13 @@ from typing import NamedTuple
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.messages import msg
 from trisolve.draw.fonts import Font
-from trisolve.draw.page import frames_page, puzzle_page
+from trisolve.draw.page import frames_page, puzzle_page, step_page
 from trisolve.draw.sheet import Sheet
 from trisolve.draw.steps import step_figure
 from trisolve.draw.themes import Theme
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Moves
+from trisolve.model.problems import form_of
 from trisolve.model.scene import Figure
 
 
@@ -40,7 +41,11 @@ def step_picture(
     focus_only: bool = False,
     below: bool = False,
 ) -> Figure:
-    return step_figure(puzzle.scene().board, earlier, step, focus_only, below)
+    def draw(moves: Moves) -> Figure:
+        return puzzle.scene(moves).board
+
+    pieces = form_of(puzzle.problem).pieces
+    return step_figure(draw, earlier, step, pieces=pieces, focus_only=focus_only, below=below)
 
 
 def step_page_of(
@@ -52,7 +57,10 @@ def step_page_of(
         title=msg("Step {number}", number=len(steps)), text=step.look if focus_only else step.reason
     )
     board = step_picture(puzzle, earlier, step, focus_only, below=True)
-    return puzzle_page(heading, replace(puzzle.scene(), board=board, scratch=()), paper, theme)
+    # The tray has only the pieces that are left, unless their order matters.
+    moves = [fact.move for done in earlier for fact in done.facts if fact.type == "move" and fact.move]
+    scene = puzzle.scene(() if form_of(puzzle.problem).ordered else tuple(moves))
+    return step_page(heading, replace(scene, board=board, scratch=()), paper, theme)
 
 
 def solution_page_of(

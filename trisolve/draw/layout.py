@@ -17,7 +17,7 @@ RULE = Paint("#cbd3dd", "#6b6b6b")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
 _SCRATCH_FLOOR = 0.72  # of the smallest edge that the puzzle can be solved at
 _EASE = 1.2  # scratch boards give way before the puzzle comes nearer than this to that edge
-_LARGE_PRINT_TRAY = 0.55  # of the board's scale
+_SMALL_TRAY = 0.55  # of the board's scale
 _LEADING = 1.35
 
 
@@ -50,10 +50,11 @@ class Style(NamedTuple):
 
 
 class Position:
-    """A scene's board, with its trays below or beside it at the same scale."""
+    """A scene's board, with its trays below or beside it at the same scale, unless they are `small_trays`."""
 
-    def __init__(self, scene: Scene, theme: Theme) -> None:
+    def __init__(self, scene: Scene, theme: Theme, small_trays: bool = False) -> None:
         self.theme = theme
+        self.small_trays = small_trays or theme.min_text >= LARGE_TEXT  # the board needs the room
         self.board = measure(scene.board)
         self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
         self.tray_edge = legible_edge((figure for tray in scene.trays for figure in tray.figures), theme)
@@ -67,8 +68,8 @@ class Position:
         if not self.trays:
             return board
         width -= board.width + style.gap if beside else 0
-        if self.theme.min_text >= LARGE_TEXT:  # the board needs the room
-            style = Style(min(edge, max(_LARGE_PRINT_TRAY * edge, self.tray_edge)), self.theme)
+        if self.small_trays:
+            style = Style(min(edge, max(_SMALL_TRAY * edge, self.tray_edge)), self.theme)
         trays = [_tray(label, figures, width, style) for label, figures in self.trays]
         shelves = flow(trays, width, 0.6 * style.gap, stretch=True)
         if beside:
@@ -81,9 +82,11 @@ class Position:
         return any(self.block(box.width, beside, edge).fits(box) for beside in self.sides)
 
 
-def compose(scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE) -> Panel:
+def compose(
+    scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
+) -> Panel:
     """The position, and as many of the scratch boards as leave it large enough."""
-    position = Position(scene, theme)
+    position = Position(scene, theme, small_trays)
     least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
     scratch = [measure(figure) for figure in scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.

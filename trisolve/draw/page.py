@@ -29,6 +29,14 @@ def puzzle_page(
     return Sheet(*paper_size(paper), items + compose(scene, box, theme_named(theme)).items, heading.title)
 
 
+def step_page(heading: Heading, scene: Scene, paper: str, theme: Theme) -> Sheet:
+    """The reason and the board are what matter, so the text is larger and the trays are smaller."""
+    items, box = _frame(heading, paper, theme, None, 4.6)
+    return Sheet(
+        *paper_size(paper), items + compose(scene, box, theme, small_trays=True).items, heading.title
+    )
+
+
 def frames_page(
     heading: Heading,
     frames: Sequence[Figure],
@@ -45,14 +53,16 @@ def frames_page(
     )
 
 
-def _frame(heading: Heading, paper: str, theme: str | Theme, font: Font | None) -> tuple[list[Item], Box]:
+def _frame(
+    heading: Heading, paper: str, theme: str | Theme, font: Font | None, text_size: float = 3.6
+) -> tuple[list[Item], Box]:
     """The heading and the footer, and the room that is left between them."""
     width, height = paper_size(paper)
     margin, letters = min(width, height) / 14, Lettering.on(min(width, height), theme, font)
     box = Box(0, 0, width, height).inset(margin - 2, margin, margin, margin)
     badge = letters.badge(heading.level, 4.2)
     title = letters.title(heading.title, box.width - badge.width - 5, (8.5, 4.6), 3)
-    words = letters.paragraph(heading.text, box.width, 3.3)
+    words = letters.paragraph(heading.text, box.width, text_size)
     head = stack(title, letters.space(1.5), letters.rule(weight=0.4), letters.space(2), words)
     items = [*head.fill(box), *badge.fill(box._replace(height=min(0.8 * title.height, letters.size(8.5))))]
     foot = box.bottom + 2

@@ -1,11 +1,16 @@
 """The facts of a solution as the marks that a pencil would leave on the board."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from math import ceil, dist
+from statistics import fmean
 from typing import NamedTuple
 
-from trisolve.geometry.grid import XY, Cell, centre, corners, outlines, position, strips_of, towards
+from trisolve.base.messages import translate
+from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, outlines, position, strips_of, towards
 from trisolve.model.deductions import Fact
 from trisolve.model.scene import ACCENT, WHITE, Figure, Label, Line, Mark, Paint, Polygon, Spot
+
+LONGEST_LABEL = 2  # of a piece, to be written in a cell
 
 
 class Pencil(NamedTuple):
@@ -13,114 +18,161 @@ class Pencil(NamedTuple):
     bold: bool
 
     def line(self, points: Sequence[XY], width: float, dashed: bool = False, closed: bool = False) -> Line:
-        return Line(points, self.paint, width * (1.4 if self.bold else 1), dashed, closed)
+        return Line(points, self.paint, width * (1.6 if self.bold else 1), dashed, closed)
 
-    def write(self, at: XY, text: str, size: float = 0.32) -> Label:
+    def write(self, at: XY, text: str, most: float = 0.46) -> Label:
         """Longer text is smaller, so that it stays in a cell."""
-        room = min(0.46, 1.0 / max(1, len(text)))
-        return Label(at, text, max(0.2, min(size, room)), self.paint, self.bold, max_size=room)
+        room = max(0.24, min(most, 0.9 / len(text)))
+        return Label(at, text, min(0.34, room), self.paint, self.bold, max_size=room)
+
+    def ringed(self, at: XY, values: Sequence[str]) -> list[Mark]:
+        """One value in a ring, or a few smaller ones, in two rows if there are more than two."""
+        half = ceil(len(values) / 2) if len(values) > 2 else len(values)
+        rows = [" ".join(row) for row in (values[:half], values[half:]) if row]
+        size = 0.36 if len(rows[0]) == 1 else 0.24
+        radius = max(0.24, 0.27 * size * len(rows[0]) + 0.05 * len(rows))
+        ring = Spot(at, radius, WHITE, self.paint, 0.04 if self.bold else 0.015)
+        top = at[1] - 0.11 * (len(rows) - 1)
+        return [ring, *(self.write((at[0], top + 0.22 * n), row, size) for n, row in enumerate(rows))]
 
 
-OLD = Pencil(Paint("#3d5a8a", "#4d4d4d"), bold=False)
+OLD = Pencil(Paint("#35507e", "#4d4d4d"), bold=False)
 NEW = Pencil(ACCENT, bold=True)
-DONE = Paint("#dde5f0", "#e3e3e3")
+Written = Sequence[tuple[Fact, Pencil]]
 
 
-def standing(facts: Iterable[Fact]) -> list[Fact]:
-    """The facts that no later one replaces."""
-    return list({(f.type, frozenset(f.cells), f.point, f.filling, f.move): f for f in facts}.values())
+def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tuple[list[Mark], list[Mark]]:
+    """The strokes, which go under the board's own words, and the writing, which goes over them.
+
+    The new facts stand out.
+    """
+    written = [(fact, NEW if fact in new else OLD) for fact in _standing([*old, *new])]
+    written.sort(key=lambda pair: pair[1].bold)
+    numbered = any(fact.type == "when" for fact, _ in written)
+    strokes: list[Mark] = []
+    writing: list[Mark] = []
+    for fact, pencil in written:
+        if fact.type in ("line", "no line"):
+            strokes += _line_marks(fact, pencil, across=not numbered)
+        elif fact.type == "candidates" and (fact.point or len(fact.cells) > 1):
+            writing += pencil.ringed(position(fact.point) if fact.point else middle(fact.cells), _short(fact))
+        else:
+            strokes += _strokes(fact, pencil)
+    return strokes, [*writing, *_cell_words(board, written)]
 
 
-def placed_cells(fact: Fact) -> tuple[Cell, ...]:
-    return tuple(fact.move.cells) if fact.type == "move" and fact.move else ()
-
-
-def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> list[Mark]:
-    """Lines first and words last. The new facts stand out, and a finished piece hides its own bonds."""
-    facts = standing([*old, *new])
-    pencils = [(fact, NEW if fact in new else OLD) for fact in facts]
-    pencils.sort(key=lambda pair: pair[1].bold)
-    finished = [set(cells) for fact in facts if (cells := placed_cells(fact))]
-    marks: list[Mark] = []
-    for fact, pencil in pencils:
-        if fact.type != "bond" or not any(piece.issuperset(fact.cells) for piece in finished):
-            marks += _strokes(fact, pencil)
-    for fact, pencil in pencils:
-        if fact.type == "candidates" and fact.point:
-            marks += _at_point(position(fact.point), _listed(fact.values), pencil)
-    return [*marks, *_cell_words(board, pencils)]
-
-
-def shared_edge(cells: Sequence[Cell]) -> list[XY]:
-    first, second = cells
-    return [position(point) for point in corners(first) if point in corners(second)]
+def middle(cells: Collection[Cell]) -> XY:
+    xs, ys = zip(*map(centre, cells), strict=True)
+    return fmean(xs), fmean(ys)
 
 
 def rings(cells: Collection[Cell]) -> list[list[XY]]:
     return [[position(point) for point in loop] for loop in outlines(cells)]
 
 
-def shading(cells: Collection[Cell], paint: Paint) -> list[Polygon]:
-    return [Polygon([position(point) for point in corners(cell)], paint, None) for cell in sorted(cells)]
+def cross(at: XY, reach: float, pencil: Pencil, width: float = 0.035) -> list[Line]:
+    x, y = at
+    return [pencil.line([(x - reach, y - dy), (x + reach, y + dy)], width) for dy in (reach, -reach)]
+
+
+def _standing(facts: Iterable[Fact]) -> list[Fact]:
+    """The facts that no later one replaces. A placed piece replaces the bonds inside it."""
+    standing: dict[object, Fact] = {}
+    for fact in facts:
+        if fact.type == "move":
+            inside = [key for key, f in standing.items() if f.type == "bond" and {*f.cells} <= {*fact.cells}]
+            for key in inside:
+                del standing[key]
+        standing[fact.type, _fillings(fact), fact.point, fact.move] = fact
+    return list(standing.values())
+
+
+def _fillings(fact: Fact) -> frozenset[tuple[Cell, int]]:
+    return frozenset(zip(fact.cells, fact.filling or [0] * len(fact.cells), strict=True))
 
 
 def _strokes(fact: Fact, pencil: Pencil) -> Iterator[Mark]:
+    again = any(fact.filling)  # marks for a cell's second filling are dashed
     if fact.type == "bond":
         one, other = map(centre, fact.cells)
-        yield pencil.line([towards(one, other, 0.3), towards(one, other, 0.7)], 0.055)
+        yield pencil.line(
+            [towards(one, other, 0.33), towards(one, other, 0.67)], 0.025 if again else 0.05, again
+        )
     elif fact.type == "wall":
-        yield pencil.line(shared_edge(fact.cells), 0.06)
-    elif fact.type == "move":
-        yield from (pencil.line(ring, 0.06, closed=True) for ring in rings(placed_cells(fact)))
-    elif fact.type == "line":
-        yield from line_marks(fact.cells, ",".join(fact.values), pencil)
+        one, other = fact.cells
+        yield pencil.line([position(p) for p in corners(one) if p in corners(other)], 0.055, again)
+    elif fact.type == "move" and len(fact.cells) > 1:
+        yield from (pencil.line(ring, 0.055, closed=True) for ring in rings(fact.cells))
+    elif fact.type == "bare":
+        yield from (line for cell in fact.cells for line in cross(centre(cell), 0.16, pencil))
 
 
-def line_marks(cells: Collection[Cell], text: str, pencil: Pencil) -> list[Mark]:
-    """A dashed stroke down a strip, with its text at the end that the board's own labels leave free."""
-    strip = max(strips_of(cells), key=lambda strip: len(strip.cells))
-    side = 1 if strip.axis == 0 else 0
-    ends = strip.ends(0)
-    return [pencil.line(ends, 0.025, dashed=True), *_at_point(strip.ends(0.36)[side], text, pencil)]
+def _line_marks(fact: Fact, pencil: Pencil, across: bool) -> Iterator[Mark]:
+    """The moves go at the end that the board's own labels leave free. Those ruled out are struck through.
+
+    A stroke goes `across` the board only while it has no numbers to cross.
+    """
+    strip = max(strips_of(fact.cells), key=lambda strip: len(strip.cells))
+    side, text = 1 if strip.axis == 0 else 0, ",".join(fact.values)
+    if fact.type == "line":
+        start = strip.ends(0)[1 - side if across else side]
+        yield pencil.line([start, strip.ends(0.7)[side]], 0.018, dashed=True)
+        yield from pencil.ringed(strip.ends(0.95)[side], fact.values)
+    else:
+        x, y = at = strip.ends(1.5)[side]
+        yield pencil.line([strip.ends(0.6)[side], strip.ends(1.2)[side]], 0.012)
+        yield pencil.write(at, text, 0.3)
+        yield pencil.line(
+            [(x - 0.1 * len(text) - 0.05, y + 0.08), (x + 0.1 * len(text) + 0.05, y - 0.08)], 0.02
+        )
 
 
-def _at_point(at: XY, text: str, pencil: Pencil) -> list[Mark]:
-    label = pencil.write(at, text, 0.28 if len(text) == 1 else 0.22)
-    radius = max(0.21, 0.3 * label.size * len(text) + 0.04)
-    ring = Spot(at, radius, WHITE, pencil.paint, 0.035 if pencil.bold else 0.015)
-    return [ring, label._replace(max_size=min(0.4, label.size * 1.4))]
+def _short(fact: Fact) -> Sequence[str]:
+    """Its values, with words cut to their first letters if that leaves them distinct."""
+    values = [translate(value) for value in fact.values]
+    initials = [value if value.isdigit() else value[:1] for value in values]
+    return initials if len(set(initials)) == len(values) else values
 
 
-def _listed(values: Sequence[str]) -> str:
-    return ("" if all(len(value) == 1 for value in values) else ",").join(values)
-
-
-def _cell_words(board: Figure, pencils: Sequence[tuple[Fact, Pencil]]) -> Iterator[Label]:
+def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
     """Candidates and move numbers go in each cell, and a piece's label once, where there is room."""
-    printed = {(round(m.at[0], 2), round(m.at[1], 2)) for m in board.marks if isinstance(m, Label)}
+    printed = [mark.at for mark in board.marks if isinstance(mark, Label)]
+
+    def has_clue(cell: Cell) -> bool:
+        return any(dist(centre(cell), at) < 0.01 for at in printed)
+
+    placed = {cell for fact, _ in written if fact.type == "move" for cell in fact.cells}
     words: dict[Cell, dict[int, tuple[str, Pencil]]] = {}
-    for fact, pencil in pencils:
-        if fact.type in ("candidates", "when") and not fact.point:
-            for cell, time in zip(fact.cells, fact.filling or [0] * len(fact.cells), strict=True):
-                words.setdefault(cell, {})[time] = _listed(fact.values), pencil
-    named: dict[str, set[Cell]] = {}
-    for fact, pencil in sorted(pencils, key=lambda pair: (pair[0].type != "move", not pair[1].bold)):
-        if fact.type in ("piece", "move") and fact.values:
-            cells, label = placed_cells(fact) or fact.cells, fact.values[0]
-            if named.setdefault(label, set()).isdisjoint(cells):
-                free = [c for c in cells if c not in words and _rounded(c) not in printed]
-                if free:
-                    words[_middlemost(free)] = {0: (label, pencil)}
-            named[label].update(cells)
-    for cell, times in words.items():
-        texts, used = zip(*(times[time] for time in sorted(times)), strict=True)
-        yield max(used, key=lambda pencil: pencil.bold).write(centre(cell), "/".join(texts))
+    for fact, pencil in written:
+        in_cell = fact.type == "candidates" and not fact.point and len(fact.cells) == 1
+        if fact.type == "when" or (in_cell and fact.cells[0] not in placed):
+            for cell, time in _fillings(fact):
+                words.setdefault(cell, {})[time] = "/".join(_short(fact)), pencil
+    for cell, times in sorted(words.items()):
+        texts, pencils = zip(*(times[time] for time in sorted(times)), strict=True)
+        pencil, (x, y) = NEW if NEW in pencils else OLD, centre(cell)
+        if has_clue(cell):  # beside it, in a corner
+            yield pencil.write((x + 0.27, y + (0.16 if is_up(cell) else -0.16)), ",".join(texts), 0.26)
+        else:
+            yield pencil.write((x, y), ",".join(texts))
+    # Beside move numbers, a piece's label is a card's number, and needs a box to tell it from them.
+    boxed = any(fact.type in ("when", "line") for fact, _ in written)
+    for cells, label, pencil in _named_groups(written):
+        free = [cell for cell in cells if cell not in words and not has_clue(cell)]
+        if free and (boxed or not any(map(has_clue, cells))):
+            x, y = at = min(map(centre, sorted(free)), key=lambda xy: round(dist(xy, middle(cells)), 6))
+            if boxed:
+                square = [(x + 0.17 * dx, y + 0.17 * dy) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+                yield Polygon(square, WHITE, pencil.paint)
+            yield pencil.write(at, label, 0.28 if boxed else 0.46)
 
 
-def _rounded(cell: Cell) -> XY:
-    x, y = centre(cell)
-    return round(x, 2), round(y, 2)
-
-
-def _middlemost(cells: Sequence[Cell]) -> Cell:
-    return min(cells, key=lambda a: sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in cells))
+def _named_groups(written: Written) -> list[tuple[set[Cell], str, Pencil]]:
+    """The cells known to belong to each piece. Facts about one piece that share a cell make one group."""
+    groups: list[tuple[set[Cell], str, Pencil]] = []
+    for fact, pencil in written:
+        if fact.type in ("piece", "move") and fact.values and len(fact.values[0]) <= LONGEST_LABEL:
+            same = [group for group in groups if group[1] == fact.values[0] and group[0] & {*fact.cells}]
+            groups = [group for group in groups if group not in same]
+            groups.append(({*fact.cells}.union(*(group[0] for group in same)), fact.values[0], pencil))
+    return groups

@@ -1,12 +1,15 @@
 """The picture of one step of a solution: the marks so far, where to look, and the ways."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from math import ceil
 
-from trisolve.draw.pencil import DONE, pencil_marks, placed_cells, rings, shading
-from trisolve.geometry.grid import XY, Cell, centre, corners, position
-from trisolve.model.deductions import Deduction, Way
+from trisolve.draw.fonts import text_width
+from trisolve.draw.patterns import triangle
+from trisolve.draw.pencil import LONGEST_LABEL, NEW, cross, middle, pencil_marks, rings
+from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position
+from trisolve.model.deductions import Deduction, Fact, Way
+from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import (
-    ACCENT,
     DARK,
     MUTED,
     WHITE,
@@ -17,76 +20,155 @@ from trisolve.model.scene import (
     Mark,
     Paint,
     Polygon,
+    Solid,
     Spot,
+    Tiles,
     bounds,
     cells_of,
 )
 
-FOCUS = Paint("#ffe27a", "#bdbdbd")
-_WAY = Paint("#8fb8e8", "#8c8c8c")
+FOCUS = Paint("#ffe27a", "#b8b8b8")
+DONE = Paint("#dcebdd", "#e3e3e3")
+WAY = Paint("#5b9bd5", "#7a7a7a")
 _GRID = Paint("#c3cbd6", "#a6a6a6")
 _SMALL = 0.42  # the scale of a way's own board
-_CAPTION = 0.6  # the height of the line under it
+_CAPTION = 0.34  # the size of the label under it
+
+Draw = Callable[[Moves], Figure]
 
 
 def step_figure(
-    board: Figure,
+    draw: Draw,
     earlier: Sequence[Deduction],
     step: Deduction,
+    *,
+    pieces: bool = True,
     focus_only: bool = False,
     below: bool = False,
 ) -> Figure:
     """The board with the earlier marks and the focus and, unless `focus_only`, the step's ways and new marks.
 
-    Each of several ways has a small board of its own, beside the main one or `below` it.
+    `draw` gives the kind's own board after some moves. Without `pieces`, moves give values to cells, edges
+    or points. Each of several ways has a small board of its own, beside the main one or `below` it.
     """
+    start = draw(())
     old = [fact for deduction in earlier for fact in deduction.facts]
-    done = {cell for fact in old for cell in placed_cells(fact)}
-    grounds = max((n + 1 for n, mark in enumerate(board.marks) if isinstance(mark, Ground)), default=0)
-    marks = [*board.marks[:grounds]]
-    for cells, paint in ((done, DONE), (step.cells, FOCUS)):
-        marks += [Ground(cells, paint, outline=False)] if cells else []
-    whole = [mark.cells for mark in board.marks if isinstance(mark, Ground) and mark.outline]
-    marks += [Line(ring, DARK, 0.05, closed=True) for cells in whole for ring in rings(cells)]
-    marks += [Spot(position(point), 0.36, FOCUS, None) for point in step.points]
-    marks += [*board.marks[grounds:], *pencil_marks(board, old, () if focus_only else step.facts)]
-    main = Figure(marks)
-    if focus_only or len(step.ways) < 2:
-        return main
-    return Figure([*marks, *_way_boards(main, sorted(cells_of(board)), done, step.ways, below)])
+    new = [] if focus_only else list(step.facts)
+    was, now = (_drawn_moves(start, facts, pieces) for facts in (old, new))
+    board = draw(was) if was else start
+    added = [_tinted(mark) for mark in _added(board, draw(was + now))] if now else []
+    settled = {move.cells for move in was + now}
+    old, new = ([fact for fact in facts if fact.cells not in settled] for facts in (old, new))
+    done = {cell for fact in old + new if fact.type == "move" for cell in fact.cells}
+    strokes, writing = pencil_marks(board, old, new)
+    shaded = list(_shaded(board, done, step))
+    under = max((n + 1 for n, mark in enumerate(shaded) if not isinstance(mark, Label | Spot)), default=0)
+    marks = [*shaded[:under], *strokes, *shaded[under:], *added, *writing]
+    if focus_only or not (len(step.ways) > 1 or any(way.crossed for way in step.ways)):
+        return Figure(marks)
+    filled = {cell for fact in old if fact.type == "move" for cell in fact.cells}
+    small = [_way_board(board, filled, way, draw, was, pieces) for way in step.ways]
+    if len({(way.cells, way.fails_at) for way in step.ways}) == 1 and pieces:
+        small = [[] for _ in small]  # only their labels differ
+    return Figure([*marks, *_beside(Figure(marks), small, step.ways, below)])
 
 
-def _way_boards(
-    main: Figure, cells: Sequence[Cell], done: set[Cell], ways: Sequence[Way], below: bool
-) -> Iterator[Mark]:
-    left, top, right, bottom = bounds(main)
-    x0, y0, x1, y1 = bounds(Figure([Ground(cells)]))
-    width, height = _SMALL * (x1 - x0) + 0.3, _SMALL * (y1 - y0) + _CAPTION + 0.2
-    across = len(ways) if below else (len(ways) + 1) // 2
-    down = -(-len(ways) // across)
-    if below:
-        start = (left + right - across * width) / 2, bottom + 0.4
+def _drawn_moves(start: Figure, facts: Sequence[Fact], pieces: bool) -> Moves:
+    """The moves for the kind to draw: values, and one-cell pieces that no label or circle can name."""
+    if not pieces:
+        return tuple({Move(fact.values[0], fact.cells): None for fact in facts if len(fact.values) == 1})
+    points = {position(point) for cell in cells_of(start) for point in corners(cell)}
+    if any(isinstance(mark, Spot) and mark.at in points for mark in start.marks):
+        return ()
+    single = [fact for fact in facts if fact.type == "move" and len(fact.cells) == 1]
+    return tuple(f.move for f in single if f.move and not 0 < len("".join(f.values)) <= LONGEST_LABEL)
+
+
+def _added(before: Figure, after: Figure) -> list[Mark]:
+    return [mark for mark in after.marks if mark not in before.marks]
+
+
+def _tinted(mark: Mark) -> Mark:
+    if isinstance(mark, Line | Label) and mark.paint != WHITE:
+        return mark._replace(paint=NEW.paint)
+    if isinstance(mark, Spot | Polygon):
+        return mark._replace(stroke=NEW.paint, width=0.06)
+    return mark
+
+
+def _shaded(board: Figure, done: Collection[Cell], step: Deduction) -> Iterator[Mark]:
+    """The board's marks, with the finished cells and the focus shaded under its tiles and its words."""
+    grounds = [mark for mark in board.marks if isinstance(mark, Ground)]
+    cells = cells_of(board)
+    focus = cells.intersection(step.cells)
+    for mark in board.marks:
+        yield mark
+        if grounds and mark is grounds[-1]:
+            for shaded, paint in ((cells.intersection(done), DONE), (focus, FOCUS)):
+                yield from [Ground(shaded, paint, outline=False)] if shaded else []
+            for ground in grounds:  # the shading has covered half of the outline
+                yield from (
+                    Line(ring, DARK, 0.05, closed=True) for ring in rings(ground.cells) if ground.outline
+                )
+            yield from (Spot(position(point), 0.38, FOCUS, None) for point in step.points)
+        elif isinstance(mark, Tiles | Solid):
+            yield from (_cell(cell, FOCUS, None, 0.92) for cell in sorted(focus.intersection(mark.cells)))
+
+
+def _cell(cell: Cell, fill: Paint, stroke: Paint | None, share: float = 1) -> Polygon:
+    x, y = centre(cell)
+    return Polygon([(x + dx, y + dy) for dx, dy in triangle(is_up(cell), share)], fill, stroke, 0.02)
+
+
+def _way_board(board: Figure, done: set[Cell], way: Way, draw: Draw, was: Moves, pieces: bool) -> list[Mark]:
+    """A plain board at full size with the way on it, and a cross where it fails."""
+    cells = cells_of(board)
+    filled = done.union(*(mark.cells for mark in board.marks if isinstance(mark, Tiles | Solid)))
+    marks: list[Mark] = [_cell(cell, DONE if cell in filled else WHITE, _GRID) for cell in sorted(cells)]
+    if pieces or not way.move:
+        marks += [_cell(cell, WAY, _GRID) for cell in way.cells if cell in cells]
+        marks += [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells), *rings(way.cells)]]
     else:
-        start = right + 0.3, (top + bottom - down * height) / 2
-    for number, way in enumerate(ways):
-        x, y = start[0] + number % across * width + 0.15, start[1] + number // across * height
-        for mark in _way_marks(cells, done, way):
-            points = [(x + (px - x0) * _SMALL, y + (py - y0) * _SMALL) for px, py in mark.points]
-            yield mark._replace(points=points)
-        at = x + width / 2 - 0.15, y + height - _CAPTION / 2 - 0.15
-        yield Label(at, way.label, 0.32, MUTED if way.crossed else DARK, bold=True, max_size=0.5)
+        marks += [mark._replace(paint=MUTED) for mark in _added(draw(()), board) if isinstance(mark, Line)]
+        strokes = [mark for mark in _added(board, draw((*was, way.move))) if isinstance(mark, Line)]
+        marks += [line._replace(paint=WAY, width=0.16) for line in strokes] or [
+            Spot(middle(way.cells), 0.26, WAY)
+        ]
+    for cell in way.fails_at if way.crossed else ():
+        marks += cross(centre(cell), 0.17, NEW, 0.07)
+    return marks
 
 
-def _way_marks(cells: Sequence[Cell], done: set[Cell], way: Way) -> Iterator[Line | Polygon]:
-    yield from (
-        Polygon([position(p) for p in corners(c)], DONE if c in done else WHITE, _GRID, 0.01) for c in cells
-    )
-    yield from shading(way.cells, _WAY)
-    yield from (Line(ring, DARK, 0.025, closed=True) for ring in [*rings(cells), *rings(way.cells)])
-    for cell in (way.fails_at or way.cells[:1]) if way.crossed else ():
-        yield from _cross(centre(cell), 0.25)
+def _beside(
+    main: Figure, boards: Sequence[Sequence[Mark]], ways: Sequence[Way], below: bool
+) -> Iterator[Mark]:
+    """The ways' boards, made small, each over its label. A crossed way's label has a cross."""
+    left, top, right, bottom = bounds(main)
+    x0, y0, x1, y1 = bounds(Figure([mark for board in boards for mark in board]))
+    words = max(text_width(way.label, _CAPTION, bold=True) for way in ways) + 0.5
+    width, height = max(_SMALL * (x1 - x0), words) + 0.35, _SMALL * (y1 - y0) + 2.4 * _CAPTION
+    across = ceil(len(ways) / 2) if y1 > y0 else 1
+    if below:
+        across = len(ways) if len(ways) * width < 1.9 * (right - left) else ceil(len(ways) / 2)
+        start = (left + right - across * width) / 2, bottom + 0.45
+    else:
+        start = right + 0.3, (top + bottom - ceil(len(ways) / across) * height) / 2
+    for number, (board, way) in enumerate(zip(boards, ways, strict=True)):
+        x, y = start[0] + (number % across + 0.5) * width, start[1] + number // across * height
+        origin = x - _SMALL * (x0 + x1) / 2, y - _SMALL * y0
+        yield from (_shrunk(mark, origin) for mark in board)
+        y += height - 1.4 * _CAPTION
+        if way.label:
+            yield Label((x, y), way.label, _CAPTION, MUTED if way.crossed else DARK, True, max_size=0.42)
+        if way.crossed:
+            gap = text_width(way.label, _CAPTION, bold=True) / 2 + 0.25 if way.label else 0
+            yield from cross((x - gap, y), 0.11, NEW)
 
 
-def _cross(at: XY, reach: float) -> list[Line]:
-    x, y = at
-    return [Line([(x - reach, y - dy), (x + reach, y + dy)], ACCENT, 0.05) for dy in (reach, -reach)]
+def _shrunk(mark: Mark, origin: XY) -> Mark:
+    def placed(xy: XY) -> XY:
+        return origin[0] + _SMALL * xy[0], origin[1] + _SMALL * xy[1]
+
+    if isinstance(mark, Line | Polygon):
+        return mark._replace(points=[placed(xy) for xy in mark.points], width=_SMALL * mark.width)
+    return mark._replace(at=placed(mark.at), radius=_SMALL * mark.radius) if isinstance(mark, Spot) else mark

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import pow
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.rng import Rng
@@ -25,7 +26,7 @@ def chosen(puzzles: Sequence[Solved], count: int, rng: Rng) -> list[Solved]:
     def fullness(solved: Solved) -> float:
         board = solved[0].scene().board
         extent = measure(board).extent
-        return len(cells_of(board)) / max(extent.width, extent.height, 1) ** 1.7
+        return len(cells_of(board)) / pow(max(extent.width, extent.height, 1), 1.7)
 
     kinds: dict[str, list[Solved]] = {}
     for solved in puzzles:

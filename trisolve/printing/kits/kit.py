@@ -109,7 +109,7 @@ def puzzle_kit(puzzle: Puzzle) -> Kit:
 
 
 def _pieces(tray: Tray) -> Iterator[Cutouts]:
-    """Cutting takes the captions off, so those that may tell how often to use a piece are also printed whole."""
+    """Cutting takes the captions off, so any that may say how often to use a piece are printed as a key."""
     counted = [f for f in tray.figures if f.caption and (f.copies > 1 or len(cells_of(f)) > 1)]
     if counted:
         yield Cutouts(msg("Key to the pieces"), [_captioned(figure) for figure in counted], cut=False)
