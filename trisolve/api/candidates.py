@@ -22,11 +22,13 @@ EFFORT = 30_000  # work; a clock here would make seeds unrepeatable
 FEW_TRIES, STRETCH = 200, 4  # so few candidates say little, so the effort is stretched for costly ones
 FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
+POSING = 1  # for a kind to state its problem once more
+HOPELESS = 300  # candidates, if each is two levels too easy or more
 PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
 
 
 class Candidate(NamedTuple, Generic[P]):
-    """`trial` is whether it may need trial and error: only if its proposal had no clues to dig."""
+    """`trial` is whether it may need trial and error: only if it had no clues to dig."""
 
     puzzle: P | None
     fit: Fit
@@ -35,7 +37,7 @@ class Candidate(NamedTuple, Generic[P]):
 
 def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
     """A puzzle at the level, certified by CP-SAT just as it will be read from its file."""
-    work, rejected = 0.0, Counter[str]()
+    work, rejected, far_too_easy = 0.0, Counter[str](), 0
     for puzzle, fit, trial in _candidates(kind, request, Rng(kind.name, request.level, seed)):
         if puzzle is not None and fit.distance == 0:
             if (certified := _certified(kind, puzzle, request, trial)) is not None:
@@ -43,7 +45,11 @@ def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
             fit = fit._replace(work=fit.work + FAILED_PROOF, cause="not certified")
         work += fit.work
         rejected[fit.cause or "off the level"] += 1
-        if work > EFFORT * (STRETCH if rejected.total() < FEW_TRIES else 1):
+        far_too_easy += fit.cause == "too easy" and fit.distance > 1
+        hopeless = (
+            far_too_easy >= HOPELESS and far_too_easy == rejected["too easy"] and not rejected["too hard"]
+        )
+        if hopeless or work > EFFORT * (STRETCH if rejected.total() < FEW_TRIES else 1):
             break
         deadline.tick(f"Rejected {_summary(rejected)}")
     advice = "another board, " if request.board else "other options, " if kind.options else ""
@@ -59,29 +65,29 @@ def _summary(rejected: Counter[str]) -> str:
 
 
 def _candidates(kind: Kind[P], request: Request, rng: Rng) -> Iterator[Candidate[P]]:
-    """Fresh proposals without end, each followed by a hill climb if the kind can mutate."""
+    """Fresh proposals without end, each followed by a hill climb if it had no clues and can mutate."""
     while True:
         with blame(kind):
             proposed = kind.propose(request, rng)
         yield (best := _judged(kind, proposed, request))
         idle = 0
-        while best.puzzle is not None and idle < PATIENCE:
+        while best.puzzle is not None and best.trial and idle < PATIENCE:
             with blame(kind):
                 changed = kind.mutate(best.puzzle, request, rng)
             if changed is None:
                 break
-            yield (candidate := _judged(kind, changed, request, best.trial))
+            yield (candidate := _judged(kind, changed, request))
             idle = 0 if candidate.fit.distance < best.fit.distance else idle + 1
             if candidate.fit.distance <= best.fit.distance:
                 best = candidate
 
 
-def _judged(kind: Kind[P], puzzle: P | None, request: Request, trial: bool = True) -> Candidate[P]:
+def _judged(kind: Kind[P], puzzle: P | None, request: Request) -> Candidate[P]:
     if puzzle is None:
         return Candidate(None, Fit(float("inf"), work=FAILED_TRY, cause="none proposed"))
     with blame(kind):
         clues = list(kind.removable_clues(puzzle))
-    budget, trial = Budget(), trial and not clues
+    budget, trial = Budget(), not clues
     if clues and _deducible(kind, puzzle, request, budget):
         puzzle, _ = _dug(kind, puzzle, clues, request, budget)
     fit = _fit(kind, problem_of(kind, puzzle), request, trial)
@@ -115,6 +121,7 @@ def _dug(
 
 
 def _deducible(kind: Kind[P], puzzle: P, request: Request, budget: Budget) -> bool:
+    budget.spend(POSING)
     problem = problem_of(kind, puzzle)
     with answering_for(kind):
         return reasoner_of(problem).deducible(problem, request.level, budget)

@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "kids": Recipe(range(10, 15), range(5, 9), range(1)),
+    "kids": Recipe(range(10, 15), range(6, 9), range(1)),
     "easy": Recipe(range(13, 21), range(10, 16), range(3)),
     "medium": Recipe(range(16, 25), range(13, 21), range(4)),
     "hard": Recipe(range(21, 29), range(18, 27), range(1, 5)),
@@ -31,6 +31,7 @@ RECIPES = {
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
 _SCATTER = 2.5  # in cell edges
+_CUTS = 20  # tries to choose empty cells that leave enough circles
 _FILL_STEPS = 2_000
 _FILL_TRIES = 300  # on the user's own board, before giving up
 
@@ -61,14 +62,20 @@ def propose(request: Request, rng: Rng, dug: bool) -> Draft | None:
         answer = filled
     else:
         return None
-    free = _in_hexagons(tuple(sorted(answer)))
-    middle = centre(rng.choice(free))  # empty cells that lie together leave more to work out
-    free = sorted(free, key=lambda cell: dist(centre(cell), middle) + _SCATTER * rng.fraction())
-    counts = _empty_counts(request, answer)
+    free, counts = _in_hexagons(tuple(sorted(answer))), _empty_counts(request, answer)
     count = counts[0] if dug else counts[-1]
     decoys = rng.sample(_spare(answer, deck), rng.choice(recipe.decoys))
-    draft = _draft(deck, answer, free[:count], decoys, holes)
-    return replace(draft, removable=tuple(free[count : counts[-1]])) if _has_blanks(draft, request) else None
+    for _ in range(_CUTS):
+        # Empty cells that lie together leave more to work out, and givens among them give places to start.
+        cells = rng.shuffled(_cluster(free, counts[-1], rng))
+        if _has_blanks(draft := _draft(deck, answer, cells[:count], decoys, holes), request):
+            return replace(draft, removable=tuple(cells[count:]))
+    return None
+
+
+def _cluster(cells: Sequence[Cell], size: int, rng: Rng) -> list[Cell]:
+    middle = centre(rng.choice(cells))
+    return sorted(cells, key=lambda cell: dist(centre(cell), middle) + _SCATTER * rng.fraction())[:size]
 
 
 def emptied(draft: Draft, cells: Sequence[Cell]) -> Draft:
