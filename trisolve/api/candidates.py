@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from trisolve.base.deadline import Deadline
@@ -23,7 +24,7 @@ FEW_TRIES, STRETCH = 200, 4  # so few candidates say little, so the effort is st
 FAILED_TRY = 5  # the work charged when the kind has no candidate
 FAILED_PROOF = 2_000
 POSING = 1  # for a kind to state its problem once more
-HOPELESS = 300  # candidates, if each is two levels too easy or more
+HOPELESS = 600  # levels by which dug candidates have fallen short in all, with none too hard
 PATIENCE = 20  # changes in a row that bring no gain, before a climb starts afresh
 
 
@@ -37,7 +38,7 @@ class Candidate(NamedTuple, Generic[P]):
 
 def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
     """A puzzle at the level, certified by CP-SAT just as it will be read from its file."""
-    work, rejected, far_too_easy = 0.0, Counter[str](), 0
+    work, rejected, shortfall = 0.0, Counter[str](), 0
     for puzzle, fit, trial in _candidates(kind, request, Rng(kind.name, request.level, seed)):
         if puzzle is not None and fit.distance == 0:
             if (certified := _certified(kind, puzzle, request, trial)) is not None:
@@ -45,10 +46,9 @@ def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
             fit = fit._replace(work=fit.work + FAILED_PROOF, cause="not certified")
         work += fit.work
         rejected[fit.cause or "off the level"] += 1
-        far_too_easy += fit.cause == "too easy" and fit.distance > 1
-        hopeless = (
-            far_too_easy >= HOPELESS and far_too_easy == rejected["too easy"] and not rejected["too hard"]
-        )
+        if not trial and fit.cause == "too easy":
+            shortfall += ceil(fit.distance)
+        hopeless = shortfall >= HOPELESS and not rejected["too hard"]
         if hopeless or work > EFFORT * (STRETCH if rejected.total() < FEW_TRIES else 1):
             break
         deadline.tick(f"Rejected {_summary(rejected)}")

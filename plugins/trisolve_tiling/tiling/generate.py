@@ -51,6 +51,7 @@ _ANY_MIX = (
     *((1, 2, 3, 4), (2, 3, 4, 5), (4, 5, 6), (5, 6), (6,)),
     *((5, 6, 7), (6, 7), (7,), (1, 7), (3, 4, 7), (1, 2, 3, 4, 5, 6, 7)),
 )
+_FEWEST_CELLS = {"kids": 2, "easy": 7, "medium": 10, "hard": 13, "expert": 16}  # on the user's board
 MAX_STEPS = 600_000  # of packing for one candidate, before the request counts as hopeless
 
 
@@ -80,7 +81,7 @@ class _Proposer:
         names = request.options["pieces"].strip()
         self.own = read_pieces([names]) if names else ()
         if 0 < len(self.own) < max(2, (self.fewest + 1) // 2):
-            raise self._gave_up("these pieces are too few", "more pieces or another level")
+            raise self._gave_up("there are too few pieces", "more pieces or another level")
 
     def anywhere(self) -> Tiling:
         rng = self.rng
@@ -106,6 +107,10 @@ class _Proposer:
 
     def on_board(self, board: Board) -> Tiling:
         rng, cells = self.rng, [cell for cell, symbol in board.items() if symbol == EMPTY]
+        if not cells:
+            raise BadInput("the board has no cells to cover")
+        if len(cells) < _FEWEST_CELLS[self.level]:
+            raise self._gave_up("this board has too few cells", "a larger board or another level")
         pool, packing = self._packed(cells)
         # Without clues, a board that is a little large for the level may have no puzzle that uses all of it.
         unsure = not self.clues and len(packing) > self.most
@@ -132,8 +137,6 @@ class _Proposer:
         raise GaveUp(f"{cause}; try other pieces or another board")
 
     def _pools_for(self, cells: Sequence[Cell]) -> list[Sequence[Piece]]:
-        if not cells:
-            raise BadInput("the board has no cells to cover")
         pools: list[Sequence[Piece]] = [self.own] if self.own else [polyiamonds(*sizes) for sizes in _ANY_MIX]
         if enough := [pool for pool in pools if len(cells) in _areas(pool)]:
             # First come those whose pieces fill the board in about the level's number.
@@ -145,7 +148,9 @@ class _Proposer:
         raise GaveUp(f"no choice of the pieces has the board's area of {len(cells):,}; try other pieces")
 
     def _gave_up(self, cause: str, advice: str) -> GaveUp:
-        return GaveUp(f"{cause} for the level {self.level}, which takes about {self.fewest}; try {advice}")
+        return GaveUp(
+            f"{cause} for the level {self.level}, which takes about {self.fewest} pieces; try {advice}"
+        )
 
     def _with_givens(self, board: Board, pool: Sequence[Piece], packing: Packing) -> Tiling:
         """Leave a compact group of the pieces to the solver, and show the rest in place."""

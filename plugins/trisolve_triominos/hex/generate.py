@@ -149,8 +149,8 @@ def _spare(answer: Layout, deck: str) -> list[Tile]:
 
 def _sizes(recipe: Recipe, deck: str) -> range:
     """The level's board sizes, made smaller if the deck could hardly fill them."""
-    excess = max(0, recipe.cells[-1] - len(DECKS[deck]) * 11 // 12)
-    return range(max(10, recipe.cells.start - excess), recipe.cells.stop - excess)
+    most = min(recipe.cells[-1], len(DECKS[deck]) * 3 // 4)
+    return range(min(recipe.cells.start, most - 4), most + 1)
 
 
 @lru_cache(maxsize=16)
