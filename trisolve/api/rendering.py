@@ -23,6 +23,11 @@ class Answer(NamedTuple):
     frames: Sequence[Figure]
     first: float
 
+    @property
+    def briefly(self) -> Sequence[Figure]:
+        """The filled board alone with no caption, if there is one."""
+        return [Figure(self.frames[0].marks)] if len(self.frames) == 1 or self.first > 1 else self.frames
+
 
 def answer_of(puzzle: Puzzle, moves: Moves) -> Answer:
     """A picture ahead of those of the moves is the page filled in, which has the most to read."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trisolve.draw.blocks import Block
-from trisolve.draw.layout import Position, largest, legible_edge, measure, story
+from trisolve.draw.layout import Position, Style, gallery, largest, legible_edge, measure
 from trisolve.draw.sheet import Box, Sheet
 from trisolve.draw.themes import Theme
 from trisolve.model.scene import Figure, Scene
@@ -15,13 +15,15 @@ _MARGIN = 0.015  # of its width
 
 
 def bare_puzzle(scene: Scene, width: float, theme: Theme) -> Sheet:
-    position = Position(scene, theme)
+    position = Position(scene, theme, small_trays=True)
     return _sheet(lambda room, edge: position.block(room, False, edge), width, position.legible_edge)
 
 
-def bare_answer(frames: Sequence[Figure], first: float, width: float, theme: Theme) -> Sheet:
-    build = partial(story, [measure(frame) for frame in frames], first, theme)
-    return _sheet(build, width, legible_edge(frames, theme) / first)
+def bare_answer(frames: Sequence[Figure], width: float, theme: Theme) -> Sheet:
+    measured = [measure(frame) for frame in frames]
+    return _sheet(
+        lambda room, edge: gallery(measured, room, Style(edge, theme)), width, legible_edge(frames, theme)
+    )
 
 
 def _sheet(build: Callable[[float, float], Block], width: float, legible: float) -> Sheet:

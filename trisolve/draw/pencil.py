@@ -46,7 +46,8 @@ def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tup
 
     The new facts stand out.
     """
-    written = [(fact, NEW if fact in new else OLD) for fact in _standing([*old, *new])]
+    known = {fact._replace(move=None) for fact in old}
+    written = [(fact, OLD if fact._replace(move=None) in known else NEW) for fact in _standing([*old, *new])]
     written.sort(key=lambda pair: pair[1].bold)
     numbered = any(fact.type == "when" for fact, _ in written)
     strokes: list[Mark] = []
@@ -54,7 +55,7 @@ def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tup
     for fact, pencil in written:
         if fact.type in ("line", "no line"):
             strokes += _line_marks(fact, pencil, across=not numbered)
-        elif fact.type == "candidates" and (fact.point or len(fact.cells) > 1):
+        elif fact.type == "candidates" and not _is_in_cell(fact):
             writing += pencil.ringed(position(fact.point) if fact.point else middle(fact.cells), _short(fact))
         else:
             strokes += _strokes(fact, pencil)
@@ -134,6 +135,23 @@ def _short(fact: Fact) -> Sequence[str]:
     return initials if len(set(initials)) == len(values) else values
 
 
+def _choice(fact: Fact) -> str:
+    """`2/4`, or `2–5` for a run."""
+    values = _short(fact)
+    numbers = sorted(int(value) for value in values if value.isdecimal())
+    if len(numbers) == len(values) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]}–{numbers[-1]}"
+    return "/".join(values)
+
+
+def _is_in_cell(fact: Fact) -> bool:
+    return fact.type == "candidates" and not fact.point and len(fact.cells) == 1
+
+
+def _middlemost(cells: Collection[Cell]) -> Cell:
+    return min(sorted(cells), key=lambda cell: round(dist(centre(cell), middle(cells)), 6))
+
+
 def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
     """Candidates and move numbers go in each cell, and a piece's label once, where there is room."""
     printed = [mark.at for mark in board.marks if isinstance(mark, Label)]
@@ -142,12 +160,20 @@ def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
         return any(dist(centre(cell), at) < 0.01 for at in printed)
 
     placed = {cell for fact, _ in written if fact.type == "move" for cell in fact.cells}
+    # For each filling of a cell, the last fact about its value or its move.
+    latest = {
+        filling: (fact, pencil)
+        for fact, pencil in written
+        if fact.type == "when" or (_is_in_cell(fact) and fact.cells[0] not in placed)
+        for filling in _fillings(fact)
+    }
     words: dict[Cell, dict[int, tuple[str, Pencil]]] = {}
-    for fact, pencil in written:
-        in_cell = fact.type == "candidates" and not fact.point and len(fact.cells) == 1
-        if fact.type == "when" or (in_cell and fact.cells[0] not in placed):
-            for cell, time in _fillings(fact):
-                words.setdefault(cell, {})[time] = "/".join(_short(fact)), pencil
+    for (cell, time), (fact, pencil) in latest.items():
+        # A choice of moves is too long to repeat in each of its cells.
+        if len(fact.values) == 1 or cell == _middlemost(
+            [c for c in fact.cells if not has_clue(c)] or fact.cells
+        ):
+            words.setdefault(cell, {})[time] = _choice(fact), pencil
     for cell, times in sorted(words.items()):
         texts, pencils = zip(*(times[time] for time in sorted(times)), strict=True)
         pencil, (x, y) = NEW if NEW in pencils else OLD, centre(cell)
@@ -160,7 +186,7 @@ def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
     for cells, label, pencil in _named_groups(written):
         free = [cell for cell in cells if cell not in words and not has_clue(cell)]
         if free and (boxed or not any(map(has_clue, cells))):
-            x, y = at = min(map(centre, sorted(free)), key=lambda xy: round(dist(xy, middle(cells)), 6))
+            x, y = at = centre(_middlemost(free))
             if boxed:
                 square = [(x + 0.17 * dx, y + 0.17 * dy) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
                 yield Polygon(square, WHITE, pencil.paint)

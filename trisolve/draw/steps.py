@@ -5,7 +5,8 @@ from math import ceil
 
 from trisolve.draw.fonts import text_width
 from trisolve.draw.patterns import triangle
-from trisolve.draw.pencil import LONGEST_LABEL, NEW, cross, middle, pencil_marks, rings
+from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, cross, middle, pencil_marks, rings
+from trisolve.draw.themes import is_dark
 from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position
 from trisolve.model.deductions import Deduction, Fact, Way
 from trisolve.model.moves import Move, Moves
@@ -30,6 +31,7 @@ from trisolve.model.scene import (
 FOCUS = Paint("#ffe27a", "#b8b8b8")
 DONE = Paint("#dcebdd", "#e3e3e3")
 WAY = Paint("#5b9bd5", "#7a7a7a")
+_EARLIER = OLD.paint._replace(ink="#707070")  # of the kind's own marks, which are heavier than a pencil's
 _GRID = Paint("#c3cbd6", "#a6a6a6")
 _SMALL = 0.42  # the scale of a way's own board
 _CAPTION = 0.34  # the size of the label under it
@@ -56,12 +58,13 @@ def step_figure(
     new = [] if focus_only else list(step.facts)
     was, now = (_drawn_moves(start, facts, pieces) for facts in (old, new))
     board = draw(was) if was else start
-    added = [_tinted(mark) for mark in _added(board, draw(was + now))] if now else []
+    added = [_tinted(mark, NEW.paint) for mark in _added(board, draw(was + now))] if now else []
     settled = {move.cells for move in was + now}
     old, new = ([fact for fact in facts if fact.cells not in settled] for facts in (old, new))
     done = {cell for fact in old + new if fact.type == "move" for cell in fact.cells}
     strokes, writing = pencil_marks(board, old, new)
-    shaded = list(_shaded(board, done, step))
+    faded = Figure([mark if mark in start.marks else _tinted(mark, _EARLIER) for mark in board.marks])
+    shaded = list(_shaded(faded if was else start, done, step))
     under = max((n + 1 for n, mark in enumerate(shaded) if not isinstance(mark, Label | Spot)), default=0)
     marks = [*shaded[:under], *strokes, *shaded[under:], *added, *writing]
     if focus_only or not (len(step.ways) > 1 or any(way.crossed for way in step.ways)):
@@ -88,11 +91,16 @@ def _added(before: Figure, after: Figure) -> list[Mark]:
     return [mark for mark in after.marks if mark not in before.marks]
 
 
-def _tinted(mark: Mark) -> Mark:
-    if isinstance(mark, Line | Label) and mark.paint != WHITE:
-        return mark._replace(paint=NEW.paint)
+def _tinted(mark: Mark, paint: Paint) -> Mark:
+    """Its dark parts in another paint."""
+
+    def swapped(old: Paint | None) -> Paint | None:
+        return paint if old and is_dark(old.colour) else old
+
+    if isinstance(mark, Line | Label) and is_dark(mark.paint.colour):
+        return mark._replace(paint=paint)
     if isinstance(mark, Spot | Polygon):
-        return mark._replace(stroke=NEW.paint, width=0.06)
+        return mark._replace(fill=swapped(mark.fill), stroke=swapped(mark.stroke))
     return mark
 
 
@@ -129,11 +137,12 @@ def _way_board(board: Figure, done: set[Cell], way: Way, draw: Draw, was: Moves,
         marks += [_cell(cell, WAY, _GRID) for cell in way.cells if cell in cells]
         marks += [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells), *rings(way.cells)]]
     else:
-        marks += [mark._replace(paint=MUTED) for mark in _added(draw(()), board) if isinstance(mark, Line)]
-        strokes = [mark for mark in _added(board, draw((*was, way.move))) if isinstance(mark, Line)]
-        marks += [line._replace(paint=WAY, width=0.16) for line in strokes] or [
-            Spot(middle(way.cells), 0.26, WAY)
-        ]
+        marks.append(Spot(middle(way.cells), 0.4, FOCUS, None))
+        for drawn, paint in (
+            (_added(draw(()), board), _EARLIER),
+            (_added(board, draw((*was, way.move))), DARK),
+        ):
+            marks += [_tinted(mark, paint) for mark in drawn if isinstance(mark, Line | Polygon | Spot)]
     for cell in way.fails_at if way.crossed else ():
         marks += cross(centre(cell), 0.17, NEW, 0.07)
     return marks

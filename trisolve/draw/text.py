@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from itertools import zip_longest
-from math import floor
+from math import dist, floor
 
 from trisolve.base.messages import translate
 from trisolve.base.text import printable
-from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, centre, corners, is_up, neighbours
-from trisolve.model.scene import WHITE, Figure, Ground, Label, Scene, Solid, Spot, Tiles
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Point, centre, corners, is_up, neighbours, position
+from trisolve.model.scene import OUTSIDE_LABEL, WHITE, Figure, Ground, Label, Line, Scene, Solid, Spot, Tiles
 
 Glyph = tuple[str, str | None]  # a character and its colour
 Rows = list[list[Glyph]]
@@ -23,18 +23,12 @@ class _Canvas:
 
     def edges(self, cells: Collection[Cell], inner: bool) -> None:
         """Draw round the cells, and draw or rub out the edges between them."""
-        present, zoom = set(cells), self.zoom
+        present = set(cells)
         for cell in cells:
             a, b, c = corners(cell)
             sides = ((a, c), (a, b), (c, b)) if is_up(cell) else ((a, c), (b, c), (a, b))
-            for other, ((row, col), (end_row, end_col)) in zip(neighbours(cell), sides, strict=True):
-                y, x = row * zoom, col * zoom
-                if row == end_row:
-                    stroke, places = "_", [(y - 1, x + step) for step in range(2 * zoom)]
-                elif end_col > col:
-                    stroke, places = "\\", [(y + step, x + step) for step in range(zoom)]
-                else:
-                    stroke, places = "/", [(y + step, x - 1 - step) for step in range(zoom)]
+            for other, side in zip(neighbours(cell), sides, strict=True):
+                stroke, places = self._along(*side)
                 for place in places:
                     now = self.glyphs.get(place, _BLANK)[0]
                     if other in present and not inner:
@@ -42,6 +36,22 @@ class _Canvas:
                             del self.glyphs[place]
                     elif now in " _":
                         self.glyphs[place] = stroke, None
+
+    def heavy_line(self, line: Line) -> None:
+        """Only a line along one edge of the grid can be shown."""
+        ends = sorted((round(y / ROW_HEIGHT), round(2 * x)) for x, y in line.points)
+        on_grid = all(min(dist(xy, position(end)) for end in ends) < 1e-6 for xy in line.points)
+        if len(ends) == 2 and on_grid and abs(dist(*line.points) - 1) < 1e-6:
+            self.glyphs.update(dict.fromkeys(self._along(*ends)[1], ("#", None)))
+
+    def _along(self, start: Point, end: Point) -> tuple[str, list[tuple[int, int]]]:
+        """The character and the places of an edge, given from its top or its left."""
+        y, x, zoom = start[0] * self.zoom, start[1] * self.zoom, self.zoom
+        if start[0] == end[0]:
+            return "_", [(y - 1, x + step) for step in range(2 * zoom)]
+        if end[1] > start[1]:
+            return "\\", [(y + step, x + step) for step in range(zoom)]
+        return "/", [(y + step, x - 1 - step) for step in range(zoom)]
 
     def write(self, at: XY, text: str, colour: str | None = None) -> None:
         y, x = (
@@ -102,13 +112,17 @@ def _block(figure: Figure) -> Rows:
     marks = figure.marks
     labels = [mark for mark in marks if isinstance(mark, Label)]
     areas = [mark for mark in marks if isinstance(mark, Ground | Tiles | Solid)]
-    canvas = _Canvas(5 if any(label.size < 0.3 for label in labels) else 3 if labels else 2)
+    inside = [label for label in labels if label.max_size < OUTSIDE_LABEL]  # row numbers need no room
+    canvas = _Canvas(5 if any(label.size < 0.3 for label in inside) else 3 if inside else 2)
     for area in areas:
         canvas.edges(area.cells, inner=not isinstance(area, Solid))
     for area in areas:
         if letter := area.paint.letter:
             for cell in area.cells:
                 canvas.write(centre(cell), letter * 2, area.paint.colour if letter.isalpha() else None)
+    for line in marks:
+        if isinstance(line, Line):
+            canvas.heavy_line(line)
     for spot in marks:
         if isinstance(spot, Spot) and spot.fill not in (None, WHITE):
             canvas.write(spot.at, "*")

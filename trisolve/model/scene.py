@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 from trisolve.base.messages import translate
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, position
 
+OUTSIDE_LABEL = 0.55  # the `max_size` of a label beside the board
+
 Pattern = Literal["plain", "rings", "stripes", "hatch", "dots"]
 
 
@@ -176,7 +178,7 @@ def row_labels(cells: Collection[Cell], size: float = 0.26, gap: float = 0) -> l
             str(number),
             size,
             MUTED,
-            max_size=0.55,
+            max_size=OUTSIDE_LABEL,
         )
         for number, row in enumerate(sorted(starts), 1)
     ]

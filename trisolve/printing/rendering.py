@@ -123,14 +123,14 @@ def contact_sheet(
     look, own = _checked(out, paper, theme, font, puzzle.title)
     frames = []
     for number, moves in enumerate(solutions, 1):
-        story = answer_of(puzzle, moves)
-        if len(story.frames) == 1 or story.first > 1:
-            frames.append(Figure(story.frames[0].marks, str(number)))
+        story = answer_of(puzzle, moves).briefly
+        if len(story) == 1:
+            frames.append(Figure(story[0].marks, str(number)))
         else:
             frames += [
                 # Translators: under a picture of one move of one of several solutions.
                 Figure(frame.marks, msg("{solution}, move {move}", solution=number, move=move))
-                for move, frame in enumerate(story.frames, 1)
+                for move, frame in enumerate(story, 1)
             ]
     heading = puzzle.heading()._replace(text=nmsg("{n} solution", "{n} solutions", len(solutions)))
     with in_language(language):
@@ -177,8 +177,7 @@ def _width(text: str) -> Width:
 def _bare(puzzle: Puzzle, moves: Moves | None, width: float, theme: Theme) -> Sheet:
     if moves is None:
         return bare_puzzle(puzzle.scene(), width, theme)
-    story = answer_of(puzzle, moves)
-    return bare_answer(story.frames, story.first, width, theme)
+    return bare_answer(answer_of(puzzle, moves).briefly, width, theme)
 
 
 def _resized(sheet: Sheet, width: Width) -> Sheet:

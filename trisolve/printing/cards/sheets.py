@@ -21,6 +21,7 @@ _USUAL = (4, 2, 1)
 _MARGIN = 10.0  # round the cards, for the cut marks
 _BORDER = 3.5  # inside a card, for a printer whose two sides don't quite meet
 _PAD = 2.5
+_LEAST_FRAME = 5.0  # the shortest edge in the picture of a move
 _COLOURS = dict(zip(LEVELS, ("#23874b", "#0d7fa8", "#b86e00", "#c9352b", "#6b35b0"), strict=True))
 
 
@@ -119,10 +120,10 @@ def _back(card: Challenge, box: Box, letters: Lettering) -> Iterator[Item]:
     """Where the frames of the moves would be too small, the filled board stands alone."""
     yield from _frame(card, box, letters, is_answer=True)
     answer, room = answer_of(card.puzzle, card.moves), _room(box, letters)
-    frames = answer.frames if len(answer.frames) > 1 else [answer.frames[0]._replace(caption="")]
-    panel = storyboard(frames, room, letters.theme, first=answer.first)
-    if answer.first > 1 and panel.edge < max(5.0, legible_edge(frames, letters.theme) / answer.first):
-        panel = storyboard([frames[0]._replace(caption="")], room, letters.theme)
+    panel = storyboard(answer.frames, room, letters.theme, first=answer.first)
+    least = max(_LEAST_FRAME, legible_edge(answer.frames, letters.theme) / answer.first)
+    if len(answer.frames) == 1 or panel.edge < least:
+        panel = storyboard(answer.briefly, room, letters.theme)
     yield from panel.items
 
 
