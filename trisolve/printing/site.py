@@ -1,0 +1,105 @@
+"""The public function that makes a site of playable pages."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from trisolve.api.generating import checked_seed
+from trisolve.api.languages import in_language
+from trisolve.api.puzzle import Puzzle
+from trisolve.api.solving import grade
+from trisolve.base.deadline import OnProgress
+from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.messages import msg
+from trisolve.base.values import as_whole, days_from
+from trisolve.files.reading import FilePath
+from trisolve.files.writing import save_files
+from trisolve.model.results import LEVELS
+from trisolve.printing.books.book import Book
+from trisolve.printing.books.booklet import Source, book_of
+from trisolve.printing.books.collect import Collector
+from trisolve.web.answers import PATIENCE
+from trisolve.web.listings import Listing, Section
+from trisolve.web.site import check_site, site_files
+
+
+class Published(NamedTuple):
+    """`seed` is None if no puzzle was generated."""
+
+    folder: Path
+    puzzles: int
+    seed: int | None
+    warnings: Sequence[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict() | {"folder": str(self.folder)}
+
+
+def site(
+    sources: Source | Iterable[Source],
+    out: FilePath,
+    *,
+    title: str | None = None,
+    daily: date | str | None = None,
+    seed: int | None = None,
+    language: FilePath | None = None,
+    jobs: int = 1,
+    time_limit: float | None = None,
+    force: bool = False,
+    progress: OnProgress | None = None,
+) -> Published:
+    """Write a folder with an index and a playable page for each puzzle. The sources are as for `booklet`.
+
+    With `daily`, the puzzles appear one a day from that date. `time_limit` is for each search in one puzzle.
+    """
+    book, warnings = book_of(sources)
+    book, jobs = book.given(title=title, seed=seed), as_whole("jobs", jobs, 1)
+    seed = checked_seed(book.seed) if any(chapter.generate for chapter in book.chapters) else None
+    check_site(out, force)
+    with in_language(book.language if language is None else language):
+        collector = Collector(replace(book, seed=seed), jobs, progress)
+        if daily is not None:
+            days_from(daily, sum(collector.sizes))
+        sections = _sections(book, collector.puzzles(), by_level=daily is None)
+        if not sections:
+            raise BadInput("every puzzle is excluded, which leaves nothing to publish")
+        limits: dict[str, Any] = {"jobs": jobs, "time_limit": time_limit, "progress": progress}
+        files = site_files(sections, out, title=book.title, daily=daily, force=force, **limits)
+    save_files(files, force=True)
+    puzzles = sum(len(section.listings) for section in sections)
+    return Published(Path(out), puzzles, seed, [*warnings, *collector.warnings])
+
+
+def _sections(book: Book, chapters: Sequence[Sequence[Puzzle]], by_level: bool) -> list[Section]:
+    """Puzzles whose chapter has no title go under their kind's. A daily series keeps its order."""
+    entries = [
+        (chapter.title or puzzle.kind.title, puzzle, _level_of(puzzle))
+        for chapter, puzzles in zip(book.chapters, chapters, strict=True)
+        for puzzle in puzzles
+    ]
+    titles = list(dict.fromkeys(title for title, _, _ in entries))
+    if not by_level and len(titles) > 1 and not any(chapter.title for chapter in book.chapters):
+        entries = [(msg("All puzzles"), puzzle, level) for _, puzzle, level in entries]
+    elif by_level and not all(chapter.title for chapter in book.chapters):
+        entries.sort(key=lambda entry: (titles.index(entry[0]), (*LEVELS, None).index(entry[2])))
+    numbers = count(1)
+
+    def listing(puzzle: Puzzle, level: str | None) -> Listing:
+        numbered = msg("Puzzle {number}", number=next(numbers))
+        return Listing(puzzle, puzzle.title.strip() or numbered, level)
+
+    return [
+        Section(title, [listing(puzzle, level) for _, puzzle, level in run])
+        for title, run in groupby(entries, key=lambda entry: entry[0])
+    ]
+
+
+def _level_of(puzzle: Puzzle) -> str | None:
+    if not puzzle.level and puzzle.kind.has_levels:
+        with suppress(GaveUp):
+            return grade(puzzle, time_limit=PATIENCE).difficulty
+    return puzzle.level

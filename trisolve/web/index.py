@@ -1,0 +1,61 @@
+"""A site's first page."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from trisolve.base.messages import current_catalogue, msg
+from trisolve.model.results import LEVELS
+from trisolve.web.document import document, level_badge, text
+from trisolve.web.listings import Link, Listing, Section
+
+
+def index_page(title: str, sections: Sequence[Section], links: Sequence[Link]) -> str:
+    """`links` has one for each of the sections' listings in turn."""
+    each = iter(links)
+    chapters = [_chapter(s.title, [(listing, next(each)) for listing in s.listings]) for s in sections]
+    daily = _daily(links[0].day) if links[0].day else ""
+    body = f'<main>\n<h1 dir="auto">{text(title)}</h1>\n{daily}{"".join(chapters)}</main>\n'
+    footer = f"<footer>{text(msg('Made with Trisolve'))}</footer>\n"
+    return document(title, body + footer, ("site.css",), "site.js")
+
+
+def long_date(day: date) -> str:
+    from babel.dates import format_date
+
+    return format_date(day, "long", locale=current_catalogue().locale)
+
+
+def _daily(first: date) -> str:
+    """The script shows what suits the reader's date, so that a series is published only once."""
+    early = msg("The first puzzle comes on {date}.", date=long_date(first))
+    late = msg("This series has ended. All its puzzles are below.")
+    today, yesterday = msg("Today's puzzle"), msg("Yesterday's answer")
+    return (
+        f'<p id="early" hidden>{text(early)}</p>\n<p id="late" hidden>{text(late)}</p>\n<div id="daily">\n'
+        f'<section id="today" hidden><h2>{text(today)}</h2></section>\n'
+        f'<section id="yesterday" hidden><h2>{text(yesterday)}</h2></section>\n</div>\n'
+    )
+
+
+def _chapter(title: str, entries: Sequence[tuple[Listing, Link]]) -> str:
+    heading = f'<h2 dir="auto">{text(title)}</h2>\n' if title else ""
+    return f"<section{entries[0][1].dated}>\n{heading}{''.join(_levels(entries))}</section>\n"
+
+
+def _levels(entries: Sequence[tuple[Listing, Link]]) -> Iterator[str]:
+    for level in (*LEVELS, None):
+        if own := [(listing, link) for listing, link in entries if listing.level == level]:
+            heading = level_badge(level) if level else text(msg("No level"))
+            items = "".join(_item(*entry) for entry in own)
+            yield f"<div{own[0][1].dated}>\n<h3>{heading}</h3>\n<ul>\n{items}</ul>\n</div>\n"
+
+
+def _item(listing: Listing, link: Link) -> str:
+    answer = f' data-picture="{link.thumbnail}" data-answer="{link.answer}"' if link.day else ""
+    day = f"<small>{text(long_date(link.day))}</small>" if link.day else ""
+    tick = f'<span class="tick" role="img" aria-label="{text(msg("Solved!"))}">✓</span>'
+    return (
+        f'<li{link.dated}{answer}><a href="{link.page}" data-name="{link.name}">'
+        f'<img src="{link.thumbnail}" alt="" loading="lazy">'
+        f"<bdi>{text(listing.name)}</bdi>{day}{tick}</a></li>\n"
+    )

@@ -1,0 +1,148 @@
+// The board: the moves so far, the lines that clear, the piece in hand and the cursor.
+
+import { data, element } from "../data.js";
+import { centre, distance, middleOf, UNIT } from "../grid.js";
+import { cellsOf, cornersOf } from "../moves.js";
+import { game, isSolved } from "../play/game.js";
+import { view } from "../play/view.js";
+import { positionAfter } from "../rules/clearing.js";
+import { assignment, clearing, rules } from "../rules/index.js";
+import { highlighted, hintArt, marksArt } from "./marks.js";
+import { circle, fill, label, moveArt, outlined, path, placed, shaded, tileArt } from "./shapes.js";
+
+/** @import { Position } from "../rules/clearing.js" */
+/** @import { Cell, Clearing, Move, Pair } from "../types.js" */
+
+// A cell's edge in pixels. A board that would have smaller cells scrolls.
+const SMALLEST_EDGE = 24;
+const LARGEST_EDGE = 150;
+
+export const boardElement = /** @type {SVGSVGElement} */ (element("stage").querySelector("svg"));
+
+export function setUpBoard() {
+  const [, , width, height] = data.board.box.map((length) => length / UNIT);
+  boardElement.setAttribute("viewBox", data.board.box.join(" "));
+  element("under").innerHTML = data.board.under;
+  element("over").innerHTML = data.board.over;
+  const stage = element("stage");
+  new ResizeObserver(() => {
+    const fitting = Math.min(stage.offsetWidth / width, stage.offsetHeight / height, LARGEST_EDGE);
+    const edge = Math.max(fitting, SMALLEST_EDGE);
+    boardElement.style.width = `${Math.floor(edge * width)}px`;
+    stage.classList.toggle("scrolls", fitting < edge);
+  }).observe(stage);
+}
+
+/**
+ * @param {{clientX: number, clientY: number}} event
+ * @returns {Pair}
+ */
+export function spotOf({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(boardElement.getScreenCTM()?.inverse());
+  return [x / UNIT, y / UNIT];
+}
+
+/**
+ * @param {Clearing} problem
+ * @param {Position} position
+ * @param {Cell} cell
+ */
+function tileOn(problem, { first, tiles }, cell) {
+  return first.has(cell) ? problem.startArt[cell] : tileArt(cell, tiles.get(cell) ?? 0);
+}
+
+/** @param {Clearing} problem */
+function tilesArt(problem) {
+  const position = positionAfter(game.state.moves);
+  // Pencil work is done on the starting board, so its tiles show faintly once they have left.
+  const isPlanning = view.pencil || (view.teaching?.hint.keys.length ?? 0) > 0;
+  const gone = isPlanning ? Object.keys(problem.tiles).filter((cell) => !position.tiles.has(cell)) : [];
+  const traces = gone.map((cell) => placed(centre(cell), problem.startArt[cell]));
+  const tiles = [...position.tiles.keys()].map((cell) =>
+    placed(centre(cell), tileOn(problem, position, cell)),
+  );
+  return `<g class="traces">${traces.join("")}</g>${tiles.join("")}`;
+}
+
+/**
+ * The tiles that the last move cleared, which vanish in a wave from its piece, and the lines that took them.
+ * @param {Clearing} problem
+ * @param {Move[]} moves
+ */
+function clearedArt(problem, moves) {
+  const [before, after] = [moves.slice(0, -1), moves].map(positionAfter);
+  const move = moves[moves.length - 1];
+  const origin = middleOf(cellsOf(move));
+  const cells = [...before.tiles.keys(), ...cellsOf(move)].filter((cell) => !after.tiles.has(cell));
+  const tiles = cells.map((cell) => {
+    const art = before.tiles.has(cell)
+      ? tileOn(problem, before, cell)
+      : tileArt(cell, data.pieces[move[0]].colour ?? 0);
+    const delay = Math.round(260 + 70 * distance(origin, centre(cell)));
+    return placed(centre(cell), `<g class="vanishing" style="animation-delay:${delay}ms">${art}</g>`);
+  });
+  const points =
+    problem.target === null ? "" : label("points", origin, `+${after.score - before.score}`, 0.6);
+  return (
+    tiles.join("") +
+    path(
+      "beam",
+      after.cleared.map((line) => line.ends),
+    ) +
+    points
+  );
+}
+
+function movesArt() {
+  if (clearing) return tilesArt(clearing);
+  const { moves } = game.state;
+  const pieces = moves.map((move, place) => {
+    const style = isSolved()
+      ? "cheering"
+      : moves === view.fresh && place === moves.length - 1
+        ? "landing"
+        : "";
+    const delay = isSolved() ? Math.round(70 * (middleOf(cellsOf(move))[0] + middleOf(cellsOf(move))[1])) : 0;
+    return `<g class="${style}" style="animation-delay:${delay}ms">${moveArt(move)}</g>`;
+  });
+  return pieces.join("");
+}
+
+function ghostArt() {
+  const { ghost } = view;
+  if (!ghost) return "";
+  const { moves } = game.state;
+  const objection = rules.objection(moves, ghost);
+  const lines = clearing && !objection ? positionAfter([...moves, ghost]).cleared : [];
+  return [
+    shaded(
+      "full",
+      lines.flatMap((line) => line.cells),
+    ),
+    `<g class="${objection ? "ghost refused" : "ghost"}">${moveArt(ghost)}</g>`,
+    outlined(objection ? "ring wrong crossed" : "ring made", cellsOf(ghost)),
+    objection ? highlighted("wrong", objection) : "",
+  ].join("");
+}
+
+function cursorArt() {
+  const { cursor, ghost } = view;
+  if (!cursor || ghost) return "";
+  return cursor.type === "cell" ? outlined("cursor", cursor.cells, 0.05) : circle("cursor", cursor.at, 0.24);
+}
+
+export function drawBoard() {
+  const trouble = rules.trouble(game.state.moves);
+  const known = new Map(game.state.moves.flatMap(cornersOf));
+  for (const mark of boardElement.querySelectorAll("[data-point]")) {
+    mark.setAttribute("display", known.has(mark.getAttribute("data-point") ?? "") ? "none" : "inline");
+  }
+  fill(element("moves"), movesArt());
+  fill(element("cleared"), clearing && view.fresh ? clearedArt(clearing, view.fresh) : "");
+  fill(element("marks"), isSolved() ? "" : marksArt());
+  fill(
+    element("taught"),
+    hintArt() + (trouble && (assignment || !view.ghost) ? highlighted("wrong", trouble) : ""),
+  );
+  fill(element("hand"), ghostArt() + cursorArt());
+}

@@ -1,0 +1,89 @@
+// The tray of pieces, cards or values. Each keeps its place when it is used, so that nothing jumps.
+
+import { data, element, words } from "../data.js";
+import { corners, positionOf, sum, UNIT } from "../grid.js";
+import { cellsOf, copiesLeft } from "../moves.js";
+import { game } from "../play/game.js";
+import { view } from "../play/view.js";
+import { standOf } from "../rules/clearing.js";
+import { assignment, clearing } from "../rules/index.js";
+import { escaped, fill, moveArt } from "./shapes.js";
+
+/** @import { Move } from "../types.js" */
+
+// A cell's edge in the tray, in pixels. Past the smallest, the tray scrolls.
+const TRAY_EDGES = [72, 64, 58, 52, 47, 43, 39, 36, 33, 30, 27, 24, 22, 20, 18, 16];
+const SMALLEST_TILE = 39;
+
+export const tray = element("tray");
+
+/**
+ * The middle, width and height of a move, in cell edges.
+ * @param {Move} move
+ */
+function extentOf(move) {
+  const points = cellsOf(move).flatMap(corners).map(positionOf);
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const ranges = [xs, ys].map((all) => [Math.min(...all), Math.max(...all)]);
+  const [x, y] = ranges.map((range) => sum(range) / 2);
+  const [width, height] = assignment ? [1, 0.9] : ranges.map(([low, high]) => high - low);
+  return { x, y, width: width + 0.08, height: height + 0.08 };
+}
+
+/**
+ * A piece in its present pose, no larger than in the pose that sizes its place.
+ * @param {number} piece
+ */
+function pictureOf(piece) {
+  /** @type {Move} */
+  const move = [piece, view.poses[piece], 0, 0];
+  const [now, usual] = [extentOf(move), extentOf([piece, data.pieces[piece].start, 0, 0])];
+  const [width, height] = [Math.max(now.width, usual.width), Math.max(now.height, usual.height)];
+  const box = [now.x - width / 2, now.y - height / 2, width, height].map((length) => length * UNIT);
+  return `<svg class="art" viewBox="${box.join(" ")}" aria-hidden="true">${moveArt(move)}</svg>`;
+}
+
+export function setUpTray() {
+  const sizes = data.pieces.map((piece, index) => extentOf([index, piece.start, 0, 0]));
+  const tallest = Math.max(...sizes.map((size) => size.height));
+  const buttons = data.pieces.map((piece, index) => {
+    const size = `--width:${sizes[index].width};--height:${Math.max(sizes[index].height, Math.min(tallest, 1.8))}`;
+    const caption = piece.caption ? `<small>${escaped(piece.caption)}</small>` : "";
+    return `<button data-piece="${index}" style="${size}"><span></span>${caption}<b></b></button>`;
+  });
+  const stand = clearing?.stand ?? buttons.length;
+  const groups = buttons.flatMap((_, i) =>
+    i % stand ? [] : [`<div>${buttons.slice(i, i + stand).join("")}</div>`],
+  );
+  tray.innerHTML = groups.join("");
+  drawTray();
+  fitTray();
+  addEventListener("resize", fitTray);
+}
+
+function fitTray() {
+  const areTiles = data.pieces.every((piece) => piece.poses[0].cells.length === 1);
+  const edges = TRAY_EDGES.filter((edge) => (areTiles ? edge >= SMALLEST_TILE : edge <= 43));
+  const fits = edges.some((edge) => {
+    tray.style.setProperty("--edge", `${edge}px`);
+    return tray.scrollHeight <= tray.clientHeight && tray.scrollWidth <= tray.clientWidth;
+  });
+  tray.classList.toggle("scrolls", !fits);
+}
+
+export function drawTray() {
+  const { moves } = game.state;
+  const stand = clearing && standOf(clearing, moves);
+  for (const [index, button] of tray.querySelectorAll("button").entries()) {
+    const { name, most } = data.pieces[index];
+    const left = copiesLeft(moves, index);
+    const isWaiting = stand && !stand.includes(index);
+    const state = left <= 0 ? "used" : isWaiting ? "waiting" : "ready";
+    const hasCopies = most !== null && most > 1 && left > 0;
+    button.className = state;
+    button.setAttribute("aria-pressed", String(view.held === index));
+    button.setAttribute("aria-label", words(hasCopies ? "copies" : state, { piece: name, left }));
+    fill(button.children[0], pictureOf(index));
+    fill(button.children[button.children.length - 1], hasCopies ? `×${left}` : "");
+  }
+}

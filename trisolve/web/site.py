@@ -1,0 +1,129 @@
+"""The files of a static site: an index, and each puzzle's page, thumbnail and sheet to print."""
+
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from trisolve.api.rendering import page_of, solution_page_of
+from trisolve.api.workers import in_order
+from trisolve.base.deadline import Deadline, OnProgress, Progress
+from trisolve.base.messages import Catalogue, current_catalogue, msg, speaking
+from trisolve.base.text import plural
+from trisolve.base.values import days_from
+from trisolve.draw.svg import plain_svg
+from trisolve.files.reading import FilePath
+from trisolve.files.writing import check_vacant, check_writable
+from trisolve.loader.validate import screen_of
+from trisolve.web.addresses import name_of
+from trisolve.web.answers import work_out
+from trisolve.web.art import picture
+from trisolve.web.document import text
+from trisolve.web.index import index_page
+from trisolve.web.listings import INDEX, Link, Listing, Section
+from trisolve.web.page import Frame, framed_page
+
+__all__ = ["Listing", "Section", "check_site", "site_files"]
+
+_FEWEST_PER_JOB = 16  # pages, for a process to be worth starting
+
+
+def check_site(folder: FilePath, force: bool) -> None:
+    """Refuse a folder that cannot take a site now, rather than after the long work."""
+    check_writable(Path(folder), folder=True)
+    _check_replaceable(Path(folder) / INDEX, force)
+
+
+def site_files(
+    sections: Sequence[Section],
+    folder: FilePath,
+    *,
+    title: str,
+    daily: date | str | None = None,
+    jobs: int = 1,
+    time_limit: float | None = None,
+    force: bool = False,
+    progress: OnProgress | None = None,
+) -> dict[Path, str]:
+    """A site in the current language, for `save_files` to write with `force`.
+
+    A file in the way is refused here, unless an earlier build wrote it and nobody has edited it since.
+    """
+    listings = [listing for section in sections for listing in section.listings]
+    days = [None] * len(listings) if daily is None else days_from(daily, len(listings))
+    links = [Link(name_of(listing.puzzle), day) for listing, day in zip(listings, days, strict=True)]
+    names = [name for link in links for name in (link.page, link.thumbnail, link.printable, link.answer)]
+    for name in (INDEX, *names):
+        _check_replaceable(Path(folder) / name, force)
+    files = {INDEX: index_page(title, sections, links)}
+    deadline, made = Deadline(progress=progress), 0
+
+    def report(_: Progress | None = None) -> None:
+        deadline.tick(f"Made {made:,} of {plural(len(listings), 'page')}", made / len(listings))
+
+    jobs = max(1, min(jobs, len(listings) // _FEWEST_PER_JOB))
+    work = partial(_files_of, current_catalogue(), time_limit, report if jobs == 1 else None)
+    tasks = (
+        partial(work, listing, _frame(listing, before, link, after), link)
+        for listing, before, link, after in zip(
+            listings, [None, *links], links, [*links[1:], None], strict=False
+        )
+    )
+    with closing(in_order(tasks, jobs, waiting=report)) as results:
+        for own in results:
+            files |= own
+            made += 1
+            report()
+    return {Path(folder) / name: content + _seal(content.encode()) for name, content in files.items()}
+
+
+def _frame(listing: Listing, before: Link | None, own: Link, after: Link | None) -> Frame:
+    previous = f'<a rel="prev" href="{before.page}">{text(msg("Previous"))}</a>' if before else ""
+    following = onward = ""
+    if after:
+        following = f'<a rel="next" href="{after.page}"{after.dated}>{text(msg("Next"))}</a>'
+        onward = f'<a href="{after.page}"{after.dated}>{text(msg("Play another"))}</a>'
+    index = f'<a href="{INDEX}">{text(msg("All puzzles"))}</a>'
+    # A new tab prints at the right size, even when the page is in an iframe.
+    sheet = f'<a href="{own.printable}" target="_blank">{text(msg("Print"))}</a>'
+    return Frame(listing.name, listing.level, f"<nav>{previous}{index}{sheet}{following}</nav>", onward)
+
+
+def _files_of(
+    catalogue: Catalogue,
+    time_limit: float | None,
+    progress: OnProgress | None,
+    listing: Listing,
+    frame: Frame,
+    link: Link,
+) -> dict[str, str]:
+    """A worker's task."""
+    puzzle = replace(listing.puzzle)  # a copy, so that the problem which it caches is freed with it
+    with speaking(catalogue):
+        worked = work_out(puzzle, listing.moves, time_limit, progress)
+        files = {
+            link.page: framed_page(puzzle, worked, frame),
+            link.thumbnail: picture(screen_of(puzzle.kind, puzzle.data, ()).board.marks),
+            link.printable: plain_svg(page_of(puzzle, "a4", "colour")),
+        }
+        if link.day:
+            files[link.answer] = plain_svg(solution_page_of(puzzle, worked.answer, "a5", "colour"))
+    return files
+
+
+def _seal(content: bytes) -> str:
+    """A last line by which a later build knows its own file, unedited. It suits both HTML and SVG."""
+    return f"<!-- Trisolve {sha256(content).hexdigest()[:16]} -->\n"
+
+
+def _check_replaceable(path: Path, force: bool) -> None:
+    if force:
+        return
+    with suppress(OSError):
+        content, length = path.read_bytes() if path.is_file() else b"", len(_seal(b""))
+        if content[-length:] == _seal(content[:-length]).encode():
+            return
+    check_vacant(path)
