@@ -1,6 +1,7 @@
 """Reading pages back, as a printer's proof reader would."""
 
 import re
+from collections import UserDict
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -75,3 +76,25 @@ def _box(text):
     width = text_width(text.text, size, text.get("font-weight") == "bold")
     x -= width * {"middle": 0.5, "end": 1}.get(text.get("text-anchor"), 0)
     return x, y - 0.73 * size, x + width, y
+
+
+def proofs(folder):
+    return [Proof(page) for page in sorted(Path(folder).glob("*.svg"))]
+
+
+def with_line(pages, pattern):
+    """The numbers of the pages that have it."""
+    return [number for number, text in enumerate(pages, 1) if re.search(pattern, text)]
+
+
+class Shouted(UserDict):
+    """The entries of a catalogue for any message at all: in capitals, and about 30% wider."""
+
+    def get(self, key, default=None):
+        def louder(match):
+            return match[0] if match[0].startswith("{") else match[0].upper() + "Ë" * (len(match[0]) // 7)
+
+        return [re.sub(r"\{\w+\}|[a-zA-Z]+", louder, key)]
+
+    def __bool__(self):
+        return True

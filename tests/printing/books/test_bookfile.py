@@ -48,11 +48,10 @@ def test_a_saved_book_gives_the_same_bytes_again(cli):
     assert "Corrected" in page_texts("third.pdf")[0] and "Hints" not in " ".join(page_texts("third.pdf"))
 
 
-def test_advice_names_the_chapters_own_per_page_since_the_flag_would_not_change_it(cli):
+def test_a_stored_book_opens_though_its_pages_now_need_more_room(cli):
     Path("big.toml").write_bytes(Path(puzzle("hex-six-hexagons")).read_bytes())
     Path("book.toml").write_text('format = 1\n[[chapter]]\npuzzles = "big.toml"\nper-page = 6\n')
-    ran = cli("booklet", "book.toml", "-o", "book.pdf")
-    assert ran.code == 2 and "in its chapter" in ran.err and "--per-page" not in ran.err
+    assert cli("booklet", "book.toml", "-o", "book.pdf").code == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -78,6 +77,10 @@ def test_pitfall_a_book_file_reads_as_people_save_it(tmp_path, encoding):
         ("generate =", "generat =", "line 7: unknown key 'generat'"),
         ("zen:kids:2", "zen:kids", "line 7: write 'zen:kids' as KIND:LEVEL:COUNT"),
         ("per-page = 2", "per-page = 5", "line 9: per-page must be 1, 2, 4 or 6"),
+        ("seed = 3", 'language = "klingon"', "line 4: unknown language"),
+        ("seed = 3", 'url = "ftp://example.org"', "line 4: the url must be"),
+        ("seed = 3", '[[page]]\ntitle = "Hello"', "line 4: a page needs text"),
+        ("seed = 3", '[[page]]\ntext = "Hello"\nplace = "middle"', "line 6: unknown place"),
         ("flip", "flop", "did you mean 'flip'"),
         ('generate = "zen:kids:2"', 'puzzles = "a.toml"', "for puzzles to generate"),
         ('generate = "zen:kids:2"', "", "a chapter needs"),
@@ -121,6 +124,7 @@ KEYS = [
     "seed",
     "paper",
     "title",
+    *("page", "text", "place", "accent", "logo", "language", "url", "stock", "large-print", "cover-image"),
 ]
 
 
@@ -169,7 +173,7 @@ def test_a_folder_alone_stands_for_its_book_file(cli):
 def test_a_file_that_must_differ_is_refused_before_the_work(cli, monkeypatch, change):
     line = "booklet", puzzle("zen-stones"), "--no-front-matter", "--title", "A & <B>  é", "-o", "a.pdf"
     assert [cli(*line, "--save", "kept").code for _ in range(2)] == [0, 0]
-    monkeypatch.setattr("trisolve.printing.books.job.Gathering", None)
+    monkeypatch.setattr("trisolve.printing.books.job.Collector", None)
     ran = cli(*line, *change)
     assert ran.code == 2 and "already there" in ran.err
 

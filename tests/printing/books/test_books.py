@@ -8,29 +8,18 @@ from pypdf import PdfReader
 
 import trisolve
 from paths import ROOT
-from printing.proofs import Proof, fonts, page_size, page_texts, puzzle
+from printing.proofs import Proof, fonts, page_size, page_texts, proofs, puzzle, with_line
 from trisolve import Chapter
 from trisolve.api import batch
-from trisolve.geometry.grid import outlines, position
-from trisolve.printing.books import collect as gathering
-from trisolve.printing.books import entries
+from trisolve.printing.books import collect, entries
 from trisolve.printing.books.binding import imposed
 from trisolve.printing.books.book import Book
-from trisolve.printing.books.moves import last_move
 from trisolve.printing.books.pages import Design
 
 ZEN = [puzzle(f"zen-{name}") for name in ("four-cards", "stones", "crossing-lines")]
 HEX = [puzzle(f"hex-{name}") for name in ("one-hexagon", "decoys", "junior-two-hexagons")]
 LIBRARY = ROOT / "puzzles"
 BARE = {"front_matter": False, "answers": "none"}
-
-
-def proofs(folder):
-    return [Proof(page) for page in sorted(Path(folder).glob("*.svg"))]
-
-
-def with_line(pages, pattern):
-    return [number for number, text in enumerate(pages, 1) if re.search(pattern, text)]
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +53,7 @@ def test_every_page_reference_is_right(book):
     for (page, number, level, hint, answer), file in zip(found, ZEN + HEX, strict=True):
         assert level.lower() == trisolve.grade(file).difficulty
         assert f"Puzzle {number} page {page} " in pages[int(answer) - 1]
-        assert f"Puzzle {number} page {page}" in pages[int(hint) - 1]
-        assert trisolve.hint(file).reason in pages[int(hint) - 1]
+        assert f"Puzzle {number} Step on page" in pages[int(hint) - 1]
 
 
 def test_a_screen_book_has_bookmarks_and_links(book):
@@ -93,11 +81,11 @@ def test_nothing_overlaps_or_is_cut_off(tmp_path, paper):
         proof.assert_tidy()
 
 
-def test_a_layout_too_small_to_write_in_is_refused_with_advice_that_works(cli):
-    command = "booklet", puzzle("hex-six-hexagons"), "--no-front-matter", "-o", "book.pdf"
-    ran = cli(*command, "--per-page", 6)
-    assert ran.code == 2 and "hex-six-hexagons.toml" in ran.err and "too small" in ran.err
-    assert cli(*command, *re.search(r"use (--per-page) (\d)", ran.err).groups()).code == 0
+def test_a_page_takes_fewer_puzzles_rather_than_print_them_too_small(tmp_path):
+    files = [LIBRARY / "hex" / f"hard-{number}.toml" for number in range(1, 6)]
+    printed = trisolve.booklet(files, tmp_path / "a.pdf", per_page=6, **BARE)
+    assert printed.pages > 1 and "their pages have fewer" in printed.warnings[-1]
+    assert re.findall(r"Puzzle (\d)", " ".join(page_texts(printed.file))) == list("12345")
 
 
 def test_kdp_follows_the_printers_rules(tmp_path):
@@ -105,6 +93,7 @@ def test_kdp_follows_the_printers_rules(tmp_path):
     reader = PdfReader(tmp_path / "book.pdf", strict=True)
     assert len(reader.pages) == 24
     assert not (reader.outline or reader.metadata or reader.xmp_metadata)
+    assert not re.search(rb"(?i)typst|xmpmeta|/Creator", (tmp_path / "book.pdf").read_bytes())
     assert not any("/Annots" in page or "/ExtGState" in page["/Resources"] for page in reader.pages)
     trisolve.booklet(ZEN + HEX, tmp_path / "pages", profile="kdp", paper="6x9")
     for number, proof in enumerate(proofs(tmp_path / "pages")[2:], 3):
@@ -113,12 +102,12 @@ def test_kdp_follows_the_printers_rules(tmp_path):
         assert inner > outer + 2 and inner > 0.375 * 25.4 and outer > 0.25 * 25.4
         assert min(float(text.get("font-size")) for text in proof.texts) >= 7 * 25.4 / 72
         assert min(float(path.get("stroke-width", 1)) for path in proof.paths) >= 0.75 * 25.4 / 72
-        assert all(e.get("fill")[1:3] == e.get("fill")[5:7] for e in proof.paths if e.get("fill") != "none")
+        assert all(fill[1:3] == fill[5:7] for e in proof.paths if (fill := e.get("fill", "none")) != "none")
 
 
 def test_the_gutter_grows_with_the_pages():
     def gutter(pages):
-        return round((Design.of(Book(profile="kdp"), None, pages).inner - 6) / 25.4, 3)
+        return round((Design.of(Book(profile="kdp")).for_pages(pages).inner - 6) / 25.4, 3)
 
     assert list(map(gutter, (24, 150, 151, 300, 301, 501, 701))) == [
         0.375,
@@ -132,7 +121,7 @@ def test_the_gutter_grows_with_the_pages():
 
 
 def test_a_thick_kdp_book_is_even_and_has_the_wider_gutter(tmp_path, monkeypatch):
-    monkeypatch.setattr(gathering, "fingerprint", id)  # so that one puzzle can fill it
+    monkeypatch.setattr(collect, "fingerprint", id)  # so that one puzzle can fill it
     copies = [trisolve.load(puzzle("tiling-small")) for _ in range(151)]
     assert trisolve.booklet(copies, tmp_path, profile="kdp", paper="a5", **BARE).pages == 152
     assert Proof(tmp_path / "page-003.svg").extent()[0] == pytest.approx(0.5 * 25.4 + 6, abs=0.05)
@@ -199,7 +188,7 @@ def test_rules_that_differ_reach_the_reader(tmp_path):
     printed = trisolve.booklet([*plain, special], tmp_path / "a.pdf", answers="none")
     *others, last = page_texts(printed.file)
     assert "Score 1,010 points" in last and "never flipped" in last
-    assert not with_line(others, "never flipped") and with_line(others, "may be flipped") == [3, 4, 5, 6, 7]
+    assert not with_line(others, "never flipped") and all("flipped" in page for page in others[-4:])
     assert not printed.warnings
 
 
@@ -224,9 +213,7 @@ def test_pitfall_a_time_out_is_not_called_unsolvable(cli, monkeypatch):
     assert not re.search("Kids|Easy|Medium|Hard|Expert", page_texts("book.pdf")[0])
 
 
-@pytest.mark.parametrize("grade_all", [0, 60])
-def test_a_level_is_never_taken_from_an_edited_file(tmp_path, monkeypatch, grade_all):
-    monkeypatch.setattr(gathering, "_GRADE_ALL", grade_all)
+def test_a_level_is_never_taken_from_an_edited_file(tmp_path):
     easy, kids = (trisolve.generate("zen", level, seed=1) for level in ("easy", "kids"))
     boastful = replace(kids, generated={**kids.generated, "level": "expert"})
     swapped = replace(trisolve.load(ZEN[0]), generated=kids.generated)
@@ -283,7 +270,7 @@ def test_pitfall_no_book_repeats_a_puzzle(tmp_path):
 
 
 def test_the_same_seed_gives_the_same_bytes_whatever_the_jobs(cli):
-    command = "booklet", "--generate", "zen:kids:16", "--per-page", 6, "--seed", 9, "--no-front-matter"
+    command = "booklet", "--generate", "tiling:kids:16", "--per-page", 6, "--seed", 9, "--no-front-matter"
     assert cli(*command, "-o", "one.pdf").code == cli(*command, "--jobs", 2, "-o", "two.pdf").code == 0
     assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
 
@@ -308,13 +295,29 @@ def test_options_go_to_the_kinds_that_have_them(cli):
         (["--generate", "zen:esy:2"], "did you mean 'easy'"),
         (["--generate", "zen:easy:0"], "at least 1"),
         (["--generate", "zen:easy:5000"], "limit is 5,000"),
+        (["--generate", "hex:kids:830", "--profile", "kdp"], "at most 780"),
+        (["--generate", "hex:kids:580", "--profile", "kdp", "--paper", "letter"], "at most 590"),
+        (["--paper", "60x90"], "inches unless"),
+        (["--language", "xx"], "unknown language"),
+        (["--accent", "reddish"], "not a colour"),
+        (["--logo", "taken.pdf"], "picture"),
+        (["--cover", "taken.pdf"], "--force"),
+        (["--cover", "book.pdf"], "two of the outputs"),
+        (["--cover", "cover.png"], "must end in .pdf"),
+        (["--cover", "cover.pdf", "--profile", "fold"], "spine"),
+        (["--cover", "cover.pdf", "--cover-image", "missing.png"], "missing.png"),
+        (["--blurb", "Fun"], "--cover"),
+        (["--site", "site"], "--url"),
+        (["--url", "https://example.org"], "--site"),
+        (["--site", "site", "--url", "ftp://example.org"], "http or https"),
+        (["--site", "taken.pdf", "--url", "https://example.org"], "it is a file"),
         (["missing.toml"], "missing.toml"),
         (["empty"], "no puzzle files"),
-        ([puzzle("hex-six-hexagons"), "--per-page", 6], "too small"),
+        ([puzzle("hex-six-hexagons"), "--paper", "4x4"], "too small"),
     ],
 )
 def test_bad_input_is_refused_before_anything_is_generated(cli, monkeypatch, arguments, cause):
-    monkeypatch.delattr(gathering, "generate_many")
+    monkeypatch.delattr(collect, "generate_many")
     Path("taken.pdf").write_bytes(b"mine")
     Path("empty").mkdir()
     ran = cli("booklet", "--generate", "zen:easy:2", "-o", "book.pdf", *arguments)
@@ -338,21 +341,9 @@ def test_how_to_play_has_the_whole_rules_and_nothing_of_one_puzzle(tmp_path):
         page.partition("A worked example")[0] for page in pages if "A worked example" in page
     )
     assert "left over" not in hex_rules
-    assert all(words in zen_rules for words in ("stones", "groups called stands", "before the next"))
+    assert all(words in zen_rules for words in ("Clear every tile", "vanish"))
     decoys = trisolve.load(puzzle("hex-decoys")).data
     assert with_line(pages, f"Puzzle 1 .*Tray: {len(decoys.tray) - len(decoys.empty)} will be left over")
-
-
-def test_ordinary_puzzles_of_a_kind_have_the_same_rules():
-    assert [len({trisolve.load(file).rules for file in files}) for files in (ZEN, HEX)] == [1, 1]
-
-
-@pytest.mark.parametrize("name", ["hex-decoys", "tiling-small"])
-def test_a_hint_rings_its_move(name):
-    found = trisolve.load(puzzle(name))
-    move = trisolve.hint(found).move
-    ring = last_move(found, (move,)).marks[-1]
-    assert set(ring.points) == {position(point) for loop in outlines(move.cells) for point in loop}
 
 
 def test_a_key_has_the_hints_that_were_asked_for_and_fills_its_page(tmp_path):

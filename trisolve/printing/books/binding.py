@@ -3,63 +3,62 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from trisolve.base.errors import BadInput
-from trisolve.draw.fonts import Font
-from trisolve.draw.sheet import PAPERS, Item, Path, Sheet, Text
-from trisolve.printing.books.back import answer_pages, hint_pages
-from trisolve.printing.books.book import Book
-from trisolve.printing.books.chapters import Chapters
-from trisolve.printing.books.entries import Part, span_of
-from trisolve.printing.books.front import Listing, contents, copyright_page, grid_paper, title_page
-from trisolve.printing.books.lessons import Lesson, lesson_pages
-from trisolve.printing.books.pages import INCH, KDP_PAGES, Design, Page
+from trisolve.base.messages import msg
+from trisolve.base.text import plural
+from trisolve.draw.sheet import PAPERS, Sheet
+from trisolve.printing.books import kdp
+from trisolve.printing.books.answers import answer_pages
+from trisolve.printing.books.chapters import ChapterPages
+from trisolve.printing.books.entries import Part, entries_in, levels_of, with_levels
+from trisolve.printing.books.examples import Lesson
+from trisolve.printing.books.front import (
+    ContentsLine,
+    contents,
+    copyright_page,
+    grid_paper,
+    own_pages,
+    title_page,
+)
+from trisolve.printing.books.hints import hint_pages
+from trisolve.printing.books.lessons import lesson_pages, lesson_title
+from trisolve.printing.books.pages import Design, Page
 from trisolve.printing.books.rules import own_rules, shared_rules
-
-_POINT = INCH / 72
 
 
 class Bound(NamedTuple):
     """A book whose pages are all planned and numbered, and none drawn yet."""
 
-    book: Book
     design: Design
     pages: Sequence[Page]
-    padding: int  # how many of them are grid paper
+    warnings: Sequence[str]
 
     @property
     def sides(self) -> int:
         """The number of pages in the file."""
-        return len(self.pages) // 2 if self.book.profile == "fold" else len(self.pages)
+        return len(self.pages) // 2 if self.design.book.profile == "fold" else len(self.pages)
 
     def sheets(self) -> Iterator[Sheet]:
-        design, title = self.design, self.book.title
-        if self.book.profile != "fold":
+        design, book = self.design, self.design.book
+        if book.profile != "fold":
             for number, page in enumerate(self.pages, 1):
-                items = list(design.draw(page, number, title))
-                if design.strict and any(map(_too_fine, items)):
-                    raise BadInput(
-                        f"page {number} has detail too fine for KDP to print; use a larger --paper"
-                    )
-                yield Sheet(design.width, design.height, items, title)
+                items = list(design.draw(page, number))
+                design.check_detail(items, number)
+                yield Sheet(design.width, design.height, items, book.title)
             return
-        width, _ = sheet_size(self.book, design)
+        width, _ = sheet_size(design)
         for pair in imposed(len(self.pages)):
-            places = zip(pair, (width / 2 - design.width, width / 2), strict=True)
-            items = [item for n, left in places for item in design.draw(self.pages[n - 1], n, title, left)]
-            yield Sheet(width, design.height, items, title)
+            items = []
+            for number, left in zip(pair, (width / 2 - design.width, width / 2), strict=True):
+                items += design.draw(self.pages[number - 1], number, left)
+                design.check_detail(items, number)
+            yield Sheet(width, design.height, items, book.title)
 
 
-def sheet_size(book: Book, design: Design) -> tuple[float, float]:
-    if book.profile != "fold":
-        return design.width, design.height
+def sheet_size(design: Design) -> tuple[float, float]:
+    if design.book.profile != "fold":
+        return design.size
     # Two A5 pages are a millimetre short of the A4 that they are printed on.
-    return PAPERS["a4"][1] if book.paper == "a5" else 2 * design.width, design.height
-
-
-def _too_fine(item: Item) -> bool:
-    if isinstance(item, Text):
-        return item.size < 7 * _POINT
-    return isinstance(item, Path) and bool(item.stroke and item.data) and item.width < 0.75 * _POINT
+    return PAPERS["a4"][1] if design.book.paper == "a5" else 2 * design.width, design.height
 
 
 def imposed(pages: int) -> list[tuple[int, int]]:
@@ -67,68 +66,105 @@ def imposed(pages: int) -> list[tuple[int, int]]:
     return [(pages - n, n + 1) if n % 2 == 0 else (n + 1, pages - n) for n in range(pages // 2)]
 
 
-def bind(book: Book, font: Font | None, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> Bound:
-    design = Design.of(book, font)
-    pages = _pages(design, book, parts, lessons)
+def bind(design: Design, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> Bound:
+    book = design.book
+    pages, warnings = _pages(design, parts, lessons)
     # A thicker book needs a wider gutter, which may in turn make it thicker.
-    while (wider := Design.of(book, font, len(pages))).inner > design.inner:
-        design, pages = wider, _pages(wider, book, parts, lessons)
-    padding = _padding(book, len(pages))
+    while (wider := design.for_pages(len(pages))).inner > design.inner:
+        design, (pages, warnings) = wider, _pages(wider, parts, lessons)
+    padding = -len(pages) % 4 if book.profile == "fold" else 0
+    if book.profile == "kdp":
+        padding = max(kdp.FEWEST_PAGES - len(pages), len(pages) % 2)
+        kdp.check_thickness(len(pages) + padding, design.size, book.stock)
+        if len(pages) < kdp.FEWEST_PAGES - 1:
+            filling = f"{plural(padding, 'page')} of grid paper"
+            warnings.append(f"KDP needs {kdp.FEWEST_PAGES} pages, so the book ends with {filling}")
     pages += [grid_paper(design)] * padding if padding else []
-    if book.profile == "kdp" and len(pages) not in KDP_PAGES:
-        raise BadInput(
-            f"the book has {len(pages):,} pages, and KDP binds at most {KDP_PAGES[-1]}; "
-            "use fewer puzzles, or more to a page"
-        )
     for number, page in enumerate(pages, 1):
         design.page_of.update({place: number for row in page.rows for place in row.places})
-    return Bound(book, design, pages, padding)
+    return Bound(design, pages, warnings)
 
 
-def _pages(design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> list[Page]:
-    entries = [entry for part in parts for entry in part.entries]
+def _pages(
+    design: Design, parts: Sequence[Part], lessons: Mapping[str, Lesson]
+) -> tuple[list[Page], list[str]]:
+    """The pages in order, and any warnings about them."""
+    book, entries = design.book, entries_in(parts)
     if book.answers == "only":
         hints = hint_pages(design, entries, book.title) if book.hints else []
-        return hints + answer_pages(design, entries, book.title)
-    pages, listings = _body(design, book, parts, lessons)
+        return hints + answer_pages(design, entries, book.title), []
+    body = _Run(design)
+    body.add_own("front", titled=True)
+    body.add_chapters(parts, lessons)
     if book.hints:
-        pages += hint_pages(design, entries)
-        listings.append(Listing("Hints", "Hints"))
+        body.add(hint_pages(design, entries), ContentsLine(msg("Hints"), ("section", "hints")))
     if book.answers == "back":
-        pages += answer_pages(design, entries)
-        listings.append(Listing("Answers", "Answers"))
+        body.add(answer_pages(design, entries), ContentsLine(msg("Answers"), ("section", "answers")))
+    body.add_own("back", titled=True)
+    body.add_own("back", titled=False)
+    front = _Run(design)
     if book.front_matter:
-        blank = [] if book.profile == "screen" else [Page([])]  # so that the contents are on the right
-        notice = [copyright_page(design, book.copyright)] if book.copyright else blank
-        pages = [title_page(design, book, entries), *notice, *contents(design, listings), *pages]
-    return pages
+        front.pages += [title_page(design, entries), *([copyright_page(design)] if book.copyright else [])]
+        front.turn_to_right()
+    front.add_own("front", titled=False)
+    if book.front_matter:
+        front.turn_to_right()
+        front.pages += contents(design, body.lines)
+    for page in body.pages:
+        if page.on_left and len(front.pages) % 2 == 0 and book.profile != "screen":
+            front.pages.append(grid_paper(design))
+        front.pages.append(page)
+    return front.pages, body.warnings
 
 
-def _body(
-    design: Design, book: Book, parts: Sequence[Part], lessons: Mapping[str, Lesson]
-) -> tuple[list[Page], list[Listing]]:
-    """The chapters, with each kind's lesson before the first that needs it."""
-    puzzles = [entry.puzzle for part in parts for entry in part.entries]
-    taught = shared_rules([*puzzles, *(lesson.example for lesson in lessons.values() if lesson.example)])
-    varying = {p.kind.name for p in puzzles if own_rules(p, taught[p.kind.name])}
-    chapters, untaught = Chapters(design, book, taught), dict(lessons)
-    pages: list[Page] = []
-    listings: list[Listing] = []
-    for number, part in enumerate(parts, 1):
-        for name in [entry.puzzle.kind.name for entry in part.entries]:
-            if lesson := untaught.pop(name, None):
-                pages += lesson_pages(design, lesson, taught[name], name in varying)
-                listings.append(Listing(f"How to play {lesson.kind.title}", f"Lesson {name}"))
-        pages += chapters.pages(number if len(parts) > 1 else 0, part)
-        first, last = part.entries[0], part.entries[-1]
-        numbers = first.name if first is last else f"Puzzles {first.number} to {last.number}"
-        span = span_of(part.entries)
-        detail = numbers if span in part.title.lower() else f"{numbers} · {span}"
-        listings.append(Listing(part.title, first.name, detail))
-    return pages, listings
+class _Run:
+    """A run of pages, and their lines in the contents."""
+
+    def __init__(self, design: Design) -> None:
+        self.design = design
+        self.pages: list[Page] = []
+        self.lines: list[ContentsLine] = []
+        self.warnings: list[str] = []
+
+    def add(self, pages: Sequence[Page], line: ContentsLine) -> None:
+        self.pages += pages
+        self.lines += [line] if line.title else []
+
+    def turn_to_right(self) -> None:
+        if self.design.book.profile != "screen" and len(self.pages) % 2:
+            self.pages.append(Page([]))
+
+    def add_own(self, place: str, titled: bool) -> None:
+        for number, page in enumerate(self.design.book.pages):
+            if page.place == place and bool(page.title) == titled:
+                self.add(own_pages(self.design, page, number), ContentsLine(page.title, ("own", number)))
+
+    def add_chapters(self, parts: Sequence[Part], lessons: Mapping[str, Lesson]) -> None:
+        """With each kind's lesson before the first that needs it."""
+        puzzles = [entry.puzzle for entry in entries_in(parts)]
+        examples = [example.puzzle for lesson in lessons.values() for example in lesson.examples]
+        taught, untaught, sheets = shared_rules([*puzzles, *examples]), dict(lessons), 0
+        varying = {puzzle.kind.name for puzzle in puzzles if own_rules(puzzle, taught[puzzle.kind.name])}
+        for number, part in enumerate(parts, 1):
+            for name in [entry.puzzle.kind.name for entry in part.entries]:
+                if lesson := untaught.pop(name, None):
+                    pages = lesson_pages(self.design, lesson, taught[name], name in varying)
+                    self.add(pages, ContentsLine(lesson_title(lesson), ("lesson", name)))
+            chapter = ChapterPages(self.design, part, taught)
+            if self.design.book.even:
+                pages = chapter.class_sheets(sheets + 1)
+                sheets += -(-len(part.entries) // chapter.per_page)
+            else:
+                pages = chapter.pages(number if len(parts) > 1 else 0)
+            self.add(pages, _chapter_line(part))
+            self.warnings += chapter.warnings
 
 
-def _padding(book: Book, pages: int) -> int:
-    if book.profile == "kdp":
-        return max(KDP_PAGES[0] - pages, pages % 2)
-    return -pages % 4 if book.profile == "fold" else 0
+def _chapter_line(part: Part) -> ContentsLine:
+    first, last = part.entries[0], part.entries[-1]
+    detail = first.name
+    if first is not last:
+        detail = msg("Puzzles {first} to {last}", first=first.number, last=last.number)
+    if part.chapter.title or len(levels_of(part.entries)) > 1:  # or else the title gives the level
+        detail = with_levels(detail, part.entries)
+    return ContentsLine(part.title, ("puzzle", first.number), detail)

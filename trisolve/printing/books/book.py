@@ -9,18 +9,29 @@ from unicodedata import normalize
 from trisolve.api.generating import Order, checked_seed
 from trisolve.api.solving import PuzzleLike
 from trisolve.base.errors import BadInput, one_of, quoted
+from trisolve.base.messages import msg
 from trisolve.base.values import as_flag, as_text, as_whole
-from trisolve.draw.sheet import PAPERS, THEMES
+from trisolve.draw.sheet import THEMES, paper_size
+from trisolve.draw.themes import read_colour
 from trisolve.files.reading import FilePath
+from trisolve.printing.books.codes import checked_url
+from trisolve.printing.books.kdp import STOCKS
 
-PROFILES = ("screen", "kdp", "fold")
+PROFILES = ("screen", "kdp", "fold", "cards")
 ANSWERS = ("back", "none", "only")
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
 MAX_PUZZLES = 5_000
+DEFAULT_TITLE = msg("Triangle Puzzles")
 
-_CHOICES = {"paper": tuple(PAPERS), "profile": PROFILES, "theme": THEMES, "answers": ANSWERS}
-_LONGEST = {"title": 300, "subtitle": 300, "author": 300, "copyright": 2_000}
-_SWITCHES = ("hints", "worksheet", "front_matter")
+_CHOICES = {
+    "profile": PROFILES,
+    "theme": THEMES,
+    "answers": ANSWERS,
+    "stock": STOCKS,
+    "place": ("front", "back"),
+}
+_LONGEST = {"title": 300, "subtitle": 300, "author": 300, "copyright": 2_000, "blurb": 2_000, "text": 20_000}
+_SWITCHES = ("hints", "worksheet", "front_matter", "large_print", "even")
 
 
 class Batch(NamedTuple):
@@ -33,6 +44,7 @@ class Chapter:
     """`puzzles` (puzzles, files and folders) followed by those to `generate`, such as `zen:easy:20`.
 
     `board` and `options` are as for `trisolve.generate`. Without a title, it is named for what it holds.
+    `text` goes under its heading.
     """
 
     title: str = ""
@@ -41,19 +53,28 @@ class Chapter:
     board: FilePath | None = None
     options: Mapping[str, object] = field(default_factory=dict)
     per_page: int | None = None
+    text: str = ""
+
+
+class OwnPage(NamedTuple):
+    """The user's own words, at the `front` or the `back`. With no title, they are set as a dedication."""
+
+    title: str
+    text: str
+    place: str
 
 
 @dataclass(frozen=True)
 class Book:
     chapters: Sequence[Chapter] = ()
-    title: str = "Triangle Puzzles"
+    title: str = DEFAULT_TITLE
     subtitle: str = ""
     author: str = ""
     copyright: str = ""
     paper: str = "a4"
     profile: str = "screen"
     theme: str | None = None  # by default, the profile's
-    per_page: int = 1
+    per_page: int | None = None  # by default 1, or for cards as many as suit the paper
     answers: str = "back"
     hints: bool = False
     worksheet: bool = False
@@ -61,14 +82,35 @@ class Book:
     font: FilePath | None = None
     seed: int | None = None
     exclude: Sequence[PuzzleLike] = ()
+    large_print: bool = False
+    even: bool = False
+    language: FilePath | None = None
+    accent: str | None = None
+    logo: FilePath | None = None
+    pages: Sequence[OwnPage] = ()
+    stock: str = "white"
+    blurb: str = ""
+    cover_image: FilePath | None = None
+    url: str | None = None
+    symbols: Sequence[str] = ()
+    file: Path | None = field(default=None, compare=False)  # that it was read from
 
     def given(self, **settings: Any) -> "Book":
         """The book with these settings, checked. One that is None stays as it was."""
-        return replace(self, **{k: checked(k, v) for k, v in settings.items() if v is not None})
+        changes = {name: checked(name, value) for name, value in settings.items() if value is not None}
+        if changes.get("even"):
+            changes = {"worksheet": True, "front_matter": False} | changes
+        return replace(self, **changes)
+
+    def per_page_in(self, chapter: Chapter) -> int:
+        return chapter.per_page or self.per_page or 1
 
 
 class Printed(NamedTuple):
-    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused."""
+    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused.
+
+    `replacement` is the file of the puzzle that `replace` made.
+    """
 
     file: Path
     pages: int
@@ -76,9 +118,14 @@ class Printed(NamedTuple):
     seed: int | None
     warnings: Sequence[str]
     profile: str = "screen"
+    cover: Path | None = None
+    site: Path | None = None
+    replacement: Path | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"file": str(self.file)}
+        return {
+            key: str(value) if isinstance(value, Path) else value for key, value in self._asdict().items()
+        }
 
 
 def checked(setting: str, value: Any) -> Any:
@@ -95,6 +142,17 @@ def checked(setting: str, value: Any) -> Any:
         if (number := as_whole(name, value)) not in GRIDS:
             raise BadInput(f"{name} must be 1, 2, 4 or 6, not {number}")
         return number
+    if setting == "paper":
+        paper_size(paper := as_text(name, value).strip().lower())
+        return paper
+    if setting == "accent":
+        return read_colour(as_text(name, value))
+    if setting == "symbols":
+        return [
+            str(name).strip() for name in (value.split(",") if value and isinstance(value, str) else value)
+        ]
+    if setting == "url":
+        return checked_url(as_text(name, value).strip())
     return checked_seed(value) if setting == "seed" else value
 
 

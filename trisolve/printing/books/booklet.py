@@ -1,12 +1,13 @@
 """The public function that makes a book."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.solving import PuzzleLike
 from trisolve.base.deadline import OnProgress
@@ -43,15 +44,33 @@ def booklet(
     time_limit: float = TIME_LIMIT,
     force: bool = False,
     progress: OnProgress | None = None,
+    language: FilePath | None = None,
+    large_print: bool | None = None,
+    even: bool | None = None,
+    accent: str | None = None,
+    logo: FilePath | None = None,
+    pages: Iterable[Mapping[str, str]] | None = None,
+    cover: FilePath | None = None,
+    stock: str | None = None,
+    blurb: str | None = None,
+    cover_image: FilePath | None = None,
+    site: FilePath | None = None,
+    url: str | None = None,
+    replace: int | None = None,
+    symbols: str | Sequence[FilePath] | None = None,
 ) -> Printed:
     """Make a book of puzzles, files, folders and chapters, or from a book file, as a PDF or SVG pages.
 
     A setting that is None is the book file's, or else the default. `save` is a folder to keep the book
-    file and the puzzles in. `time_limit` is for each search in one puzzle.
+    file and the puzzles in. `time_limit` is for each search in one puzzle. `pages` are the user's own, each
+    with the keys of a book file's `[[page]]`. `cover` is a PDF and `site` a folder to write as well.
+    `replace` is the number of a saved book's puzzle to swap for a new one.
     """
-    from trisolve.printing.books.job import Job  # only now, so that other commands start sooner
+    from trisolve.printing.books.bookfile import own_pages_of  # only now, so that other commands start sooner
+    from trisolve.printing.books.job import Job
+    from trisolve.printing.books.output import Outputs
 
-    asked, remarks = _asked(_several(sources))
+    asked, remarks = book_of(sources, exclude)
     book = asked.given(
         title=title,
         subtitle=subtitle,
@@ -67,11 +86,36 @@ def booklet(
         worksheet=worksheet,
         front_matter=front_matter,
         seed=seed,
+        language=language,
+        large_print=large_print,
+        even=even,
+        accent=accent,
+        logo=logo,
+        pages=None if pages is None else own_pages_of(pages),
+        stock=stock,
+        blurb=blurb,
+        cover_image=cover_image,
+        url=url,
+        symbols=symbols,
     )
-    book = replace(book, exclude=[*book.exclude, *_several(exclude)])
-    job = Job(book, Path(out), None if save is None else Path(save), force, progress)
-    printed = job.run(as_whole("jobs", jobs, 1), time_limit)
+    if (blurb or cover_image) and cover is None and save is None:
+        raise BadInput("a blurb and a cover image are for the cover, so they need --cover OUT.pdf")
+    if url and site is None:
+        raise BadInput("--url is the address of the book's site, so it needs --site DIR")
+    save, cover, site = (None if path is None else Path(path) for path in (save, cover, site))
+    outputs = Outputs(Path(out), save, cover, site, force)
+    with in_language(book.language):
+        job = Job(book, outputs, as_whole("jobs", jobs, 1), time_limit, progress)
+        printed = job.run(None if replace is None else as_whole("replace", replace, 1))
     return printed._replace(warnings=[*remarks, *printed.warnings])
+
+
+def book_of(
+    sources: Source | Iterable[Source], exclude: PuzzleLike | Iterable[PuzzleLike] = ()
+) -> tuple[Book, list[str]]:
+    """The book that the sources make, and warnings of what it passes over."""
+    book, warnings = _asked(_several(sources))
+    return dataclasses.replace(book, exclude=[*book.exclude, *_several(exclude)]), warnings
 
 
 def _several(given: Any) -> list[Any]:
@@ -79,7 +123,7 @@ def _several(given: Any) -> list[Any]:
 
 
 def _asked(sources: Sequence[Source]) -> tuple[Book, list[str]]:
-    """The book, and warnings of what it passes over. A folder on its own stands for its book file."""
+    """A folder on its own stands for its book file."""
     from trisolve.printing.books.bookfile import book_in, read_book, unlisted
 
     files = [file for s in sources if not isinstance(s, Puzzle | Chapter) and (file := book_in(s))]
@@ -117,5 +161,5 @@ def _book(sources: Sequence[Source]) -> Book:
 
 def _checked(chapter: Chapter) -> Chapter:
     per_page = None if chapter.per_page is None else checked("per_page", chapter.per_page)
-    title = checked("title", chapter.title)
-    return replace(chapter, title=title, puzzles=_several(chapter.puzzles), per_page=per_page)
+    words = {key: checked(key, getattr(chapter, key)) for key in ("title", "text")}
+    return dataclasses.replace(chapter, **words, puzzles=_several(chapter.puzzles), per_page=per_page)

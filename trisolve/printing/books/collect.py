@@ -1,7 +1,7 @@
 """Reading and generating a book's puzzles, none of them twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -17,137 +17,172 @@ from trisolve.base.errors import BadInput
 from trisolve.base.rng import SEEDS, Rng
 from trisolve.base.text import plural
 from trisolve.printing.books.book import MAX_PUZZLES, Batch, Book, Chapter, batch_of
-from trisolve.printing.books.entries import Entry, Findings, Part, default_title, examine, kinds_of
+from trisolve.printing.books.drafts import Drafts
+from trisolve.printing.books.entries import Entry, Findings, Part, examine, teaches
 
 _EXCLUDED = "a puzzle that is excluded"
-_GRADE_ALL = 60  # with more files than this, grading them all again would take most of the time
+_FEWEST_PER_JOB = 8  # puzzles to examine, for a process to be worth starting
+
+Admit = Callable[[Puzzle, Chapter], None]
 
 
-class _Found(NamedTuple):
+class _Placed(NamedTuple):
+    """A `group` of a chapter is a folder, a batch or a single file, and goes from easier to harder."""
+
+    chapter: int
+    group: int
     puzzle: Puzzle
-    findings: Findings
 
 
-class Gathering:
+class Collector:
     """`admit` sees each puzzle with its chapter as soon as there is one, and may refuse the book."""
 
     def __init__(
         self,
         book: Book,
-        admit: Callable[[Puzzle, Chapter], None],
-        jobs: int,
-        time_limit: float,
-        progress: OnProgress | None,
+        jobs: int = 1,
+        progress: OnProgress | None = None,
+        admit: Admit = lambda puzzle, chapter: None,
+        drafts: Drafts | None = None,
     ) -> None:
-        self.book, self.admit, self.jobs, self.time_limit = book, admit, jobs, time_limit
+        self.book, self.jobs, self.admit, self.drafts = book, jobs, admit, drafts
         self.deadline = Deadline(progress=progress)
         self.warnings: list[str] = []
-        self.seen: dict[str, str] = {}  # from each fingerprint to where it came from
-        self._taken: list[Puzzle] = []
-        self._made = self._wanted = 0
-        self._batches: Counter[tuple[str, str]] = Counter()
-
-    def parts(self) -> list[Part]:
-        """The user's own files come first, so that a bad one is found before anything is generated."""
-        chapters = self.book.chapters
-        batches = [batch_of(chapter) for chapter in chapters]
-        listed = [[_listed(source) for source in chapter.puzzles] for chapter in chapters]
-        files = [source for groups in listed for group in groups for source in group]
-        self._wanted = sum(batch.size for batch in batches if batch)
-        if (total := len(files) + self._wanted) > MAX_PUZZLES:
-            raise BadInput(f"the book has {total:,} puzzles, and the limit is {MAX_PUZZLES:,}")
-        for puzzle in puzzles_in(self.book.exclude):
-            self._take(puzzle, _EXCLUDED)
-            self.deadline.tick("Reading the puzzles to exclude")
-        own = [
-            [self._read(g, chapter) for g in groups] for groups, chapter in zip(listed, chapters, strict=True)
+        self.taken: list[Puzzle] = []  # with those that are excluded
+        self._origins: dict[str, str] = {}  # of each fingerprint
+        self._batches = [batch_of(chapter) for chapter in book.chapters]
+        self._groups = [[_listed(source) for source in chapter.puzzles] for chapter in book.chapters]
+        self._made = 0
+        self.sizes = [
+            sum(map(len, groups)) + (batch.size if batch else 0)
+            for groups, batch in zip(self._groups, self._batches, strict=True)
         ]
-        found = self._examined(own, trusting=len(files) > _GRADE_ALL)
-        new = [[list(puzzles)] for puzzles in map(self._generated, chapters, batches)]
-        made = self._examined(new, trusting=False)
-        parts: list[Part] = []
-        for chapter, first, second in zip(chapters, found, made, strict=True):
-            start = parts[-1].entries[-1].number + 1 if parts else 1
-            if entries := [Entry(number, *item) for number, item in enumerate(first + second, start)]:
-                title = chapter.title or default_title(entries)
-                parts.append(Part(title, entries, chapter.per_page, len(kinds_of(entries)) > 1))
-        if not parts:
+        """The puzzles that each chapter asks for, before any is left out."""
+        if (total := sum(self.sizes)) > MAX_PUZZLES:
+            raise BadInput(f"the book has {total:,} puzzles, and the limit is {MAX_PUZZLES:,}")
+        for puzzle in puzzles_in(book.exclude):
+            self._take(puzzle, _EXCLUDED)
+            _drop_problem(puzzle)
+            self.deadline.tick("Reading the puzzles to exclude")
+
+    def puzzles(self) -> list[list[Puzzle]]:
+        """Each chapter's puzzles as they were listed and generated, unsolved."""
+        chapters: list[list[Puzzle]] = [[] for _ in self.book.chapters]
+        for placed in [*self._different(self._read()), *self._generated()]:
+            chapters[placed.chapter].append(placed.puzzle)
+        return chapters
+
+    def parts(self, time_limit: float) -> list[Part]:
+        """The user's own files come first, so that a bad one is found before anything is generated."""
+        files = self._read()
+        found = self._examined(self._different(files), len(files), time_limit)
+        new = list(self._generated())
+        found += self._examined(new, len(new), time_limit)
+        if not found:
             raise BadInput("every puzzle is excluded, which leaves nothing to print")
-        return parts
+        book, chapters = self.book, dict[int, list[Entry]]()
+        if book.profile == "cards":  # a pack has no chapters, and rises throughout
+            found = [(placed._replace(chapter=0, group=0), findings) for placed, findings in found]
+        found.sort(key=lambda pair: (pair[0].chapter, pair[0].group, pair[1].rating))
+        sheets = book.even and all(book.per_page_in(chapter) == 1 for chapter in book.chapters)
+        for number, (placed, findings) in enumerate(found, 1):
+            chapters.setdefault(placed.chapter, []).append(Entry(number, placed.puzzle, findings, sheets))
+        return [Part(book.chapters[index], entries) for index, entries in chapters.items()]
 
     def _take(self, puzzle: Puzzle, origin: str) -> str | None:
         """Note a puzzle, or tell where it was met before."""
-        if (mark := fingerprint(puzzle)) in self.seen:
-            return self.seen[mark]
-        self.seen[mark] = origin
-        self._taken.append(puzzle)
+        if (mark := fingerprint(puzzle)) in self._origins:
+            return self._origins[mark]
+        self._origins[mark] = origin
+        self.taken.append(puzzle)
         return None
 
-    def _read(self, sources: Sequence[PuzzleLike], chapter: Chapter) -> list[Puzzle]:
-        puzzles = []
-        for source in sources:
-            puzzle = as_puzzle(source)
-            self.admit(puzzle, chapter)
-            if earlier := self._take(puzzle, puzzle.source):
-                self.warnings.append(f"{puzzle.source}: left out, because it repeats {earlier}")
-            else:
-                puzzles.append(puzzle)
-            self.deadline.tick("Reading the puzzles")
-        return puzzles
+    def _read(self) -> list[_Placed]:
+        files = []
+        for index, groups in enumerate(self._groups):
+            for group, sources in enumerate(groups):
+                for puzzle in map(as_puzzle, sources):
+                    self.admit(puzzle, self.book.chapters[index])
+                    files.append(_Placed(index, group, puzzle))
+                    self.deadline.tick("Reading the puzzles")
+        return files
 
-    def _generated(self, chapter: Chapter, batch: Batch | None) -> Iterator[Puzzle]:
-        if not batch:
-            return
-        name = batch.order.kind, batch.order.request.level
-        self._batches[name] += 1
-        # Adding a chapter of another kind or level leaves this one's puzzles as they were.
-        seed = Rng("book", self.book.seed or 0, *name, self._batches[name]).below(SEEDS)
+    def _different(self, files: Iterable[_Placed]) -> Iterator[_Placed]:
+        for placed in files:
+            source = placed.puzzle.source
+            if earlier := self._take(placed.puzzle, source):
+                self.warnings.append(f"{source}: left out, because it repeats {earlier}")
+            else:
+                yield placed
+
+    def _generated(self) -> Iterator[_Placed]:
+        seen: Counter[tuple[str, str]] = Counter()
+        for index, batch in enumerate(self._batches):
+            if batch:
+                seen[name := (batch.order.kind, batch.order.request.level)] += 1
+                # Adding a chapter of another kind or level leaves this one's puzzles as they were.
+                seed = Rng("book", self.book.seed or 0, *name, seen[name]).below(SEEDS)
+                for puzzle in self._batch(self.book.chapters[index], batch, seed):
+                    yield _Placed(index, len(self._groups[index]), puzzle)
+
+    def _batch(self, chapter: Chapter, batch: Batch, seed: int) -> Iterator[Puzzle]:
+        kind, level = batch.order.kind, batch.order.request.level
+        wanted = sum(each.size for each in self._batches if each)
 
         def report(progress: Progress) -> None:
-            self.deadline.tick(
-                f"{name[1].capitalize()} {name[0]}: {progress.text}", self._made / self._wanted
-            )
+            self.deadline.tick(f"{level.capitalize()} {kind}: {progress.text}", self._made / wanted)
 
         for puzzle in generate_many(
-            *name,
+            kind,
+            level,
             count=batch.size,
             seed=seed,
             board=chapter.board,
             options=chapter.options,
-            exclude=tuple(self._taken),
+            exclude=tuple(self.taken),
+            even=self.book.even,
+            kept=self.drafts.puzzles() if self.drafts else (),
             jobs=self.jobs,
             progress=report,
         ):
-            puzzle = replace(puzzle, source=f"the {name[1]} {name[0]} puzzle of {puzzle.source}")
+            puzzle = replace(puzzle, source=f"the {level} {kind} puzzle of {puzzle.source}")
             self._take(puzzle, puzzle.source)
             self.admit(puzzle, chapter)
+            if self.drafts:
+                self.drafts.keep(puzzle)
+            _drop_problem(puzzle)
             self._made += 1
             yield puzzle
 
-    def _examined(self, chapters: Sequence[Sequence[Sequence[Puzzle]]], trusting: bool) -> list[list[_Found]]:
-        """Each chapter's groups of puzzles, one after another, and each group in rising difficulty."""
-        puzzles = [puzzle for groups in chapters for group in groups for puzzle in group]
-        done: list[Findings] = []
+    def _examined(
+        self, puzzles: Iterable[_Placed], count: int, time_limit: float
+    ) -> list[tuple[_Placed, Findings]]:
+        """Each is taken up only when its turn comes, so that few problems are in memory at once."""
+        begun: list[_Placed] = []
+        done: list[tuple[_Placed, Findings]] = []
+        jobs = max(1, min(self.jobs, count // _FEWEST_PER_JOB))
 
         def report(_: Progress | None = None) -> None:
-            self.deadline.tick(f"Solved {len(done):,} of {plural(len(puzzles), 'puzzle')}")
+            self.deadline.tick(f"Solved {len(done):,} of {plural(count, 'puzzle')}")
 
-        jobs = max(1, min(self.jobs, len(puzzles) // 8))
-        tasks = (
-            partial(examine, p, trusting, self.book.hints, self.time_limit, report if jobs == 1 else None)
-            for p in puzzles
-        )
-        with closing(in_order(tasks, jobs, waiting=report)) as results:
+        def tasks() -> Iterator[Callable[[], Findings]]:
+            wishes = teaches(self.book), self.book.hints, time_limit, report if jobs == 1 else None
+            for placed in puzzles:
+                begun.append(placed)
+                yield partial(examine, placed.puzzle, *wishes)
+
+        with closing(in_order(tasks(), jobs, waiting=report)) as results:
             for findings in results:
-                done.append(findings)
-                self.warnings += findings.warnings
+                _drop_problem((placed := begun[len(done)]).puzzle)
+                done.append((placed, findings))
                 report()
-        each = iter(done)
+        self.warnings += [warning for _, findings in done for warning in findings.warnings]
+        return done
 
-        def rising(group: Sequence[Puzzle]) -> list[_Found]:
-            return sorted([_Found(p, next(each)) for p in group], key=lambda item: item.findings.rating)
 
-        return [[item for group in groups for item in rising(group)] for groups in chapters]
+def _drop_problem(puzzle: Puzzle) -> None:
+    """A puzzle caches its problem, and those of a thick book would fill the memory."""
+    vars(puzzle).pop("problem", None)
 
 
 def _listed(source: PuzzleLike) -> Sequence[PuzzleLike]:

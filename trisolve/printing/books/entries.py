@@ -1,95 +1,149 @@
-"""Finding out what a book prints about a puzzle: its level, its answer and its first hint."""
+"""Finding out what a book prints about a puzzle: its level, its answer, its techniques and its hints."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from trisolve.api.generating import vouched_level
+from trisolve.api.even import SPREAD, size_of
+from trisolve.api.generating import vouched
 from trisolve.api.puzzle import Puzzle
-from trisolve.api.solving import answer, grade, hint
+from trisolve.api.solving import answer, deductions, grade
 from trisolve.base.deadline import OnProgress
 from trisolve.base.errors import BadInput, GaveUp
-from trisolve.base.text import listed
-from trisolve.model.clearing import Clearing
-from trisolve.model.moves import Move, Moves
-from trisolve.model.results import LEVELS, Grade, Hint, rating_of
+from trisolve.base.messages import msg, series
+from trisolve.deduce import reasoner_of
+from trisolve.model.deductions import Deduction, Technique
+from trisolve.model.moves import Moves
+from trisolve.model.results import LEVEL_NAMES, LEVELS, Grade
+from trisolve.printing.books.book import Book, Chapter
 
 
 class Findings(NamedTuple):
     moves: Moves
     level: str | None
     rating: float
-    hint: str
-    warnings: tuple[str, ...]
-    hinted: Move | None = None
+    warnings: tuple[str, ...] = ()
+    techniques: tuple[Technique, ...] = ()
+    steps: tuple[Deduction, ...] = ()
+    """For hints: the steps from the first to the hardest."""
 
 
 class Entry(NamedTuple):
     number: int
     puzzle: Puzzle
     found: Findings
+    is_sheet: bool = False  # one of a class set, with a sheet to itself
 
     @property
     def name(self) -> str:
-        return f"Puzzle {self.number}"
+        if self.is_sheet:
+            return msg("Sheet {number}", number=self.number)
+        return msg("Puzzle {number}", number=self.number)
 
 
 class Part(NamedTuple):
     """A chapter, once its puzzles are in hand."""
 
-    title: str
+    chapter: Chapter
     entries: Sequence[Entry]
-    per_page: int | None
-    mixed: bool  # whether it has several kinds
+
+    @property
+    def title(self) -> str:
+        if self.chapter.title:
+            return self.chapter.title
+        kinds, levels = kinds_of(self.entries), levels_of(self.entries)
+        name = series(kinds) if len(kinds) <= 2 else msg("Mixed puzzles")
+        return msg("{kind}: {level}", kind=name, level=LEVEL_NAMES[levels[0]]) if len(levels) == 1 else name
 
 
 def examine(
-    puzzle: Puzzle, trusting: bool, hints: bool, time_limit: float, progress: OnProgress | None = None
+    puzzle: Puzzle, teaches: bool, hints: bool, time_limit: float, progress: OnProgress | None = None
 ) -> Findings:
     """A worker's task. A puzzle with no answer stops the book, and any other doubt is a warning.
 
-    If `trusting`, a generated puzzle that nobody has edited is taken at its level, and not graded again.
+    A generated puzzle that nobody has edited is taken at its word, and not graded again.
     """
     try:
         moves = answer(puzzle, time_limit, progress)
     except GaveUp as limit:
         raise GaveUp(f"{limit}; give a longer --time-limit") from None
-    if trusting and (level := vouched_level(puzzle)):
-        graded = Grade(level, rating_of(level, 1, 1), "one", "it was certified when it was made")
-    else:
-        try:
-            graded = grade(puzzle, time_limit=time_limit, progress=progress)
-        except (GaveUp, BadInput) as cause:
-            graded = Grade(None, None, "unknown", str(cause))
+    known = vouched(puzzle)
+    graded = Grade(known.level, known.rating, "one", "") if known else _graded(puzzle, time_limit, progress)
     doubts = [] if graded.difficulty else [f"it is printed without a level: {graded.why}"]
-    scores = isinstance(puzzle.problem, Clearing) and puzzle.problem.target
+    scores = getattr(puzzle.problem, "target", None)  # any play that reaches it wins
     if graded.solutions == "many" and not scores:
         doubts.append("it has several solutions, and the answers show only one")
     elif graded.solutions == "unknown" and not scores:
         doubts.append("a limit ran out before its solution was proved to be the only one")
-    first = Hint("")
-    if hints:
+    steps: list[Deduction] = []
+    if hints or (teaches and not known):
         with suppress(GaveUp, BadInput):
-            first = hint(puzzle, time_limit=time_limit, progress=progress)
-        doubts += [] if first.reason else ["no hint could be found for it"]
-    warnings = tuple(f"{puzzle.source}: {doubt}" for doubt in doubts)
+            steps = deductions(puzzle, time_limit=time_limit, progress=progress)
+    if hints and not steps:
+        doubts.append("no hint could be found for it")
+    names = known.techniques if known else [step.technique for step in steps]
+    ladder = reasoner_of(puzzle.problem).techniques()
     return Findings(
-        moves, graded.difficulty, graded.rating or len(LEVELS) + 1, first.reason, warnings, first.move
+        moves,
+        graded.difficulty,
+        graded.rating or len(LEVELS) + 1,
+        tuple(f"{puzzle.source}: {doubt}" for doubt in doubts),
+        tuple(technique for technique in ladder if technique.name in names),
+        _up_to_hardest(steps, ladder) if hints and steps else (),
     )
+
+
+def _graded(puzzle: Puzzle, time_limit: float, progress: OnProgress | None) -> Grade:
+    try:
+        return grade(puzzle, time_limit=time_limit, progress=progress)
+    except (GaveUp, BadInput) as cause:
+        return Grade(None, None, "unknown", str(cause))
+
+
+def _up_to_hardest(steps: Sequence[Deduction], ladder: Sequence[Technique]) -> tuple[Deduction, ...]:
+    """Just the first step, if none has a choice of ways."""
+    ranks = {technique.name: rank for rank, technique in enumerate(ladder)}
+    wide = [number for number, step in enumerate(steps) if step.cases > 1]
+    hardest = max(wide, key=lambda n: (ranks.get(steps[n].technique, 0), steps[n].cases), default=0)
+    return tuple(steps[: hardest + 1])
+
+
+def teaches(book: Book) -> bool:
+    """Whether the book has how-to-play pages."""
+    return book.front_matter and book.answers != "only" and book.profile != "cards"
+
+
+def is_even(entries: Sequence[Entry]) -> bool:
+    """Whether they would do as a class set."""
+    ratings = [entry.found.rating for entry in entries]
+    if ratings and round(max(ratings) - min(ratings), 2) > SPREAD:
+        return False
+    return len({size_of(entry.puzzle) for entry in entries}) <= 1
+
+
+def entries_in(parts: Iterable[Part]) -> list[Entry]:
+    return [entry for part in parts for entry in part.entries]
 
 
 def kinds_of(entries: Iterable[Entry]) -> list[str]:
     return list(dict.fromkeys(entry.puzzle.kind.title for entry in entries))
 
 
-def span_of(entries: Iterable[Entry]) -> str:
-    """The levels, in words: `easy`, or `easy to hard`."""
+def levels_of(entries: Iterable[Entry]) -> list[str]:
     found = {entry.found.level for entry in entries}
-    levels = [level for level in LEVELS if level in found]
-    return " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))
+    return [level for level in LEVELS if level in found]
 
 
-def default_title(entries: Sequence[Entry]) -> str:
-    kinds, span = kinds_of(entries), span_of(entries)
-    name = listed(kinds) if len(kinds) <= 2 else "Mixed puzzles"
-    return f"{name}: {span.capitalize()}" if span in LEVELS else name
+def with_levels(words: str, entries: Iterable[Entry]) -> str:
+    """The words, followed by the levels of the entries: `12 puzzles · Easy to Hard`."""
+    names = [LEVEL_NAMES[level] for level in levels_of(entries)]
+    if len(names) > 1:
+        # Translators: {lowest} and {highest} are the names of levels.
+        names = [msg("{lowest} to {highest}", lowest=names[0], highest=names[-1])]
+    return dotted(words, *names)
+
+
+def dotted(*labels: str) -> str:
+    """Labels on one line with dots between them, as a message. Empty ones are left out."""
+    first, *others = [label for label in labels if label.strip()] or [""]
+    return msg("{first} · {second}", first=first, second=dotted(*others)) if others else first

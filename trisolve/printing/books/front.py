@@ -1,12 +1,13 @@
-"""The pages before the puzzles, and the grid paper that fills up a binding."""
+"""The pages that hold no puzzle: the title page, the contents, the user's own pages, and grid paper."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trisolve.base.errors import BadInput
+from trisolve.base.messages import msg, nmsg, paragraph, translate
 from trisolve.base.rng import Rng
-from trisolve.base.text import plural, printable
-from trisolve.draw.blocks import Block, stack
+from trisolve.base.text import printable
+from trisolve.draw.blocks import Block, flow, space, stack
 from trisolve.draw.fonts import wrap
 from trisolve.draw.layout import storyboard
 from trisolve.draw.lettering import Lettering
@@ -14,13 +15,13 @@ from trisolve.draw.sheet import Box, Item, Link
 from trisolve.geometry.grid import ROW_HEIGHT, SYMMETRIES, Cell
 from trisolve.model.results import LEVELS
 from trisolve.model.scene import ACCENT, MUTED, WHITE, Figure, Ground, Paint, Tiles
-from trisolve.printing.books.book import Book
-from trisolve.printing.books.entries import Entry, span_of
-from trisolve.printing.books.pages import Design, Page, Row
+from trisolve.printing.books.book import OwnPage
+from trisolve.printing.books.entries import Entry, with_levels
+from trisolve.printing.books.pages import NOTE, TEXT, Design, Page, Place, Row, stacked
 
 _GLASS = (
     Paint("#1f4e8c", pattern="rings"),
-    Paint("#e8743b", "#8a8a8a"),
+    Paint(ACCENT.colour, "#8a8a8a"),
     Paint("#f2c14e", pattern="dots"),
     Paint("#2a9d8f", pattern="stripes"),
     Paint("#bcd6ee", "#d9d9d9"),
@@ -29,31 +30,33 @@ _DISPLAY = ((17, 2), (15, 3), (13, 3), (11, 4), (9, 5), (7.5, 7))  # a title's s
 _GRID_EDGE = 9.0
 
 
-class Listing(NamedTuple):
-    """A line of the contents."""
-
+class ContentsLine(NamedTuple):
     title: str
-    place: str
+    place: Place
     detail: str = ""
 
 
-def title_page(design: Design, book: Book, entries: Sequence[Entry]) -> Page:
-    letters, width = design.letters, design.body.width
-    span = span_of(entries)
+def tagline(entries: Sequence[Entry]) -> str:
+    return with_levels(nmsg("{n} puzzle", "{n} puzzles", len(entries)), entries)
+
+
+def title_page(design: Design, entries: Sequence[Entry]) -> Page:
+    book, letters, width = design.book, design.letters, design.body.width
     head = stack(
         letters.space(14),
         _display(letters, book.title, width),
         letters.space(4),
-        letters.title(book.subtitle, width, (6, 4.5), 6, MUTED, "middle", bold=False),
+        letters.title(book.subtitle, width, (6, 4.5), 12, MUTED, "middle", bold=False),
     )
     foot = stack(
-        letters.title(book.author, width, (6.5, 4.5), 6, anchor="middle"),
+        letters.title(book.author, width, (6.5, 4.5), 12, anchor="middle"),
         letters.space(3),
-        letters.paragraph(
-            plural(len(entries), "puzzle") + (f" · {span}" if span else ""), width, 4, MUTED, "middle"
-        ),
+        letters.paragraph(tagline(entries), width, TEXT, MUTED, "middle"),
         letters.space(6),
+        design.logo_block(18 * letters.scale, "middle"),
     )
+    if head.height + foot.height > design.body.height:
+        raise BadInput("the title, subtitle and author are too long for the title page; shorten them")
 
     def fill(box: Box) -> Iterator[Item]:
         yield from head.fill(box)
@@ -70,11 +73,11 @@ def _display(letters: Lettering, title: str, width: float) -> Block:
     """The title at the largest size that breaks no word and takes few lines, with the lines evened out."""
 
     def lines(size: float, width: float) -> list[str]:
-        return wrap(printable(title), width, letters.size(size), True, letters.font)
+        return wrap(printable(translate(title)), width, letters.size(size), True, letters.font)
 
     def suits(size: float, width: float, most: int) -> bool:
         wrapped = lines(size, width)
-        broken = " ".join(wrapped) != " ".join(printable(title).split())
+        broken = " ".join(wrapped) != " ".join(printable(translate(title)).split())
         return len(wrapped) <= most and not (broken and size > 10)  # some scripts have no spaces to break at
 
     size = next((size for size, most in _DISPLAY if suits(size, width, most)), 6)
@@ -94,59 +97,58 @@ def _rosette(title: str) -> Figure:
     return Figure([Tiles([cell for cell in paints if paints[cell] == paint], paint) for paint in _GLASS])
 
 
-def copyright_page(design: Design, notice: str) -> Page:
-    letters, width = design.letters, design.body.width
-    lines = [
-        letters.title(line, width, (3.1, 3.1), 200, bold=False) if line.strip() else letters.space(2.5)
-        for line in notice.splitlines()
-    ]
-    words = stack(*(block for line in lines for block in (line, letters.space(0.8))))
+def copyright_page(design: Design) -> Page:
+    words = stacked(design.prose(design.book.copyright, 0, NOTE))
     if words.height > design.body.height:
         raise BadInput("the copyright notice is too long for one page; give it fewer lines")
     return design.whole_page(lambda box: words.fill(box.inset(top=box.height - words.height)))
 
 
-def contents(design: Design, listings: Sequence[Listing]) -> list[Page]:
-    letters = design.letters
-    rows = [Row(design.heading("", "Contents"))]
-    rows += [
-        Row(_listing(design, listing), (4 if number else 9) * letters.scale)
-        for number, listing in enumerate(listings)
+def own_pages(design: Design, page: OwnPage, number: int) -> list[Page]:
+    if page.title:
+        heading = Row(design.heading("", page.title), 0, [("own", number)])
+        return design.pour(page.title, [heading, *design.prose(page.text, 6 * design.letters.scale)])
+    rows = design.prose(page.text, 0, anchor="middle")
+    above = max(0.0, (design.body.height - stacked(rows).height) / 3)
+    return design.pour("", [Row(space(above)), *rows])
+
+
+def contents(design: Design, lines: Sequence[ContentsLine]) -> list[Page]:
+    """The key to the levels takes the last lines with it, so that it is never alone on a page."""
+    scale, title = design.letters.scale, msg("Contents")
+    rows = [
+        Row(_line(design, line), (3 if number else 8) * scale, with_next=number >= len(lines) - 3)
+        for number, line in enumerate(lines)
     ]
-    return design.pour("Contents", [*rows, Row(_level_key(design), 14 * letters.scale)])
+    return design.pour(title, [Row(design.heading("", title)), *rows, Row(_level_key(design), 10 * scale)])
 
 
-def _listing(design: Design, listing: Listing) -> Block:
+def _line(design: Design, line: ContentsLine) -> Block:
     letters, width = design.letters, design.body.width
-    title = letters.title(listing.title, width - 14, (4.3, 4), 6, bold=bool(listing.detail))
-    detail = letters.paragraph(listing.detail, width, 3.2, MUTED)
+    title = letters.title(line.title, width - 3.5 * letters.size(4.4), (4.4, 4.4), 12, bold=bool(line.detail))
+    detail = letters.paragraph(line.detail, width, NOTE, MUTED)
 
     def fill(box: Box) -> Iterator[Item]:
-        page = design.page_of[listing.place]
+        page = design.page_of[line.place]
         yield from title.fill(box)
-        yield letters.text(box.right, box.y + letters.size(4.3), str(page), 4.3, ACCENT, "end", True)
+        yield letters.text(box.right, box.y + letters.size(4.4), str(page), 4.4, ACCENT, "end", True)
         yield Link(box, page)
 
-    return stack(title._replace(fill=fill), detail, letters.space(3), letters.rule())
+    return stack(title._replace(fill=fill), detail, letters.space(2.5), letters.rule())
 
 
 def _level_key(design: Design) -> Block:
-    letters = design.letters
-    note = letters.paragraph(
-        "The triangles beside a puzzle give its level. It is an estimate, so one may surprise you.",
-        design.body.width,
-        3.1,
-        MUTED,
+    letters, width = design.letters, design.body.width
+    note = paragraph(
+        msg("The triangles beside a puzzle give its level. It is an estimate, so one may surprise you."),
+        msg("Scan the square code to play a puzzle on a screen, with hints.") if design.book.url else "",
     )
-    badges = [letters.badge(level, 2.8) for level in LEVELS]
 
-    def fill(box: Box) -> Iterator[Item]:
-        gap, x = (box.width - sum(badge.width for badge in badges)) / (len(badges) - 1), box.x
-        for badge in badges:
-            yield from badge.fill(box._replace(x=x, width=badge.width))
-            x += badge.width + gap
+    def centred(badge: Block) -> Block:
+        return badge._replace(fill=lambda box: badge.fill(box.inset(right=(box.width - badge.width) / 2)))
 
-    return stack(note, letters.space(4), Block(0, badges[0].height, fill))
+    badges = flow([centred(letters.badge(level, NOTE)) for level in LEVELS], width, 4 * letters.scale)
+    return stack(letters.paragraph(note, width, NOTE, MUTED), letters.space(4), badges)
 
 
 def grid_paper(design: Design) -> Page:
@@ -154,4 +156,5 @@ def grid_paper(design: Design) -> Page:
     box = design.body
     rows, cols = int(box.height / (_GRID_EDGE * ROW_HEIGHT)), int(2 * box.width / _GRID_EDGE) - 1
     grid = Figure([Ground([(row, col) for row in range(rows) for col in range(cols)], WHITE)])
-    return design.whole_page(lambda box: storyboard([grid], box, design.letters.theme).items, "Room to work")
+    theme = design.letters.theme
+    return design.whole_page(lambda box: storyboard([grid], box, theme).items, msg("Room to work"))

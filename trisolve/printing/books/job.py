@@ -1,123 +1,185 @@
 """The steps from a book as it was asked for to its files."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.deadline import Deadline, OnProgress
-from trisolve.base.errors import BadInput, about
+from trisolve.base.errors import about
+from trisolve.base.messages import translate
 from trisolve.base.rng import fresh_seed
 from trisolve.base.text import plural
-from trisolve.draw.fonts import check_glyphs, read_font
 from trisolve.draw.pdf import to_pdf
 from trisolve.draw.sheet import Sheet
-from trisolve.files.writing import check_vacant, check_writable, holds, save_files
-from trisolve.printing.books.binding import Bound, bind, sheet_size
+from trisolve.printing.books import checks, replacing
+from trisolve.printing.books.binding import bind
 from trisolve.printing.books.book import Book, Chapter, Printed
-from trisolve.printing.books.bookfile import BOOK_FILE, may_be_saved, saved_files
-from trisolve.printing.books.chapters import check_room
-from trisolve.printing.books.collect import Gathering
-from trisolve.printing.books.entries import Entry, Part
-from trisolve.printing.books.lessons import Lesson, lesson_for
-from trisolve.printing.books.output import Files, is_pdf, may_be_printed, old_pages, svg_pages
-from trisolve.printing.books.pages import KDP_PAGES, Design
+from trisolve.printing.books.bookfile import BOOK_FILE, free_path, saved_files
+from trisolve.printing.books.collect import Collector
+from trisolve.printing.books.cover import BookCover
+from trisolve.printing.books.drafts import Drafts
+from trisolve.printing.books.entries import Entry, Part, entries_in, is_even, teaches
+from trisolve.printing.books.examples import Lesson, lesson_for
+from trisolve.printing.books.output import Files, Outputs, svg_pages
+from trisolve.printing.books.pages import Design
+from trisolve.printing.books.room import check_room
+from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
 
 
 class Job:
-    """Setting it up refuses whatever can be refused before any puzzle is solved or generated."""
+    """Setting it up refuses whatever can be refused before any puzzle is read."""
 
     def __init__(
-        self, book: Book, out: Path, save: Path | None, force: bool, progress: OnProgress | None
+        self, book: Book, outputs: Outputs, jobs: int, time_limit: float, progress: OnProgress | None
     ) -> None:
-        self.out, self.save, self.force, self.progress = out, save, force, progress
-        self.pdf, self.font = is_pdf(out), read_font(book.font)
-        if save:
-            check_writable(save, folder=True)
+        self.book, self.outputs, self.jobs, self.time_limit, self.progress = (
+            book,
+            outputs,
+            jobs,
+            time_limit,
+            progress,
+        )
+        outputs.check_names()
+        self.design = Design.of(book)
+        self.warnings = checks.check_settings(self.design, outputs)
+        self.drafts: Drafts | None = None
+        self.cover = BookCover(self.design) if outputs.cover else None
+        self.warnings += self.cover.warnings if self.cover else []
+
+    def run(self, to_replace: int | None) -> Printed:
+        """If the work stops after a seed was drawn, a note on the exception tells how to carry on."""
+        book, save = self.book, self.outputs.save
         generates = any(chapter.generate for chapter in book.chapters)
-        seed = fresh_seed() if book.seed is None else book.seed
-        self.drawn = generates and book.seed is None
-        self.book = replace(book, seed=seed if generates else book.seed)
-        self.design = Design.of(book, self.font)
-        if not force:
-            self._refuse_clashes()
-        self._check_words(book.title, book.subtitle, book.author, *book.copyright.splitlines())
-        self._check_words(*(chapter.title for chapter in book.chapters))
-        if not book.front_matter and (book.subtitle or book.copyright):
-            raise BadInput("a subtitle or a copyright notice needs the front matter, which is switched off")
+        is_drawn = book.seed is None and (generates or to_replace is not None)
+        if not self.outputs.force:
+            checks.refuse_clashes(
+                self.design, self.outputs, is_drawn or to_replace is not None, bool(to_replace)
+            )
+        if generates and save:
+            self.drafts = Drafts(save, book.seed)
+            self.book = book = replace(book, seed=self.drafts.seed)
+        elif is_drawn:
+            self.book = book = replace(book, seed=fresh_seed())
+        if is_drawn and generates and book.answers == "only" and not save:
+            self.warnings.append("these answers are to new puzzles; to match a book, give its --seed")
+        try:
+            printed = self._print(to_replace)
+        except BaseException as stop:
+            if self.drafts and self.drafts.files:
+                kept = plural(len(self.drafts.files), "finished puzzle")
+                again = (
+                    "Run the same command again to carry on." if isinstance(stop, KeyboardInterrupt) else ""
+                )
+                stop.add_note(f"Kept {kept} from seed {book.seed} in {save}. {again}".strip())
+            elif generates and isinstance(stop, KeyboardInterrupt):
+                stop.add_note(f"The seed was {book.seed}. With --save DIR, a stopped book carries on.")
+            raise
+        if self.drafts:
+            self.drafts.remove()
+        return printed
 
-    def _refuse_clashes(self) -> None:
-        """Only the same bytes may be in the way, and new puzzles or other settings cannot give those."""
-        book, saved = self.book, self.save and self.save / BOOK_FILE
-        title = book.title if book.profile == "screen" else None
-        size = sheet_size(book, self.design)
-        for path in [self.out] if self.pdf else old_pages(self.out):
-            if self.drawn or (self.pdf and not may_be_printed(path, size, title)):
-                check_vacant(path)
-        if saved and (self.drawn or not may_be_saved(book, saved)):
-            check_vacant(saved)
-
-    def run(self, jobs: int, time_limit: float) -> Printed:
-        book = self.book
-        gathering = Gathering(book, self._admit, jobs, time_limit, self.progress)
-        parts = gathering.parts()
-        saved = saved_files(book, parts, self.save) if self.save else {}
-        for path, content in () if self.force else saved.items():
-            if path.is_file() and not holds(path, content):
-                check_vacant(path)
-        lessons = self._lessons(parts)
-        warnings = gathering.warnings + [
-            f"{name}: no spare puzzle could be generated, so its rules have no worked example"
-            for name, lesson in lessons.items()
-            if not lesson.example
+    def _print(self, to_replace: int | None) -> Printed:
+        book, outputs = self.book, self.outputs
+        collector = Collector(book, self.jobs, self.progress, self._admit, self.drafts)
+        checks.check_thickness(self.design, collector.sizes, len(collector.taken))
+        if to_replace:
+            replacing.check_replaceable(book, to_replace, sum(collector.sizes))
+        parts = collector.parts(self.time_limit)
+        self.warnings += collector.warnings
+        files: Files = {}
+        edited: Files = {}
+        new_file = None
+        if to_replace:
+            parts, new_file, changes = self._replaced(parts, to_replace, collector.taken)
+            edited |= changes
+        if outputs.save and not edited:
+            files |= saved_files(book, parts, outputs.save)
+            if to_replace and book.file and book.file.resolve() == (outputs.save / BOOK_FILE).resolve():
+                edited[outputs.save / BOOK_FILE] = files.pop(outputs.save / BOOK_FILE)
+            outputs.refuse_different(files)
+        self.warnings += [
+            f"{part.title}: the files differ in size or rating, so the set is not even"
+            for part in parts
+            if book.even and part.chapter.puzzles and not is_even(part.entries)
         ]
-        if self.drawn and book.answers == "only" and not self.save:
-            warnings.append("these answers are to new puzzles; to match a book, give its --seed")
-        bound = bind(book, self.font, parts, lessons)
-        if book.profile == "kdp" and len(bound.pages) - bound.padding < KDP_PAGES[0]:
-            filling = plural(bound.padding, "page")
-            warnings.append(f"KDP needs {KDP_PAGES[0]} pages, so the book ends with {filling} of grid paper")
-        self._write(self._pages(bound) | saved)
-        return Printed(self.out, bound.sides, parts[-1].entries[-1].number, book.seed, warnings, book.profile)
+        sheets, sides = self._sheets(parts)
+        files |= self._pages(sheets, sides)
+        if self.cover and outputs.cover:
+            files[outputs.cover] = self.cover.pdf(entries_in(parts), sides)
+        outputs.write(files, edited)
+        puzzles = parts[-1].entries[-1].number
+        return Printed(
+            outputs.out,
+            sides,
+            puzzles,
+            book.seed,
+            self.warnings,
+            book.profile,
+            outputs.cover,
+            outputs.site,
+            new_file,
+        )
 
-    def _check_words(self, *lines: str) -> None:
-        if self.pdf:  # an SVG's viewer finds fonts of its own
-            check_glyphs(lines, self.font)
+    def _replaced(
+        self, parts: Sequence[Part], number: int, taken: Sequence[Puzzle]
+    ) -> tuple[list[Part], Path, Files]:
+        """The new parts, the new puzzle's file, and the changes to a book that is not being saved anew."""
+        entries, save = entries_in(parts), self.outputs.save
+        file, old = replacing.check_replaceable(self.book, number, len(entries)), entries[number - 1]
+        replacing.edited_text(file, old, "")  # refuses now what it would refuse later
+        # The folder still has the puzzles that were swapped out before, and they must not come back.
+        exclude = [*taken, *replacing.puzzles_beside(file)]
+        new = replacing.new_entry(self.book, parts, old, exclude, self.time_limit, self.progress)
+        path = free_path(new, save or file.parent)
+        changes: Files = {path: new.puzzle.to_toml(), file: replacing.edited_text(file, old, path.name)}
+        return replacing.with_entry(parts, new), path, {} if save else changes
 
     def _admit(self, puzzle: Puzzle, chapter: Chapter) -> None:
+        if self.book.profile == "cards":
+            check_card_room(puzzle, self.design.size, self.design.letters, self.book.per_page)
+            return
         if self.book.answers == "only":
             return
-        check_room(puzzle, self.design, chapter.per_page or self.book.per_page, bool(chapter.per_page))
+        check_room(puzzle, self.design, chapter)
         with about(puzzle.source):
-            self._check_words(puzzle.title)
+            checks.check_words(self.design, self.outputs, [puzzle.title])
+
+    def _sheets(self, parts: Sequence[Part]) -> tuple[Iterable[Sheet], int]:
+        """The sides of the file, drawn as they are asked for, and their number."""
+        book, design = self.book, self.design
+        if book.profile == "cards":
+            cards = [Challenge(e.number, e.puzzle, e.found.level, e.found.moves) for e in entries_in(parts)]
+            sheets = card_sheets(cards, design.size, design.letters, book.per_page, book.answers != "none")
+            wanted = sheets[1::2] if book.answers == "only" else sheets
+            return wanted, len(wanted)
+        bound = bind(design, parts, self._lessons(parts))
+        self.warnings += bound.warnings
+        return bound.sheets(), bound.sides
 
     def _lessons(self, parts: Sequence[Part]) -> dict[str, Lesson]:
         kinds: dict[str, list[Entry]] = {}
-        if self.book.front_matter and self.book.answers != "only":
-            for entry in (entry for part in parts for entry in part.entries):
-                kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
-        return {name: lesson_for(entries, self.progress) for name, entries in kinds.items()}
+        for entry in entries_in(parts) if teaches(self.book) else ():
+            kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
+        lessons = {name: lesson_for(entries, self.progress) for name, entries in kinds.items()}
+        self.warnings += [
+            f"{name}: no spare puzzle could be generated, so its rules have no worked example"
+            for name, lesson in lessons.items()
+            if not lesson.examples
+        ]
+        return lessons
 
-    def _pages(self, bound: Bound) -> Files:
-        def sheets() -> Iterator[Sheet]:
+    def _pages(self, sheets: Iterable[Sheet], sides: int) -> Files:
+        def drawn() -> Iterator[Sheet]:
             deadline = Deadline(progress=self.progress)
-            for done, sheet in enumerate(bound.sheets()):
-                deadline.tick(f"Drew {done:,} of {bound.sides:,} pages")
+            for done, sheet in enumerate(sheets):
+                deadline.tick(f"Drew {done:,} of {sides:,} pages")
                 yield sheet
 
-        if not self.pdf:
-            return svg_pages(sheets(), bound.sides, self.out)
-        title, author, plain = self.book.title, self.book.author, self.book.profile != "screen"
-        pdf = to_pdf(sheets(), self.font, title=title, author=author, plain=plain, progress=self.progress)
-        return {self.out: pdf}
-
-    def _write(self, files: Files) -> None:
-        """The last pages of an older, longer book must not be left to pass for this one's."""
-        stale = [] if self.pdf else [path for path in old_pages(self.out) if path not in files]
-        for path in [] if self.force else stale:
-            check_vacant(path)
-        save_files(files, self.force)
-        for path in stale:
-            with suppress(OSError):
-                path.unlink()
+        book, out = self.book, self.outputs.out
+        if not self.outputs.is_pdf:
+            return svg_pages(drawn(), sides, out, self.design.letters.font)
+        font, title, plain = self.design.letters.font, translate(book.title), book.profile != "screen"
+        return {
+            out: to_pdf(drawn(), font, title=title, author=book.author, plain=plain, progress=self.progress)
+        }

@@ -1,22 +1,42 @@
 """A book's page: its size and margins, its foot, and the rows that are poured into it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
+from trisolve.base.errors import BadInput
+from trisolve.base.messages import msg, translate
 from trisolve.draw.blocks import Block, space, stack
-from trisolve.draw.fonts import Font
+from trisolve.draw.fonts import read_font, text_width, wrap
 from trisolve.draw.lettering import Anchor, Lettering
-from trisolve.draw.sheet import PAPERS, Bookmark, Box, Item
+from trisolve.draw.pictures import read_picture, read_symbols
+from trisolve.draw.sheet import (
+    LARGE_TEXT,
+    SMALL_TEXT,
+    Bookmark,
+    Box,
+    Image,
+    Item,
+    Link,
+    Picture,
+    paper_size,
+    texts,
+)
+from trisolve.draw.themes import Theme
 from trisolve.model.scene import ACCENT, MUTED
+from trisolve.printing.books import kdp
 from trisolve.printing.books.book import Book
 
-HOME_PAPERS = ("a4", "letter")
-INCH = 25.4
-KDP_PAGES = range(24, 829)
-_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # inches, for up to so many pages
+# Sizes of type on A4, in mm. On 6x9 they come to 10 and 9 pt.
+TEXT, NOTE = 4.0, 3.6
+LOGO_PIXELS = 1200  # a side, which is ample at the size that it is printed
+_LABEL = 3.0  # 8.5 pt
+_HOME_PAPERS = ("a4", "letter")
 _CLEARANCE = 6.0  # past the gutter, so that a pencil can reach the inner edge
 _SIDES: tuple[Anchor, ...] = ("start", "end")
+
+Place = tuple[Literal["puzzle", "look", "step", "answer", "lesson", "own", "section"], int | str]
+"""Something that another page refers to, such as `("answer", 12)`."""
 
 
 class Row(NamedTuple):
@@ -24,27 +44,45 @@ class Row(NamedTuple):
 
     block: Block
     gap: float = 0
-    places: Sequence[str] = ()
+    places: Sequence[Place] = ()
+    with_next: bool = False  # it must not be the last on its page
 
 
 class Page(NamedTuple):
-    """A page with no `section` has no number at its foot either."""
+    """The `section` goes at the foot, beside the number. A page with none has no number either."""
 
     rows: Sequence[Row]
     section: str = ""
+    on_left: bool = False  # it must face the next page
 
 
 def poured(rows: Iterable[Row], height: float) -> list[list[Row]]:
     """The rows of each page."""
     pages: list[list[Row]] = []
     used = float("inf")
-    for row in rows:
-        if used + row.gap + row.block.height > height + 1e-6:
+    for group in _groups(rows, height):
+        if used + _height(group) > height + 1e-6:
             pages.append([])
-            row, used = row._replace(gap=0), 0.0
-        pages[-1].append(row)
-        used += row.gap + row.block.height
+            group[0], used = group[0]._replace(gap=0), 0.0
+        pages[-1] += group
+        used += _height(group)
     return pages
+
+
+def _groups(rows: Iterable[Row], height: float) -> Iterator[list[Row]]:
+    """The runs of rows that stay together, as far as one page can hold them."""
+    group: list[Row] = []
+    for row in rows:
+        if group and (not group[-1].with_next or _height([*group, row]) - group[0].gap > height):
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
+
+
+def _height(rows: Iterable[Row]) -> float:
+    return sum(row.gap + row.block.height for row in rows)
 
 
 def stacked(rows: Iterable[Row]) -> Block:
@@ -55,49 +93,139 @@ def stacked(rows: Iterable[Row]) -> Block:
 class Design:
     """What all the pages of one book share."""
 
+    book: Book
     width: float
     height: float
     inner: float
     outer: float
     letters: Lettering
-    profile: str
-    page_of: dict[str, int] = field(default_factory=dict)
+    logo: Picture | None
+    page_of: dict[Place, int] = field(default_factory=dict)
     """The page of each place, filled in once all the pages are planned and before any is drawn."""
 
     @classmethod
-    def of(cls, book: Book, font: Font | None, pages: int = 0) -> "Design":
-        """The design for a book of about so many pages."""
-        width, height = PAPERS[book.paper]
-        if book.profile == "fold" and book.paper in HOME_PAPERS:
+    def of(cls, book: Book) -> "Design":
+        """It reads the book's font and pictures."""
+        width, height = paper_size(book.paper)
+        if book.profile == "fold" and book.paper in _HOME_PAPERS:
             width, height = height / 2, width
-        inner = outer = width / 14
-        if book.profile == "kdp":
-            gutter = next((inches for most, inches in _GUTTERS.items() if pages <= most), _GUTTERS[828])
-            inner, outer = gutter * INCH + _CLEARANCE, 0.45 * INCH
-        theme = book.theme or ("ink" if book.profile == "kdp" else "colour")
-        return cls(width, height, inner, outer, Lettering.on(width, theme, font), book.profile)
+        scale, min_text = (width / 210) ** 0.35, SMALL_TEXT  # type shrinks less than the page does
+        if book.large_print:
+            scale, min_text = 1.2 * scale, LARGE_TEXT
+        name = book.theme or ("ink" if book.profile == "kdp" else "colour")
+        theme = Theme(name, book.accent or ACCENT.colour, min_text)
+        theme = theme._replace(symbols=read_symbols(book.symbols, theme))
+        logo = read_picture(book.logo, theme.is_ink, LOGO_PIXELS) if book.logo else None
+        margin, letters = _margin(width), Lettering(theme, scale, read_font(book.font))
+        return cls(book, width, height, margin, margin, letters, logo).for_pages(0)
+
+    def for_pages(self, pages: int) -> "Design":
+        """With the margins for a book of about so many pages."""
+        if self.book.profile != "kdp":
+            return self
+        return replace(self, inner=kdp.gutter(pages) + _CLEARANCE, outer=kdp.OUTER_MARGIN, page_of={})
+
+    def check_detail(self, items: Sequence[Item], page: int) -> None:
+        """Refuse a page on which a picture had to shrink past what was promised."""
+        if self.book.profile == "kdp" and any(map(kdp.is_too_fine, items)):
+            raise BadInput(f"page {page} has detail too fine for KDP to print; use a larger --paper")
+        if self.book.large_print and any(text.size < LARGE_TEXT - 0.01 for text in texts(items)):
+            raise BadInput(f"page {page} has a picture too large for large print; use a larger --paper")
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
 
     @property
     def strict(self) -> bool:
-        """Whether the printer will refuse small text and fine lines."""
-        return self.profile == "kdp"
+        """Whether small text is refused, by the printer or for the reader's sake."""
+        return self.book.profile == "kdp" or self.book.large_print
+
+    @property
+    def reading_theme(self) -> Theme:
+        """For pictures that are only read. They are small, and their labels should not be."""
+        theme = self.letters.theme
+        return theme._replace(min_text=max(theme.min_text, _LABEL))
 
     @property
     def body(self) -> Box:
         """Where the rows go on a right-hand page."""
-        margin = self.width / 14 + 1
-        return Box(0, 0, self.width, self.height).inset(margin, self.outer, margin + 7, self.inner)
+        margin = _margin(self.width) + 1
+        foot = 2 * self.letters.size(NOTE)
+        return Box(0, 0, self.width, self.height).inset(margin, self.outer, margin + foot, self.inner)
 
-    def heading(self, kicker: str, title: str, bookmark: str = "") -> Block:
+    def heading(self, kicker: str, title: str, bookmark: str = "", with_logo: bool = False) -> Block:
         """The start of a section: a small line, the title and a rule."""
-        letters, width = self.letters, self.body.width
+        letters, logo = self.letters, self.logo_block(12 if with_logo else 0, "end")
+        width = self.body.width - 1.2 * logo.width
+        words = stack(
+            letters.paragraph(kicker, width, NOTE, ACCENT, bold=True),
+            letters.title(title, width, (8.5, 5.5), 8),
+        )
         return stack(
             Block(0, 0, lambda box: [Bookmark(bookmark or title)]),
-            letters.paragraph(kicker, width, 3.4, ACCENT, bold=True),
-            letters.title(title, width, (8.5, 5), 3),
+            overlaid(words, logo),
             letters.space(1.4),
             letters.rule(ACCENT, 0.6),
         )
+
+    def logo_block(self, height: float, anchor: Anchor) -> Block:
+        """The logo, if there is one, at the end or in the middle of a line."""
+        if not (logo := self.logo) or not height:
+            return space()
+        height = min(height, self.body.width / 3 * logo.height / logo.width)
+        width = height * logo.width / logo.height
+
+        def fill(box: Box) -> Iterator[Item]:
+            left = box.right - width if anchor == "end" else box.middle - width / 2
+            yield Image(Box(left, box.y, width, height), logo)
+
+        return Block(width, height, fill)
+
+    def prose(self, text: str, gap: float, size: float = TEXT, anchor: Anchor = "start") -> list[Row]:
+        """Words that may run over several pages, never with one line of a paragraph left alone on one.
+
+        A line end starts a line, and an empty line starts a paragraph.
+        """
+        letters, high = self.letters, self.letters.size(size)
+        rows: list[Row] = []
+        for typed in translate(text).splitlines():
+            if not typed.strip():
+                gap = max(gap, 0.6 * high)
+                continue
+            lines = wrap(typed, self.body.width, high, False, letters.font)
+            for number, line in enumerate(lines):
+                block = letters.paragraph(line, float("inf"), size, anchor=anchor)
+                with_next = number in (0, len(lines) - 2) and len(lines) > 1
+                rows.append(Row(block, gap, with_next=with_next))
+                gap = 0
+        return rows
+
+    def label(self, text: str, size: float) -> Block:
+        """One bold line that stands on its box's bottom edge."""
+        letters, high = self.letters, self.letters.size(size)
+        width = text_width(translate(text), high, bold=True)
+        return Block(width, 0.8 * high, lambda box: [letters.text(box.x, box.bottom, text, size, bold=True)])
+
+    def reference(self, words: Callable[[int], str], place: Place, anchor: Anchor) -> Block:
+        """A link on its box's bottom edge, in `words` that give the place's page, if the book has it."""
+        letters, size = self.letters, self.letters.size(NOTE)
+
+        def fill(box: Box) -> Iterator[Item]:
+            if page := self.page_of.get(place):
+                text = translate(words(page))
+                width = text_width(text, size)
+                x = box.x if anchor == "start" else box.right - width
+                yield letters.text(x, box.bottom, text, NOTE, MUTED)
+                yield Link(Box(x, box.bottom - size, width, 1.3 * size), page)
+
+        return Block(text_width(translate(words(888)), size), size, fill)
+
+    def entry_head(self, name: str, width: float, link: Block | None = None) -> Block:
+        """A puzzle's name over its hint or answer, with a link to another page."""
+        letters = self.letters
+        line = spread_out(self.label(name, TEXT), link or space(), width, 1.5)
+        return stack(line, letters.space(1.8), letters.rule(), letters.space(2.5))
 
     def pour(self, section: str, rows: Iterable[Row]) -> list[Page]:
         return [Page(share, section) for share in poured(rows, self.body.height)]
@@ -105,17 +233,39 @@ class Design:
     def whole_page(self, fill: Callable[[Box], Iterable[Item]], section: str = "") -> Page:
         return Page([Row(Block(0, self.body.height, fill))], section)
 
-    def draw(self, page: Page, number: int, title: str, left: float = 0) -> Iterator[Item]:
+    def draw(self, page: Page, number: int, left: float = 0) -> Iterator[Item]:
         """Page `number`, from 1, with its left edge at `left` on the sheet."""
-        on_right = number % 2 == 1
+        on_right = number % 2 == 1 or self.book.even  # a class set is printed on one side
         box = self.body._replace(x=left + (self.inner if on_right else self.outer))
         yield from stacked(page.rows).fill(box)
         if not page.section:
             return
-        letters, foot = self.letters, box._replace(y=box.bottom + 5.5)
-        words = page.section if on_right else title or page.section
+        letters, size = self.letters, self.letters.size(NOTE)
+        foot = box._replace(y=box.bottom + 1.4 * size)
+        words = page.section if on_right else self.book.title or page.section
         inside, outside = _SIDES if on_right else _SIDES[::-1]
-        name = letters.title(words, box.width - 14, (2.9, 2.9), 1, MUTED, inside, bold=False)
-        folio = letters.paragraph(str(number), box.width, 2.9, anchor=outside, bold=True)
+        name = letters.title(words, box.width - 4 * size, (NOTE, NOTE), 1, MUTED, inside, bold=False)
+        folio = letters.paragraph(str(number), box.width, NOTE, anchor=outside, bold=True)
         for block in (name, folio) if on_right else (folio, name):  # in reading order
             yield from block.fill(foot)
+
+
+def _margin(width: float) -> float:
+    return max(7.0, width / 14)
+
+
+def page_number(page: int) -> str:
+    return msg("page {page}", page=page)
+
+
+def spread_out(left: Block, right: Block, width: float, gap: float) -> Block:
+    """Two things at the ends of a line or, if they would meet, one under the other."""
+    if left.width + right.width + 2 * gap > width:
+        return stack(left, space(gap), right)
+    return overlaid(left, right)
+
+
+def overlaid(*blocks: Block) -> Block:
+    """Things that share one box, each keeping to its own part of it."""
+    height = max(block.height for block in blocks)
+    return Block(0, height, lambda box: [item for block in blocks for item in block.fill(box)])
