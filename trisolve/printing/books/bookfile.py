@@ -100,6 +100,11 @@ def free_path(entry: Entry, folder: Path) -> Path:
     return next(path for path in paths if not path.exists())
 
 
+def is_saved_in(book: Book, folder: Path) -> bool:
+    """Whether it was read from the folder's book file."""
+    return book.file is not None and book.file.resolve() == (folder / BOOK_FILE).resolve()
+
+
 def may_be_saved(book: Book, path: Path) -> bool:
     """Whether the file could be this book's, as far as the settings tell."""
     with suppress(OSError):

@@ -12,11 +12,12 @@ from trisolve.printing.books import kdp
 from trisolve.printing.books.answers import most_answers
 from trisolve.printing.books.binding import sheet_size
 from trisolve.printing.books.book import DEFAULT_TITLE
-from trisolve.printing.books.bookfile import BOOK_FILE, may_be_saved
+from trisolve.printing.books.bookfile import BOOK_FILE, is_saved_in, may_be_saved
 from trisolve.printing.books.front import copyright_page, own_pages, title_page
 from trisolve.printing.books.hints import most_hints
 from trisolve.printing.books.output import Outputs, may_be_printed, old_pages
 from trisolve.printing.books.pages import Design
+from trisolve.web.site import check_site
 
 _PALEST_ACCENT = 190  # of 255 for white
 
@@ -53,23 +54,21 @@ def check_words(design: Design, outputs: Outputs, texts: Iterable[str]) -> None:
         check_glyphs((line for text in texts for line in translate(text).splitlines()), design.letters.font)
 
 
-def refuse_clashes(design: Design, outputs: Outputs, is_new: bool, is_edited: bool) -> None:
-    """Only the same bytes may be in the way, and new puzzles or other settings cannot give those.
-
-    A book file that `is_edited` is meant to change.
-    """
-    book = design.book
+def refuse_clashes(design: Design, outputs: Outputs, draws_seed: bool, replaces: bool) -> None:
+    """Only the same bytes may be in the way, and new puzzles or other settings cannot give those."""
+    book, is_new = design.book, draws_seed or replaces
     title = translate(book.title) if book.profile == "screen" else None
     for path in [outputs.out] if outputs.is_pdf else old_pages(outputs.out):
         if is_new or (outputs.is_pdf and not may_be_printed(path, sheet_size(design), title)):
             check_vacant(path)
     if outputs.cover and (is_new or not may_be_printed(outputs.cover, None, None)):
         check_vacant(outputs.cover)
-    if outputs.save:
+    if outputs.save and not (replaces and is_saved_in(book, outputs.save)):
         saved = outputs.save / BOOK_FILE
-        is_own = is_edited and book.file and book.file.resolve() == saved.resolve()
-        if not is_own and (is_new or not may_be_saved(book, saved)):
+        if is_new or not may_be_saved(book, saved):
             check_vacant(saved)
+    if outputs.site:
+        check_site(outputs.site, force=False)
 
 
 def check_thickness(design: Design, sizes: Sequence[int], excluded: int) -> None:

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from trisolve.api.generating import checked_seed
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import about
 from trisolve.base.messages import translate
-from trisolve.base.rng import fresh_seed
 from trisolve.base.text import plural
 from trisolve.draw.pdf import to_pdf
 from trisolve.draw.sheet import Sheet
 from trisolve.printing.books import checks, replacing
 from trisolve.printing.books.binding import bind
 from trisolve.printing.books.book import Book, Chapter, Printed
-from trisolve.printing.books.bookfile import BOOK_FILE, free_path, saved_files
+from trisolve.printing.books.bookfile import BOOK_FILE, free_path, is_saved_in, saved_files
 from trisolve.printing.books.collect import Collector
 from trisolve.printing.books.cover import BookCover
 from trisolve.printing.books.drafts import Drafts
@@ -25,6 +25,7 @@ from trisolve.printing.books.output import Files, Outputs, svg_pages
 from trisolve.printing.books.pages import Design
 from trisolve.printing.books.room import check_room
 from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
+from trisolve.web.site import Listing, Section, site_files
 
 
 class Job:
@@ -33,51 +34,47 @@ class Job:
     def __init__(
         self, book: Book, outputs: Outputs, jobs: int, time_limit: float, progress: OnProgress | None
     ) -> None:
-        self.book, self.outputs, self.jobs, self.time_limit, self.progress = (
-            book,
-            outputs,
-            jobs,
-            time_limit,
-            progress,
-        )
+        self.book, self.outputs, self.jobs = book, outputs, jobs
+        self.time_limit, self.progress = time_limit, progress
         outputs.check_names()
         self.design = Design.of(book)
         self.warnings = checks.check_settings(self.design, outputs)
-        self.drafts: Drafts | None = None
         self.cover = BookCover(self.design) if outputs.cover else None
         self.warnings += self.cover.warnings if self.cover else []
+        self.drafts: Drafts | None = None
+        self.files: Files = {}  # to write, unless a different file is in the way
+        self.updates: Files = {}  # to write in any case
 
     def run(self, to_replace: int | None) -> Printed:
-        """If the work stops after a seed was drawn, a note on the exception tells how to carry on."""
-        book, save = self.book, self.outputs.save
+        """If the work stops, a note on the exception tells its seed and what was kept."""
+        book, outputs = self.book, self.outputs
         generates = any(chapter.generate for chapter in book.chapters)
-        is_drawn = book.seed is None and (generates or to_replace is not None)
-        if not self.outputs.force:
-            checks.refuse_clashes(
-                self.design, self.outputs, is_drawn or to_replace is not None, bool(to_replace)
-            )
-        if generates and save:
-            self.drafts = Drafts(save, book.seed)
-            self.book = book = replace(book, seed=self.drafts.seed)
-        elif is_drawn:
-            self.book = book = replace(book, seed=fresh_seed())
-        if is_drawn and generates and book.answers == "only" and not save:
+        if not outputs.force:
+            checks.refuse_clashes(self.design, outputs, generates and book.seed is None, bool(to_replace))
+        if generates and book.seed is None and book.answers == "only" and not outputs.save:
             self.warnings.append("these answers are to new puzzles; to match a book, give its --seed")
+        if generates and outputs.save:
+            self.drafts = Drafts(outputs.save, book.seed)
+            self.book = replace(book, seed=self.drafts.seed)
+        elif generates or to_replace:
+            self.book = replace(book, seed=checked_seed(book.seed))
         try:
             printed = self._print(to_replace)
         except BaseException as stop:
-            if self.drafts and self.drafts.files:
-                kept = plural(len(self.drafts.files), "finished puzzle")
-                again = (
-                    "Run the same command again to carry on." if isinstance(stop, KeyboardInterrupt) else ""
-                )
-                stop.add_note(f"Kept {kept} from seed {book.seed} in {save}. {again}".strip())
-            elif generates and isinstance(stop, KeyboardInterrupt):
-                stop.add_note(f"The seed was {book.seed}. With --save DIR, a stopped book carries on.")
+            if generates and (note := self._note(isinstance(stop, KeyboardInterrupt))):
+                stop.add_note(note)
             raise
         if self.drafts:
             self.drafts.remove()
         return printed
+
+    def _note(self, interrupted: bool) -> str:
+        if self.drafts and self.drafts.files:
+            kept = f"{plural(len(self.drafts.files), 'finished puzzle')} from seed {self.book.seed}"
+            again = " Run the same command again to carry on." if interrupted else ""
+            return f"Kept {kept} in {self.drafts.folder}.{again}"
+        advice = "" if self.drafts else " With --save DIR, a stopped book carries on."
+        return f"The seed was {self.book.seed}.{advice}" if interrupted else ""
 
     def _print(self, to_replace: int | None) -> Printed:
         book, outputs = self.book, self.outputs
@@ -85,55 +82,44 @@ class Job:
         checks.check_thickness(self.design, collector.sizes, len(collector.taken))
         if to_replace:
             replacing.check_replaceable(book, to_replace, sum(collector.sizes))
-        parts = collector.parts(self.time_limit)
+        parts, new_file = collector.parts(self.time_limit), None
         self.warnings += collector.warnings
-        files: Files = {}
-        edited: Files = {}
-        new_file = None
         if to_replace:
-            parts, new_file, changes = self._replaced(parts, to_replace, collector.taken)
-            edited |= changes
-        if outputs.save and not edited:
-            files |= saved_files(book, parts, outputs.save)
-            if to_replace and book.file and book.file.resolve() == (outputs.save / BOOK_FILE).resolve():
-                edited[outputs.save / BOOK_FILE] = files.pop(outputs.save / BOOK_FILE)
-            outputs.refuse_different(files)
+            parts, new_file = self._replace(parts, to_replace, collector.taken)
+        if outputs.save:
+            self.files |= saved_files(book, parts, outputs.save)
+            if to_replace and is_saved_in(book, outputs.save):
+                self.updates[outputs.save / BOOK_FILE] = self.files.pop(outputs.save / BOOK_FILE)
+            outputs.refuse_different(self.files)
         self.warnings += [
             f"{part.title}: the files differ in size or rating, so the set is not even"
             for part in parts
             if book.even and part.chapter.puzzles and not is_even(part.entries)
         ]
-        sheets, sides = self._sheets(parts)
-        files |= self._pages(sheets, sides)
+        entries, (sheets, sides) = entries_in(parts), self._sheets(parts)
+        self.files |= self._pages(sheets, sides)
         if self.cover and outputs.cover:
-            files[outputs.cover] = self.cover.pdf(entries_in(parts), sides)
-        outputs.write(files, edited)
-        puzzles = parts[-1].entries[-1].number
-        return Printed(
-            outputs.out,
-            sides,
-            puzzles,
-            book.seed,
-            self.warnings,
-            book.profile,
-            outputs.cover,
-            outputs.site,
-            new_file,
-        )
+            self.files[outputs.cover] = self.cover.pdf(entries, sides)
+        if outputs.site:
+            self.updates |= self._site(parts, outputs.site)
+        outputs.write(self.files, self.updates)
+        printed = Printed(outputs.out, sides, len(entries), book.seed, self.warnings, book.profile)
+        return printed._replace(cover=outputs.cover, site=outputs.site, replacement=new_file)
 
-    def _replaced(
+    def _replace(
         self, parts: Sequence[Part], number: int, taken: Sequence[Puzzle]
-    ) -> tuple[list[Part], Path, Files]:
-        """The new parts, the new puzzle's file, and the changes to a book that is not being saved anew."""
+    ) -> tuple[list[Part], Path]:
+        """The new parts, and the new puzzle's file. A book that is not saved anew is changed where it is."""
         entries, save = entries_in(parts), self.outputs.save
         file, old = replacing.check_replaceable(self.book, number, len(entries)), entries[number - 1]
-        replacing.edited_text(file, old, "")  # refuses now what it would refuse later
+        before, after = replacing.text_around(file, old)
         # The folder still has the puzzles that were swapped out before, and they must not come back.
         exclude = [*taken, *replacing.puzzles_beside(file)]
         new = replacing.new_entry(self.book, parts, old, exclude, self.time_limit, self.progress)
         path = free_path(new, save or file.parent)
-        changes: Files = {path: new.puzzle.to_toml(), file: replacing.edited_text(file, old, path.name)}
-        return replacing.with_entry(parts, new), path, {} if save else changes
+        if not save:
+            self.updates |= {path: new.puzzle.to_toml(), file: f'{before}"{path.name}"{after}'}
+        return replacing.with_entry(parts, new), path
 
     def _admit(self, puzzle: Puzzle, chapter: Chapter) -> None:
         if self.book.profile == "cards":
@@ -183,3 +169,20 @@ class Job:
         return {
             out: to_pdf(drawn(), font, title=title, author=book.author, plain=plain, progress=self.progress)
         }
+
+    def _site(self, parts: Sequence[Part], folder: Path) -> dict[Path, str]:
+        sections = [
+            Section(
+                part.title, [Listing(e.puzzle, e.name, e.found.level, e.found.moves) for e in part.entries]
+            )
+            for part in parts
+        ]
+        return site_files(
+            sections,
+            folder,
+            title=self.book.title,
+            jobs=self.jobs,
+            time_limit=self.time_limit,
+            force=self.outputs.force,
+            progress=self.progress,
+        )

@@ -48,14 +48,14 @@ class Outputs(NamedTuple):
             if any(other.is_relative_to(places[number]) for n, other in enumerate(places) if n != number):
                 raise BadInput(f"{file}: two of the outputs have this name")
 
-    def write(self, files: Files, edited: Files) -> None:
-        """All or none. The `edited` files are replaced even without `force`."""
+    def write(self, files: Files, updates: Files) -> None:
+        """All or none. The `updates` files are replaced even without `force`."""
         # The last pages of an older, longer book must not be left to pass for this one's.
         stale = [] if self.is_pdf else [path for path in old_pages(self.out) if path not in files]
         for path in [] if self.force else stale:
             check_vacant(path)
         self.refuse_different(files)
-        save_files(files | edited, force=True)
+        save_files(files | updates, force=True)
         for path in stale:
             with suppress(OSError):
                 path.unlink()

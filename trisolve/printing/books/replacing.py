@@ -69,8 +69,8 @@ def with_entry(parts: Sequence[Part], new: Entry) -> list[Part]:
     ]
 
 
-def edited_text(file: Path, old: Entry, name: str) -> str:
-    """The book file with the new name for the old, and all else as it was typed."""
+def text_around(file: Path, old: Entry) -> tuple[str, str]:
+    """What the book file has before and after the old puzzle's name, which all stays as it was typed."""
     text, source = read_text(file), Path(old.puzzle.source)
     spans = [
         string.span()
@@ -80,7 +80,7 @@ def edited_text(file: Path, old: Entry, name: str) -> str:
     if len(spans) != 1:
         raise BadInput(f"{file}: it must name {source.name} just once, for that to be replaced")
     [(start, end)] = spans
-    return f'{text[:start]}"{name}"{text[end:]}'
+    return text[:start], text[end:]
 
 
 def puzzles_beside(file: Path) -> list[Puzzle]:
