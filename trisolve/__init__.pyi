@@ -28,6 +28,7 @@ from .printing.books.book import Chapter, Printed
 from .printing.books.booklet import booklet
 from .printing.kits.kit import kit
 from .printing.rendering import contact_sheet, render, render_step
+from .printing.site import Published, site
 from .terminal.playing import play_game, play_puzzle, resume
 
 __version__: str
@@ -45,6 +46,7 @@ __all__ = [
     "PluginError",
     "Printed",
     "Progress",
+    "Published",
     "Puzzle",
     "Record",
     "Replay",
@@ -83,6 +85,7 @@ __all__ = [
     "replay",
     "resume",
     "simulate",
+    "site",
     "solutions",
     "solve",
     "standings",

@@ -30,6 +30,7 @@ COMMANDS = {
     "hint": ("hints", "Give the next move, a step, or the first mistake."),
     "render": ("rendering", "Draw a puzzle, or make a page to play it on."),
     "booklet": ("booklet", "Make a book of puzzles."),
+    "site": ("site", "Make a web site of playable puzzles."),
     "kit": ("rendering", "Print boards and pieces to cut out."),
     "play": ("playing", "Play a game or a puzzle in the terminal or a browser."),
     "simulate": ("playing", "Play bots against each other."),

@@ -20,7 +20,7 @@ class Engine(Protocol):
         """Each distinct solution, as it is found."""
 
     def count(self, problem: Any, engine: str, deadline: Deadline, jobs: int, memory: int) -> Count:
-        """The number of solutions, or of those found in time. It remembers at most `memory` bytes of counts."""
+        """The number of solutions, or of those found in time. It remembers at most `memory` bytes."""
 
     def certify(self, problem: Any, solution: Moves) -> bool:
         """Whether CP-SAT proves what is promised of a generated puzzle, within a fixed amount of work."""

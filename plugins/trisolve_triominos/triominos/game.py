@@ -70,7 +70,9 @@ class Triominos(Game):
         if options["match"] == "best-of-3":
             goal = msg("Play the best of 3 rounds.")
         rules = paragraph(*deals, opener, self.rules, goal)
-        return triominos_kit(options["deck"], preset, rules, self.players[-1])
+        return triominos_kit(
+            options["deck"], preset, rules, self.players[-1], list(self._house_rows(options))
+        )
 
     def _house_rows(self, options: Settings) -> Iterator[tuple[str, str]]:
         """The reference card's rows for a variant. Those of `score` are found by trying it on every tile."""

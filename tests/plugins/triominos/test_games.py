@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from play.staging import session
+from trisolve.model.options import settle
 from trisolve.plugin import Action, around, corners
 from trisolve_triominos import Bonus, Placing, Triominos
 from trisolve_triominos.scoring import PRESETS
@@ -191,3 +192,14 @@ def test_a_bonus_sees_the_table_and_the_hand():
             assert (score.get("crowd", 0), "last but one" in score) == (2 * laid, held == 2)
             lasts += held == 2
     assert lasts
+
+
+def test_a_variants_bonuses_are_on_the_reference_card():
+    def rows(game):
+        return {row for part in game.kit(settle("", game.options)).parts for row in getattr(part, "rows", ())}
+
+    assert rows(Neighbourly()) - rows(Triominos()) == {
+        ("Zeros", "+7"),
+        ("crowd: for each tile on the table", "+2"),
+        ("last but one: one tile is left in the hand", "+30"),
+    }
