@@ -1,13 +1,13 @@
 """A game that can be won, built backwards from the empty board. Sets of cells are bitsets here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements
 from trisolve_tripuzzle.rules import Position
 
-_TRIES = 8  # choices of lines for one move
+_TRIES = 4  # choices for one move, and as many again for each line that it clears
 
 
 class Play(NamedTuple):
@@ -28,10 +28,6 @@ class Build(NamedTuple):
     tiles: int
     plays: Sequence[Play]
 
-    def shows_off(self) -> bool:
-        """Whether a move clears several lines, and a move lands where an earlier clear made room."""
-        return any(len(play.lines) > 1 for play in self.plays) and bool(self.refilled())
-
     def refilled(self) -> int:
         """The cells that a move fills after a clear has freed them."""
         used, refilled = self.tiles, 0
@@ -48,10 +44,10 @@ class Build(NamedTuple):
             tiles &= ~play.cleared
         return leaving
 
-    def every_line_takes_a_tile(self) -> bool:
-        """A line with no starting tile is hard to see, since nothing on the page points to it."""
+    def tiles_by_line(self) -> list[int]:
+        """The starting tiles that each line takes when it clears."""
         taken = zip(self.plays, self.leaving(), strict=True)
-        return all(line & tiles for play, tiles in taken for line in play.lines)
+        return [line & tiles for play, tiles in taken for line in play.lines]
 
 
 class Builder:
@@ -59,47 +55,41 @@ class Builder:
 
     def __init__(self, board: Position, lines: Iterable[Strip], flip: bool) -> None:
         self._cells, self._flip = tuple(sorted(board.cells)), flip
-        bit = _numbered(self._cells)
+        self._board, bit = (1 << len(self._cells)) - 1, _numbered(self._cells)
         self._lines = [sum(bit[cell] for cell in line.cells if cell not in board.stones) for line in lines]
 
     def cells_of(self, mask: int) -> list[Cell]:
         return [cell for place, cell in enumerate(self._cells) if mask >> place & 1]
 
-    def build(
-        self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, rng: Rng
-    ) -> Build | None:
-        """Each move clears one of the `counts` of lines. `most_twice` cells get two cards, and none three."""
+    def build(self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, rng: Rng) -> Build | None:
+        """Move by move it clears `counts` lines. At most `most_twice` cells get two cards, and none gets three."""
         plays: list[Play] = []
         unplayed, tiles, once, twice = list(pieces), 0, 0, 0
-        while unplayed:
-            play = self._take_back(tiles, unplayed, counts, twice, rng)
-            if play is None:
+        for count in reversed(counts):
+            for play in self._earlier_moves(tiles, unplayed, count, twice, rng):
+                if (twice | once & play.cells).bit_count() <= most_twice:
+                    break
+            else:
                 return None
             once, twice = once | play.cells, twice | once & play.cells
-            if twice.bit_count() > most_twice:
-                return None
             plays.insert(0, play)
             unplayed.remove(play.piece)
             tiles = (tiles | play.cleared) & ~play.cells
         return Build(tiles, plays)
 
-    def _take_back(
-        self, tiles: int, pieces: Sequence[Piece], counts: Sequence[int], barred: int, rng: Rng
-    ) -> Play | None:
-        """A move that leads to these tiles: refill some lines, then lift a piece that touches them all."""
+    def _earlier_moves(self, tiles: int, pieces: Sequence[Piece], count: int, barred: int, rng: Rng) -> Iterator[Play]:
+        """Some moves that lead to these tiles: refill `count` lines, then lift a piece that touches them all."""
         bare = [line for line in self._lines if not line & tiles]
-        for attempt in range(_TRIES):
-            if attempt % 4 == 0:  # several lines fail more often than one, so each count gets a few tries
-                count = max(rng.choice(counts), not tiles)
-            lines = rng.sample(bare, count)
+        for _ in range(_TRIES * (1 + count) if len(bare) >= count else 0):
+            lines = [rng.choice(bare) for _ in range(count)]
             filled = tiles | _union(lines)
-            if sum(not line & ~filled for line in self._lines) != count:
+            if len(set(lines)) < count or len([line for line in self._lines if line & filled == line]) > count:
                 continue
-            piece, closed = rng.choice(pieces), ~filled | barred
+            piece, closed = rng.choice(pieces), self._board & ~filled | barred
             spots = [spot for spot in _spots(piece.cells, self._cells, self._flip) if not spot & closed]
-            if spots := [spot for spot in spots if spot != filled and all(spot & line for line in lines)]:
-                return Play(piece, rng.choice(spots), lines)
-        return None
+            for spot in rng.shuffled(spots):
+                if spot != filled and all(spot & line for line in lines):
+                    yield Play(piece, spot, lines)
 
 
 def _union(masks: Iterable[int]) -> int:

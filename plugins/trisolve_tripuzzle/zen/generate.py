@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trisolve.plugin import BadInput, Card, GaveUp, Piece, Request, Rng, polyiamonds
+from trisolve.plugin import BadInput, Card, Cell, GaveUp, Piece, Request, Rng, polyiamonds
 from trisolve_tripuzzle.rules import COLOURS, Position
 from trisolve_tripuzzle.zen.boards import HUGE, LARGE, MIDDLING, SMALL, TINY, Outline, empty_board
 from trisolve_tripuzzle.zen.building import Build, Builder
 from trisolve_tripuzzle.zen.rules import MAX_CARDS, TARGET, Zen, ZenRules
 
 MIN_TILES = 5  # a barer board makes a dull page
-MEDIUM, HARD = 2, 3  # the ranks from which a puzzle refills cells, and must show off the rules
+HARD = 3  # the rank from which a puzzle has a double clear and refills a cell
 _FUSSY_TRIES, _TRIES = 1_000, 4_000  # builds; after the first lot, one need not read well
 _TRIES_PER_BOARD = 20
 _SHORT_LINE = 6  # cells, which one piece can fill
@@ -25,25 +25,26 @@ class Recipe(NamedTuple):
     cards: Sequence[int]
     sizes: Sequence[int]
     stones: Sequence[int]
-    lines: Sequence[int]  # how many a move clears
+    lines: Sequence[int]  # how many each move clears, drawn without putting back
     most_twice: float = float("inf")  # cells that get two cards
+    most_tiles: float = float("inf")
 
 
 _ANY_SIZE = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 _BIG = (4, 5, 5, 6, 6, 6)
 WITH_CLUES = {
-    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1,), 0),
-    "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1), 0),
-    "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 2), 2),
-    "hard": Recipe(LARGE, (5, 6), _BIG, (2, 3), (0, 1, 1, 1, 2, 2), 4),
-    "expert": Recipe(HUGE, (7, 7, 8, 9), _BIG, (2, 4, 5), (0, 0, 1, 1, 1, 2, 2), 7),
+    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9),
+    "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13),
+    "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17),
+    "hard": Recipe(LARGE, (5, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24),
+    "expert": Recipe(HUGE, (7, 7, 8, 9), _BIG, (2, 4, 5), (0, 0, 0, 1, 1, 1, 1, 1, 2, 2), 8, 32),
 }
 WITHOUT_CLUES = {
-    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 2)),
-    "easy": Recipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 2)),
-    "medium": Recipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 1, 1, 2)),
-    "hard": Recipe(LARGE, (4, 4, 5), _ANY_SIZE, (2, 3, 4), (0, 1, 1, 2, 3)),
-    "expert": Recipe(LARGE, (5, 6, 6), _ANY_SIZE, (2, 3, 4), (0, 1, 1, 2, 3)),
+    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 1, 2)),
+    "easy": Recipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 1, 2)),
+    "medium": Recipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 0, 1, 1, 1, 2, 2)),
+    "hard": Recipe(LARGE, (4, 4, 5), _ANY_SIZE, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3)),
+    "expert": Recipe(LARGE, (5, 6, 6), _ANY_SIZE, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3)),
 }
 _SCORING_OUTLINES = (*TINY[1:3], Outline(6), Outline(6), Outline(7, 3, 2))
 _POINTS = {
@@ -69,26 +70,38 @@ def propose(request: Request, rule_set: ZenRules, clues: bool, rng: Rng) -> Zen:
     zen = Zen(replace(board, tiles=colours), deck, None, request.options["flip"], _custom(deck))
     if not clues:
         return zen
+    clears = tuple(len(play.lines) for play in build.plays)
+    return replace(zen, clears=clears, numbers=_numbers(builder, build, rng))
+
+
+def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
+    """A number for every tile, in the order of digging.
+
+    Those in refilled cells go first, since the pencil needs the room. One for each line goes last: most of these
+    will stay, and the rest can then be dug all at once.
+    """
     moves = {cell: move for move, taken in enumerate(build.leaving(), 1) for cell in builder.cells_of(taken)}
-    # Numbers are dug in this order, and one in a cell that is refilled leaves little room for the pencil.
-    refilled = builder.cells_of(build.refilled())
-    numbers = {cell: moves[cell] for cell in sorted(rng.shuffled(tiles), key=lambda c: c not in refilled)}
-    return replace(zen, clears=tuple(len(play.lines) for play in build.plays), numbers=numbers)
+    refilled = build.refilled()
+    last = [rng.choice(builder.cells_of(tiles & ~refilled or tiles)) for tiles in build.tiles_by_line() if tiles]
+    first = builder.cells_of(refilled)
+    return {cell: moves[cell] for cell in sorted(rng.shuffled(moves), key=lambda c: (c in last, c not in first))}
 
 
 def _built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tuple[Position, Builder, Build]:
     pool, cards = rule_set.deck_pieces(), rng.choice(recipe.cards)
+    shows_off = request.rank >= HARD and request.options["goal"] == "clear"
     for attempt in range(_TRIES):
         if attempt % _TRIES_PER_BOARD == 0:
             board = empty_board(request.board, recipe.outlines, rng.choice(recipe.stones), rng)
             builder = Builder(board, rule_set.lines(board), request.options["flip"])
             pieces = _different_pieces(pool, recipe.sizes, cards, rng)
+            counts = _line_counts(recipe, cards, shows_off, rng)
         fussy = attempt < _FUSSY_TRIES
         most_twice = recipe.most_twice if fussy else 3 * recipe.most_twice
-        build = builder.build(pieces, recipe.lines, most_twice, rng)
+        build = builder.build(pieces, counts, most_twice, rng)
         if build is None or build.tiles.bit_count() < min(MIN_TILES, len(board.cells) // 4):
             continue
-        if request.rank >= HARD and request.options["goal"] == "clear" and not build.shows_off():
+        if shows_off and not build.refilled():
             continue
         if fussy and recipe.most_twice < float("inf") and not _reads_well(build, recipe):
             continue
@@ -99,8 +112,19 @@ def _built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tu
     )
 
 
+def _line_counts(recipe: Recipe, cards: int, shows_off: bool, rng: Rng) -> list[int]:
+    """How many lines each move clears. The last must clear some, and to show off the rules one clears two."""
+    while True:
+        counts = rng.sample(recipe.lines, cards)
+        if counts[-1] and (max(counts) > 1 or not shows_off):
+            return counts
+
+
 def _reads_well(build: Build, recipe: Recipe) -> bool:
-    return build.every_line_takes_a_tile() and not (recipe.most_twice == 0 and build.refilled())
+    """A line with no starting tile is hard to see, since nothing on the page points to it."""
+    if recipe.most_twice == 0 and build.refilled():
+        return False
+    return build.tiles.bit_count() <= recipe.most_tiles and all(build.tiles_by_line())
 
 
 def _any_piece(pool: Sequence[Piece], sizes: Sequence[int], rng: Rng) -> Piece:
@@ -138,7 +162,7 @@ def _for_score(request: Request, rule_set: ZenRules, target: int, rng: Rng) -> Z
     points = _POINTS[request.level]
     if target > MAX_CARDS * points:
         raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
-    recipe = WITHOUT_CLUES[request.level]._replace(outlines=_SCORING_OUTLINES, cards=(3,), lines=(1, 2, 3, 3))
+    recipe = WITHOUT_CLUES[request.level]._replace(outlines=_SCORING_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3))
     board, builder, build = _built(request, recipe, rule_set, rng)
     start = replace(board, tiles={cell: rng.choice(_GEMS) for cell in builder.cells_of(build.tiles)})
     # Where even the shortest line is long, few lines clear and a card earns less.

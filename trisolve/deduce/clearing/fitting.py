@@ -23,7 +23,8 @@ from trisolve.model.results import LEVELS
 _TRIAL_BUDGETS = {"kids": 1_000, "easy": 1_000, "medium": 2_000, "hard": 4_500, "expert": 30_000}
 _SCORE_BUDGET = 1_500_000
 _MARGIN = 0.04  # of the target, for each level that a player is too weak by
-_SET_UP = 2  # the work of numbering a problem
+_MOST_CROSSINGS = {"expert": 2}
+_SET_UP = 3  # the work of numbering a problem
 
 Miss = tuple[float, str, Path]  # a distance, its cause, and the solution
 
@@ -74,7 +75,8 @@ def _pencilled(deal: Deal, level: str, budget: Budget) -> tuple[Pencilled, float
     """What the level's techniques find, and the work of the filling, which the budget is not charged for."""
     budget.spend(_SET_UP)
     steps, notes = find_lines(deal, MOST_WAYS[level], budget, Deadline())
-    if not notes.complete:
+    # A step that only crosses out lines shows little for its trouble, so a generated puzzle has few or none.
+    if not notes.complete or sum(not step.found for step in steps) > _MOST_CROSSINGS.get(level, 0):
         return Pencilled(steps), 0
     position = (*deal.cells, *deal.lines, *deal.shapes, deal.start, deal.problem.stand, deal.problem.flip)
     filled, work = _filled(_Timetabled(deal, tuple(sorted(notes.found)), position), level)

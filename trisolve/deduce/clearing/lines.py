@@ -5,7 +5,6 @@ Moves count from 0 here, and lines are places in `Deal.lines`.
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import cached_property
 from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
@@ -32,7 +31,6 @@ class Focus(NamedTuple):
 class Obstacle(Enum):
     """Why a line cannot clear at a move."""
 
-    MOVE_IS_FULL = auto()
     LATER_NUMBER = auto()
     TOO_MANY_GAPS = auto()
     TOO_FEW_GAPS = auto()
@@ -46,72 +44,73 @@ class LineNotes:
         self,
         deal: Deal,
         reach: Sequence[int],
+        lines: Sequence[Sequence[int]],
         found: tuple[Clear, ...] = (),
         crossed: frozenset[Clear] = frozenset(),
-        candidates: Sequence[Clear] = (),
     ) -> None:
+        """`reach` is the most cells that the cards can fill by each move, and `lines` those that it may clear."""
         self.deal, self.reach, self.found, self.crossed = deal, reach, found, crossed
-        self._candidates = candidates
-        self.short = list(deal.clears or ())  # for each move, the lines that are still to be found
+        self.short = list(deal.clears or ())  # for each move, how many of its lines are still to be found
         self.cleared = [0] * len(self.short)
         for move, line in found:
             self.short[move] -= 1
             self.cleared[move] |= deal.lines[line]
-        self._missing = sum(self.short)
-        self._kept, self.spare = (
-            [],
-            [],
-        )  # after each move: the starting tiles left, and the cards' unused area
+        self._kept: list[int] = []  # after each move, the starting tiles that are not known to have left
+        self.spare: list[int] = []  # after each move, the cards' area that the known gaps don't need
         tiles, filled = deal.start.tiles, 0
-        for move, cleared in enumerate(self.cleared):
-            filled += ((cleared | deal.due[move]) & ~tiles).bit_count()
-            tiles &= ~(cleared | deal.due[move])
+        for cleared, due, most in zip(self.cleared, deal.due, reach, strict=True):
+            filled += ((cleared | due) & ~tiles).bit_count()
+            tiles &= ~(cleared | due)
             self._kept.append(tiles)
-            self.spare.append(reach[move] - filled)
+            self.spare.append(most - filled)
+        self.lines = [self._fitting(move, its) if self.short[move] > 0 else [] for move, its in enumerate(lines)]
 
     @classmethod
     def blank(cls, deal: Deal) -> "LineNotes":
-        moves = [move for move, count in enumerate(deal.clears or ()) if count]
-        every = [Clear(move, line) for move in moves for line in range(len(deal.lines))]
-        return cls(deal, list(reach_of(deal, deal.start).values()), candidates=every)
+        lines = [[line for line, cells in enumerate(deal.lines) if not cells & later] for later in deal.later]
+        return cls(deal, list(reach_of(deal, deal.start).values()), lines)
 
     def written(self, found: tuple[Clear, ...], crossed: tuple[Clear, ...] = ()) -> "LineNotes":
         """These notes with more marks. A mark never brings a way back."""
-        rest = [clear for clear in self.ways if clear not in found]
-        return LineNotes(self.deal, self.reach, self.found + found, self.crossed.union(crossed), rest)
+        lines = list(self.lines)
+        for move, line in found + crossed:
+            lines[move] = [other for other in lines[move] if other != line]
+        return LineNotes(self.deal, self.reach, lines, self.found + found, self.crossed.union(crossed))
 
     @property
     def complete(self) -> bool:
-        return not self._missing and min(self.short) == 0 == self.spare[-1] and not any(self.foci())
+        return not any(self.short) and not any(self.foci())
 
-    @cached_property
-    def ways(self) -> list[Clear]:
-        return [clear for clear in self._candidates if self.obstacle(clear) is None]
+    def _fitting(self, move: int, lines: Sequence[int]) -> Sequence[int]:
+        """The lines whose gaps the cards can fill in time. The last line of all must use up the cards."""
+        masks, is_last = self.deal.lines, sum(self.short) == 1
+        for by in range(move, len(self.spare)):
+            if by == move or self.cleared[by] or self.deal.due[by]:  # other moves only bring more area
+                gaps, spare = self._gaps(move, by), self.spare[by]
+                lines = [line for line in lines if (masks[line] & gaps).bit_count() <= spare]
+        if is_last:
+            return [line for line in lines if self.gaps(Clear(move, line), -1) == self.spare[-1]]
+        return lines
 
-    def obstacle(self, clear: Clear) -> Obstacle | None:
-        if self.short[clear.move] <= 0:
-            return Obstacle.MOVE_IS_FULL
+    def _gaps(self, move: int, by: int) -> int:
+        return ~(self.cleared[move] | self.deal.due[move] | self._kept[by])
+
+    def gaps(self, clear: Clear, by: int) -> int:
+        """How many more cells the cards must fill by the end of a move, if the line clears too."""
+        return (self.deal.lines[clear.line] & self._gaps(clear.move, by)).bit_count()
+
+    def overrun(self, clear: Clear) -> int | None:
+        """The first move by which the cards could not have filled all the gaps, if the line clears too."""
+        moves = range(clear.move, len(self.spare))
+        return next((move for move in moves if self.gaps(clear, move) > self.spare[move]), None)
+
+    def obstacle(self, clear: Clear) -> Obstacle:
+        """Why a line is not among those of a move that is short of some."""
         if self.deal.lines[clear.line] & self.deal.later[clear.move]:
             return Obstacle.LATER_NUMBER
         if self.overrun(clear) is not None:
             return Obstacle.TOO_MANY_GAPS
-        if self._missing == 1 and self.gaps(clear, -1) < self.spare[-1]:
-            return Obstacle.TOO_FEW_GAPS
-        return Obstacle.CROSSED_OUT if clear in self.crossed else None
-
-    def gaps(self, clear: Clear, by: int) -> int:
-        """How many more cells the cards must fill by the end of a move, if the line clears too."""
-        move, line = clear
-        return (
-            self.deal.lines[line] & ~(self.cleared[move] | self.deal.due[move] | self._kept[by])
-        ).bit_count()
-
-    def overrun(self, clear: Clear) -> int | None:
-        """The first move by which the cards could not have filled all the gaps, if the line clears too."""
-        for move in range(clear.move, len(self.spare)):
-            if self.gaps(clear, move) > self.spare[move]:
-                return move
-        return None
+        return Obstacle.CROSSED_OUT if clear in self.crossed else Obstacle.TOO_FEW_GAPS
 
     def foci(self) -> Iterator[Focus]:
         """All that needs a line, from the easiest to look at: numbered tiles, moves, other tiles."""
@@ -121,10 +120,9 @@ class LineNotes:
         yield from (Focus(1 << cell, None) for cell in bits(self._kept[-1]))
 
     def ways_of(self, focus: Focus) -> tuple[Clear, ...]:
-        lines, (tile, move) = self.deal.lines, focus
-        if not tile:
-            return tuple([clear for clear in self.ways if clear.move == move])
-        return tuple([way for way in self.ways if lines[way.line] & tile and move in (None, way.move)])
+        masks, cells = self.deal.lines, focus.tile or -1
+        moves = range(len(self.lines)) if focus.move is None else (focus.move,)
+        return tuple([Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells])
 
     def wanted(self, focus: Focus) -> int:
         """How many of its ways the focus needs."""
@@ -132,17 +130,17 @@ class LineNotes:
 
     def stranded(self) -> Focus | None:
         """A tile or a move that has too few ways left. Tiles come first, being easier to see."""
-        reached, counts, anywhere = [0] * len(self.short), [0] * len(self.short), 0
-        for move, line in self.ways:
-            reached[move] |= self.deal.lines[line]
-            anywhere |= self.deal.lines[line]
-            counts[move] += 1
-        for move, due in enumerate(self.deal.due):
-            if tiles := due & ~(self.cleared[move] | reached[move]):
+        masks, anywhere = self.deal.lines, 0
+        for move, lines in enumerate(self.lines):
+            reached = 0
+            for line in lines:
+                reached |= masks[line]
+            if tiles := self.deal.due[move] & ~(self.cleared[move] | reached):
                 return Focus(tiles & -tiles, move)
+            anywhere |= reached
         if tiles := self._kept[-1] & ~anywhere:
             return Focus(tiles & -tiles, None)
-        return next((Focus(0, move) for move, short in enumerate(self.short) if counts[move] < short), None)
+        return next((Focus(0, move) for move, short in enumerate(self.short) if len(self.lines[move]) < short), None)
 
 
 class LineStep(NamedTuple):
@@ -174,7 +172,7 @@ def find_lines(
     """The steps with the fewest ways first, as far as they go, and the notes that they leave."""
     notes, steps = LineNotes.blank(deal), []
     while notes.stranded() is None and (step := _next_step(notes, most_ways)):
-        budget.spend(0.05 + 0.005 * len(notes.ways) * step.cases)
+        budget.spend(0.02 * len(deal.sizes) * step.cases)
         deadline.tick("Finding the lines")
         steps.append(step)
         notes = step.after
