@@ -37,7 +37,7 @@ LARGE = (
     Outline(9, 2, 3),
     Outline(8, 1, 2),
 )
-HUGE = (Outline(12, 4, 4), Outline(11, 3, 4), Outline(10, 3, 3), Outline(10, 4, 3), Outline(11, 4, 3))
+HUGE = (Outline(11, 3, 4), Outline(10, 3, 3), Outline(10, 4, 3), Outline(11, 4, 3), Outline(12, 4, 4))
 
 
 def empty_board(board: Board | None, outlines: Sequence[Outline], stones: int, rng: Rng) -> Position:

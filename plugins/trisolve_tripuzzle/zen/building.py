@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements
+from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements, strips
 from trisolve_tripuzzle.rules import Position
 
 _TRIES = 4  # choices for one move, and as many again for each line that it clears
@@ -53,43 +53,79 @@ class Build(NamedTuple):
 class Builder:
     """Builds games on one board."""
 
-    def __init__(self, board: Position, lines: Iterable[Strip], flip: bool) -> None:
-        self._cells, self._flip = tuple(sorted(board.cells)), flip
-        self._board, bit = (1 << len(self._cells)) - 1, _numbered(self._cells)
-        self._lines = [sum(bit[cell] for cell in line.cells if cell not in board.stones) for line in lines]
+    def __init__(self, board: Position, lines: Sequence[Strip], flip: bool) -> None:
+        self._cells, self._flip = _shared(board.cells), flip
+        bit = _numbered(self._cells)
+        self._board, stones = sum(bit.values()), sum(bit[cell] for cell in board.stones)
+        whole = {(s.axis, strips(s.cells[0])[s.axis]): sum(bit[cell] for cell in s.cells) for s in lines}
+        self._lines = [cells & ~stones for cells in whole.values()]
+        self._with_stones = {cells & ~stones: cells for cells in whole.values()}
+        self._alongside = {
+            cells & ~stones: [whole[key] & ~stones for key in ((axis, n - 1), (axis, n + 1)) if key in whole]
+            for (axis, n), cells in whole.items()
+        }
 
     def cells_of(self, mask: int) -> list[Cell]:
-        return [cell for place, cell in enumerate(self._cells) if mask >> place & 1]
+        return [cell for cell, bit in _numbered(self._cells).items() if mask & bit]
 
-    def build(self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, rng: Rng) -> Build | None:
-        """Move by move it clears `counts` lines. At most `most_twice` cells get two cards, and none gets three."""
+    def build(
+        self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, bands: float, rng: Rng
+    ) -> Build | None:
+        """Move by move it clears `counts` lines. At most `most_twice` cells get two cards, and none gets three.
+
+        `bands` is the chance that a line lies alongside the one before. Such a pair is harder to fill.
+        """
         plays: list[Play] = []
         unplayed, tiles, once, twice = list(pieces), 0, 0, 0
+        later: Sequence[int] = ()
         for count in reversed(counts):
-            for play in self._earlier_moves(tiles, unplayed, count, twice, rng):
-                if (twice | once & play.cells).bit_count() <= most_twice:
-                    break
-            else:
+            choices = self._line_choices(tiles, count, later, bands, rng)
+            moves = (move for lines in choices for move in self._lifted(tiles, lines, unplayed, twice, rng))
+            play = next((m for m in moves if (twice | once & m.cells).bit_count() <= most_twice), None)
+            if play is None:
                 return None
-            once, twice = once | play.cells, twice | once & play.cells
+            once, twice, later = once | play.cells, twice | once & play.cells, play.lines or later
             plays.insert(0, play)
             unplayed.remove(play.piece)
             tiles = (tiles | play.cleared) & ~play.cells
         return Build(tiles, plays)
 
-    def _earlier_moves(self, tiles: int, pieces: Sequence[Piece], count: int, barred: int, rng: Rng) -> Iterator[Play]:
-        """Some moves that lead to these tiles: refill `count` lines, then lift a piece that touches them all."""
+    def _line_choices(self, tiles: int, count: int, later: Sequence[int], bands: float, rng: Rng) -> Iterator[list[int]]:
+        """Some sets of `count` lines whose clearing could have left these tiles."""
         bare = [line for line in self._lines if not line & tiles]
         for _ in range(_TRIES * (1 + count) if len(bare) >= count else 0):
-            lines = [rng.choice(bare) for _ in range(count)]
+            lines: list[int] = []
+            for _ in range(count):
+                beside = (lines or later) if rng.chance(bands) else ()
+                band = [other for line in beside for other in self._alongside[line] if not other & tiles]
+                lines.append(rng.choice(band or bare))
             filled = tiles | _union(lines)
-            if len(set(lines)) < count or len([line for line in self._lines if line & filled == line]) > count:
-                continue
-            piece, closed = rng.choice(pieces), self._board & ~filled | barred
-            spots = [spot for spot in _spots(piece.cells, self._cells, self._flip) if not spot & closed]
-            for spot in rng.shuffled(spots):
-                if spot != filled and all(spot & line for line in lines):
-                    yield Play(piece, spot, lines)
+            if len(set(lines)) == count == len([line for line in self._lines if line & filled == line]):
+                yield lines
+
+    def _lifted(self, tiles: int, lines: list[int], pieces: Sequence[Piece], barred: int, rng: Rng) -> Iterator[Play]:
+        """The ways to refill the lines and then lift one of the pieces, which must touch them all."""
+        piece, filled = rng.choice(pieces), tiles | _union(lines)
+        closed = self._board & ~filled | barred
+        for spot in rng.shuffled(self._spots(piece, lines, closed)):
+            if spot != filled:
+                yield Play(piece, spot, lines)
+
+    def _spots(self, piece: Piece, lines: Sequence[int], closed: int) -> list[int]:
+        """Where a piece touches all the lines, and no closed cell."""
+        near = self._with_stones[lines[0]] if lines else self._board
+        spots = [spot for spot in _spots_on(near, piece.cells, self._cells, self._flip) if not spot & closed]
+        return [spot for spot in spots if all(spot & line for line in lines)]
+
+    def room(self, build: Build, stand: int) -> int:
+        """How many places the cards have once the lines are known, which is a guide to how hard filling is."""
+        found, tiles = set[tuple[Piece, int]](), build.tiles
+        for move, play in enumerate(build.plays):
+            closed = self._board & ~_union(later.cleared for later in build.plays[move:]) | tiles
+            for piece, _, _ in build.plays[move - move % stand :][:stand]:
+                found.update((piece, spot) for spot in self._spots(piece, play.lines, closed))
+            tiles &= ~play.cleared
+        return len(found)
 
 
 def _union(masks: Iterable[int]) -> int:
@@ -100,11 +136,22 @@ def _union(masks: Iterable[int]) -> int:
 
 
 @lru_cache(maxsize=32)
-def _numbered(cells: tuple[Cell, ...]) -> dict[Cell, int]:
-    return {cell: 1 << place for place, cell in enumerate(cells)}
+def _shared(cells: frozenset[Cell]) -> frozenset[Cell]:
+    """One object for equal boards, so that the caches below find it without comparing cells."""
+    return cells
+
+
+@lru_cache(maxsize=32)
+def _numbered(cells: frozenset[Cell]) -> dict[Cell, int]:
+    return {cell: 1 << place for place, cell in enumerate(sorted(cells))}
 
 
 @lru_cache(maxsize=512)
-def _spots(shape: Shape, cells: tuple[Cell, ...], flip: bool) -> list[int]:
+def _all_spots(shape: Shape, cells: frozenset[Cell], flip: bool) -> list[int]:
     bit = _numbered(cells)
     return [sum(map(bit.__getitem__, spot)) for spot in placements(shape, cells, flip)]
+
+
+@lru_cache(maxsize=8_192)
+def _spots_on(near: int, shape: Shape, cells: frozenset[Cell], flip: bool) -> list[int]:
+    return [spot for spot in _all_spots(shape, cells, flip) if spot & near]

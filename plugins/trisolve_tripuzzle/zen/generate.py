@@ -28,6 +28,8 @@ class Recipe(NamedTuple):
     lines: Sequence[int]  # how many each move clears, drawn without putting back
     most_twice: float = float("inf")  # cells that get two cards
     most_tiles: float = float("inf")
+    bands: float = 0  # the chance that a line lies alongside another
+    least_room: int = 0  # places for the cards, once the lines are known
 
 
 _ANY_SIZE = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
@@ -36,8 +38,8 @@ WITH_CLUES = {
     "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9),
     "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13),
     "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17),
-    "hard": Recipe(LARGE, (5, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24),
-    "expert": Recipe(HUGE, (7, 7, 8, 9), _BIG, (2, 4, 5), (0, 0, 0, 1, 1, 1, 1, 1, 2, 2), 8, 32),
+    "hard": Recipe(LARGE, (5, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, 0.4, 55),
+    "expert": Recipe(HUGE, (7, 7, 8, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, 0.6, 150),
 }
 WITHOUT_CLUES = {
     "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 1, 2)),
@@ -82,9 +84,13 @@ def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
     """
     moves = {cell: move for move, taken in enumerate(build.leaving(), 1) for cell in builder.cells_of(taken)}
     refilled = build.refilled()
-    last = [rng.choice(builder.cells_of(tiles & ~refilled or tiles)) for tiles in build.tiles_by_line() if tiles]
+    last = [
+        rng.choice(builder.cells_of(tiles & ~refilled or tiles)) for tiles in build.tiles_by_line() if tiles
+    ]
     first = builder.cells_of(refilled)
-    return {cell: moves[cell] for cell in sorted(rng.shuffled(moves), key=lambda c: (c in last, c not in first))}
+    return {
+        cell: moves[cell] for cell in sorted(rng.shuffled(moves), key=lambda c: (c in last, c not in first))
+    }
 
 
 def _built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tuple[Position, Builder, Build]:
@@ -98,12 +104,14 @@ def _built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tu
             counts = _line_counts(recipe, cards, shows_off, rng)
         fussy = attempt < _FUSSY_TRIES
         most_twice = recipe.most_twice if fussy else 3 * recipe.most_twice
-        build = builder.build(pieces, counts, most_twice, rng)
+        build = builder.build(pieces, counts, most_twice, recipe.bands, rng)
         if build is None or build.tiles.bit_count() < min(MIN_TILES, len(board.cells) // 4):
             continue
         if shows_off and not build.refilled():
             continue
         if fussy and recipe.most_twice < float("inf") and not _reads_well(build, recipe):
+            continue
+        if fussy and recipe.least_room and builder.room(build, rule_set.stand) < recipe.least_room:
             continue
         return board, builder, build
     raise GaveUp(
@@ -162,7 +170,9 @@ def _for_score(request: Request, rule_set: ZenRules, target: int, rng: Rng) -> Z
     points = _POINTS[request.level]
     if target > MAX_CARDS * points:
         raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
-    recipe = WITHOUT_CLUES[request.level]._replace(outlines=_SCORING_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3))
+    recipe = WITHOUT_CLUES[request.level]._replace(
+        outlines=_SCORING_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3)
+    )
     board, builder, build = _built(request, recipe, rule_set, rng)
     start = replace(board, tiles={cell: rng.choice(_GEMS) for cell in builder.cells_of(build.tiles)})
     # Where even the shortest line is long, few lines clear and a card earns less.
