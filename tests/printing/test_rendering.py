@@ -1,21 +1,23 @@
 import struct
+import warnings
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 import trisolve
 from printing.proofs import SVG, Proof, corners, fonts, page_size, page_texts, puzzle
-from trisolve.draw.fonts import FONT_FOLDER, text_width, wrap
-from trisolve.draw.layout import compose
-from trisolve.draw.sheet import PAPERS, Box, Path, Text
-from trisolve.draw.themes import Theme
-from trisolve.model.scene import Figure, Ground, Paint, Scene, Solid, Tiles, palette
-from trisolve_tripuzzle.art import GEMS
+from trisolve.api.solving import deductions
+from trisolve.draw.sheet import paper_size
 
 MARKUP = r'#panic("x") $a$ *b* <i>&amp; ]] \ @c -> "d"'
+PATTERNED = trisolve.loads(
+    'format = 1\nkind = "zen"\ngoal = "score"\ndeck = ["bar ruby", "bar emerald", "bar topaz"]\nboard = "side-a"'
+)
 
 
 def titled(title):
@@ -24,14 +26,16 @@ def titled(title):
 
 @pytest.fixture
 def snow_font(tmp_path):
-    """A font with one character, which the bundled font lacks."""
+    """A font with two characters that the bundled font lacks, and a wide, blank exclamation mark."""
     pen = TTGlyphPen(None)
     pen.moveTo((100, 0)), pen.lineTo((500, 700)), pen.lineTo((900, 0)), pen.closePath()
     builder = FontBuilder(1000)
-    builder.setupGlyphOrder([".notdef", "snow"])
-    builder.setupCharacterMap({ord("雪"): "snow"})
-    builder.setupGlyf({".notdef": TTGlyphPen(None).glyph(), "snow": pen.glyph()})
-    builder.setupHorizontalMetrics({".notdef": (500, 0), "snow": (1000, 100)})
+    builder.setupGlyphOrder([".notdef", "snow", "mark"])
+    builder.setupCharacterMap({ord("雪"): "snow", ord("ש"): "snow", ord("!"): "mark"})
+    builder.setupGlyf(
+        {".notdef": TTGlyphPen(None).glyph(), "snow": pen.glyph(), "mark": TTGlyphPen(None).glyph()}
+    )
+    builder.setupHorizontalMetrics({".notdef": (500, 0), "snow": (1000, 100), "mark": (3000, 0)})
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"familyName": "Snow Condensed", "styleName": "Regular", "psName": "Snow"})
     builder.setupOS2()
@@ -40,7 +44,7 @@ def snow_font(tmp_path):
     return tmp_path / "my font.ttf"
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", ["a4", "a5", "6x9", "4x6", "297x210mm"])
 @pytest.mark.parametrize("name", ["zen-four-cards", "hex-six-hexagons", "tiling-small"])
 def test_a_page_is_in_millimetres_with_nothing_outside_or_overlapping(paper, name):
     long = replace(
@@ -48,8 +52,10 @@ def test_a_page_is_in_millimetres_with_nothing_outside_or_overlapping(paper, nam
     )
     for solution in (False, True):
         proof = Proof(trisolve.render(long, paper=paper, solution=solution))
-        assert (proof.root.get("width"), proof.root.get("height")) == tuple(f"{n:g}mm" for n in PAPERS[paper])
-        assert (proof.width, proof.height) == PAPERS[paper]
+        assert (proof.root.get("width"), proof.root.get("height")) == tuple(
+            f"{n:g}mm" for n in paper_size(paper)
+        )
+        assert (proof.width, proof.height) == paper_size(paper)
         proof.assert_tidy()
 
 
@@ -65,27 +71,6 @@ def test_a_title_stays_text(tmp_path):
     assert page_texts(tmp_path / "page.pdf")[0].startswith(MARKUP)
 
 
-def test_hiding_the_fonts_ligatures_changes_only_their_tag():
-    assert [file.read_bytes().count(b"GSUB") for file in FONT_FOLDER.glob("*.otf")] == [1, 1]
-
-
-def test_the_ink_theme_has_only_greys():
-    def colours(theme):
-        proof = Proof(trisolve.render(puzzle("zen-six-cards"), theme=theme))
-        used = {e.get(key) for e in proof.root.iter() for key in ("fill", "stroke")} - {None, "none"}
-        return {colour for colour in used if not colour[1:3] == colour[3:5] == colour[5:7]}
-
-    assert not colours("ink")
-    assert len(colours("colour")) > 5
-
-
-def test_pitfall_gems_differ_without_colour():
-    def look(paint):
-        return tuple(compose(Scene(Figure([Tiles([(0, 0)], paint)])), Box(0, 0, 9, 9), Theme("ink")).items)
-
-    assert len({look(paint) for paint in GEMS.values()}) == 5
-
-
 def test_pitfall_a_pdf_is_true_size(tmp_path):
     for paper in ("a4", "6x9"):
         trisolve.render(puzzle("zen-stones"), tmp_path / f"{paper}.pdf", paper=paper)
@@ -95,10 +80,10 @@ def test_pitfall_a_pdf_is_true_size(tmp_path):
 
 
 def test_pitfall_patterns_survive_in_a_pdf(tmp_path):
-    proof = Proof(trisolve.render(puzzle("zen-six-cards"), tmp_path / "page.pdf"))
+    proof = Proof(trisolve.render(PATTERNED, tmp_path / "page.pdf"))
     page = PdfReader(tmp_path / "page.pdf").pages[0]
     operators = [operator for _, operator in page.get_contents().operations]
-    assert operators.count(b"m") >= sum(path.get("d").count("M") for path in proof.paths) > 300
+    assert operators.count(b"m") >= sum(path.get("d").count("M") for path in proof.paths) > 100
     assert not page.images
 
 
@@ -129,29 +114,13 @@ def test_png_and_pdf_repeat_and_other_endings_are_refused(cli, tmp_path):
     png = (tmp_path / "a.PNG").read_bytes()
     assert png.startswith(b"\x89PNG") and struct.unpack(">II", png[16:24]) == (1654, 2339)
     assert cli("render", puzzle("hex-decoys"), "-o", "a.pdf").code == 2
-    assert ".svg, .pdf or .png" in cli("render", puzzle("hex-decoys"), "-o", "a.jpg").err
+    assert ".svg, .pdf, .png or .html" in cli("render", puzzle("hex-decoys"), "-o", "a.jpg").err
 
 
 def test_a_contact_sheet_numbers_its_solutions(tmp_path):
     found = list(trisolve.solutions(puzzle("zen-two-solutions")))
     trisolve.contact_sheet(puzzle("zen-two-solutions"), found, tmp_path / "all.pdf")
     assert "2 solutions" in page_texts(tmp_path / "all.pdf")[0]
-
-
-def test_scratch_boards_give_way_before_the_board_gets_too_small():
-    scene = trisolve.load(puzzle("zen-six-cards")).scene()
-    marked = Ground(scene.board.marks[0].cells, Paint("#ff00ff", "#ff00ff"))
-    scene = replace(scene, scratch=[board._replace(marks=[marked]) for board in scene.scratch])
-
-    def scratch(width, height):
-        panel = compose(scene, Box(0, 0, width, height), Theme("ink"))
-        assert panel.edge >= scene.min_edge
-        boards = sum(isinstance(item, Path) and item.fill == "#ff00ff" for item in panel.items)
-        return boards, sum(isinstance(item, Text) and item.text.startswith("Move") for item in panel.items)
-
-    assert scratch(180, 230) == (6, 6) and scratch(85, 60) == (0, 0)
-    boards, captions = scratch(85, 85)
-    assert 0 < boards < 6 and not captions  # "Move 1" to "Move 3" would tell of too few moves
 
 
 @pytest.mark.parametrize(
@@ -166,15 +135,85 @@ def test_a_small_hole_cannot_pass_for_a_cell(text):
     assert [len(corners(path.get("d"))) for path in proof.paths if path.get("fill") == "#000000"] == [3]
 
 
-def test_a_pieces_cells_show_in_ink():
-    for index in range(4):
-        piece = Figure([Solid([(0, 0), (0, 1)], palette(index), grid=True)])
-        _, body, lines, _ = compose(Scene(piece), Box(0, 0, 30, 30), Theme("ink")).items
-        assert abs(int(body.fill[1:3], 16) - int(lines.stroke[1:3], 16)) > 50
+def test_a_right_to_left_title_ends_on_the_left(tmp_path, snow_font):
+    def first_ink(title):
+        trisolve.render(titled(title), tmp_path / "a.png", font=snow_font, force=True)
+        return ImageOps.invert(Image.open(tmp_path / "a.png").convert("L").crop((0, 0, 800, 175))).getbbox()[
+            0
+        ]
+
+    assert first_ink("ש!") > first_ink("ש") + 150 and first_ink("雪!") == first_ink("雪")
 
 
-def test_wrapping_loses_nothing_and_fits():
-    text = "Short words and " + "x" * 90 + " then more"
-    lines = wrap(text, 40, 3)
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert max(text_width(line, 3) for line in lines) <= 40
+def test_an_svg_carries_the_users_font(snow_font):
+    svg = trisolve.render(titled("雪"), font=snow_font)
+    assert "font-family:'Snow Condensed'" in svg and len(svg) < 80_000
+
+
+@pytest.mark.parametrize("solution", [False, True])
+@pytest.mark.parametrize("name", ["zen-four-cards", "hex-six-hexagons", "tiling-small"])
+def test_a_bare_picture_is_the_puzzle_alone(name, solution):
+    svg = trisolve.render(
+        replace(trisolve.load(puzzle(name)), title="Mine"), bare=True, width="80mm", solution=solution
+    )
+    proof = Proof(svg)
+    left, top, right, bottom = proof.extent()
+    assert proof.root.get("width") == "80mm" and not proof.texts
+    assert "Trisolve" not in svg and "Mine" not in svg
+    assert 0 < left < right < 80 and 0 < top < 8 and proof.height - 8 < bottom < proof.height
+
+
+def test_a_width_is_exact_in_every_format(cli):
+    for width, pixels, mm in (("600px", 600, 158.75), ("1001 PX", 1001, 264.8479), ("8cm", 945, 80)):
+        for ending in ("svg", "png", "pdf"):
+            arguments = ("--bare", "--width", width, "--force", "-o", f"a.{ending}")
+            assert cli("render", puzzle("tiling-small"), *arguments).code == 0
+        with Image.open("a.png") as png:
+            assert png.width == pixels and png.width / png.info["dpi"][0] * 25.4 == pytest.approx(mm, abs=0.1)
+        assert Proof(Path("a.svg")).root.get("width") == f"{mm}mm"
+        assert page_size("a.pdf")[0] == pytest.approx(mm, abs=0.06)
+
+
+@pytest.mark.parametrize("width", ["80", "", "wide", "-5mm", "0px", "19mm", "99999px", "nanmm"])
+def test_a_bad_width_is_refused(cli, width):
+    ran = cli("render", puzzle("tiling-small"), "--bare", "--width", width, "-o", "a.svg")
+    assert ran.code == 2 and "the width" in ran.err
+
+
+def test_a_width_too_small_to_read_is_warned_of():
+    with pytest.warns(UserWarning, match="under 5 pt"):
+        trisolve.render(puzzle("hex-six-hexagons"), bare=True, width="25mm")
+    with warnings.catch_warnings(action="error"):
+        trisolve.render(puzzle("hex-six-hexagons"), bare=True, width="80mm")
+
+
+def test_a_parents_symbols_replace_the_decks(tmp_path):
+    Image.new("RGB", (900, 900), "red").save(tmp_path / "fox.png")
+    symbols = [tmp_path / "fox.png", "cat", "dog", "owl", "hen"]
+    proof = Proof(trisolve.render(puzzle("hex-junior-two-hexagons"), symbols=symbols))
+    assert {"cat", "dog", "owl", "hen"} & set(proof.words.split())
+    assert [image.get("width") for image in proof.root.iter(f"{SVG}image")] == ["400.00"]
+
+
+def test_a_page_is_in_the_language_asked_for(tmp_path):
+    (tmp_path / "de.po").write_text(
+        'msgid "Solution"\nmsgstr "Lösung"\n\nmsgid "Hard"\nmsgstr "Schwer"\n', "utf-8"
+    )
+    hard = replace(titled("Solution"), generated={"level": "hard"})
+    with pytest.warns(UserWarning):
+        trisolve.render(hard, tmp_path / "a.pdf", solution=True, language=tmp_path / "de.po")
+    assert page_texts(tmp_path / "a.pdf")[0].split()[:3] == ["Solution", "Lösung", "Schwer"]
+
+
+def test_a_step_is_saved_with_its_reason_or_only_where_to_look(tmp_path):
+    steps = deductions(puzzle("hex-six-hexagons"))[:3]
+    for focus_only, words in ((False, steps[2].reason), (True, steps[2].look)):
+        out = tmp_path / f"{focus_only}.pdf"
+        trisolve.render_step(puzzle("hex-six-hexagons"), steps, out, focus_only=focus_only)
+        assert page_texts(out)[0].startswith(f"Step 3 {words}")
+
+
+def test_html_is_a_page_to_play(cli):
+    assert cli("render", puzzle("tiling-small"), "-o", "a.html").code == 0
+    assert 'data-state="playing"' in Path("a.html").read_text("utf-8")
+    assert cli("render", puzzle("tiling-small"), "--solution", "-o", "b.html").code == 2

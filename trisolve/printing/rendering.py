@@ -72,7 +72,7 @@ def render(
             out, paper, theme, font, "" if bare else puzzle.title, ".svg, .pdf, .png or .html"
         )
         look = look._replace(symbols=read_symbols(symbols, look))
-        wanted = _width(width or BARE_WIDTH) if bare or width is not None else None
+        wanted = _width(BARE_WIDTH if width is None else width) if bare or width is not None else None
         moves = answer(puzzle, time_limit, progress) if solution else None
         if bare and wanted:
             sheet = _bare(puzzle, moves, wanted.mm, look)

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import pairwise
 from math import dist
@@ -6,9 +7,10 @@ import pytest
 
 import trisolve
 from printing.proofs import Proof, corners, fonts, page_size, page_texts, puzzle
+from trisolve.base.messages import Catalogue, speaking
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.sheet import PAPERS, Path, Window
-from trisolve.draw.svg import to_svg
+from trisolve.draw.svg import plain_svg
 from trisolve.model.options import settle
 from trisolve.model.scene import Tiles
 from trisolve.plugin import Label
@@ -89,7 +91,7 @@ def test_the_reference_card_follows_the_preset():
 def test_a_kit_stays_where_a_printer_can_reach(game, paper):
     for sheet in sheets(game_kit(game), paper):
         windows = [item for item in sheet.items if isinstance(item, Window)]
-        proof = Proof(to_svg(sheet._replace(items=[item for item in sheet.items if item not in windows])))
+        proof = Proof(plain_svg(sheet._replace(items=[item for item in sheet.items if item not in windows])))
         proof.assert_tidy(margin=9)
         assert "this ruler is 100 mm long" in proof.words
 
@@ -172,8 +174,54 @@ def test_a_clearing_puzzles_kit_can_be_played():
     assert set(tiled("Board")) == problem.stones
     assert set(tiled("Setting up")) == problem.stones | set(problem.tiles)
     assert len(tiled("Loose tiles")) == len(problem.tiles) + sum(len(c.piece.cells) for c in problem.cards)
-    cards = [figure for title, part in found.items() if title.startswith("Stand") for figure in part.figures]
+    cards = [figure for title, part in found.items() if title.startswith("Move") for figure in part.figures]
     assert [card.marks[-1].text for card in cards] == [str(n + 1) for n in range(len(problem.cards))]
+
+
+def test_a_kit_has_the_numbered_tiles_and_the_clears():
+    zen = trisolve.loads(
+        'format = 1\nkind = "zen"\ndeck = ["D2", "I3"]\nclears = [0, 2]\nboard = """\n  2\n ..2\nS....\n"""'
+    )
+    found = parts(puzzle_kit(zen))
+
+    def numbers(part):
+        return [m.text for f in found[part].figures for m in f.marks if isinstance(m, Label)]
+
+    assert numbers("Board") == [] and numbers("Setting up") == numbers("Loose tiles") == ["2", "2"]
+    assert found["The lines that each move clears"].rows == [("1", "0"), ("2", "2")]
+
+
+def test_a_kit_has_the_letters_the_optional_cells_and_how_many_of_each_piece():
+    keys = 'pieces = { D2 = "any", T4 = 1 }\nletters = [{ piece = "T4", cell = [1, 2] }]'
+    found = parts(
+        puzzle_kit(trisolve.loads(f'format = 1\nkind = "tiling"\n{keys}\nboard = """\n  ?\n ...\n.....\n"""'))
+    )
+    assert {"?", "B"} <= {m.text for m in found["Board"].figures[0].marks if isinstance(m, Label)}
+    assert [figure.marks[-1].text for figure in found["Key to the pieces"].figures] == ["any number"]
+    assert len(found["Pieces"].figures) == 4 + 1
+
+
+def test_one_kit_holds_several_puzzles(cli):
+    assert cli("kit", puzzle("tiling-small"), puzzle("hex-one-hexagon"), "-o", "a.pdf").code == 0
+    assert [page[:6] for page in page_texts("a.pdf")] == ["1. Pol", "2. Hex"]
+    with pytest.raises(trisolve.BadInput, match="1 to 200"):
+        trisolve.kit([], "b.pdf")
+
+
+def test_the_junior_deck_takes_a_parents_words(cli):
+    assert cli("kit", "my-first-triominos", "--symbols", "cat, dog,owl,hen,fox", "-o", "a.pdf").code == 0
+    assert [page_texts("a.pdf")[0].count(word) for word in ("cat", "dog", "owl", "fox")] == [21] * 4
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_word_of_a_kit_is_a_message(game):
+    class Shouting(dict):
+        def get(self, key, default=None):
+            return [re.sub(r"(?<![{\w])\w+", lambda word: word[0].upper(), key)]
+
+    with speaking(Catalogue("en", Shouting(any="entry"))):
+        words = " ".join(Proof(plain_svg(sheet)).words for sheet in sheets(game_kit(game)))
+    assert set(re.findall(r"\b[A-Z]?[a-z]+\b", words)) <= {"Kit", "cm", "in", "or"}
 
 
 def test_a_kit_leaves_out_the_advice_for_a_pencil():

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+import trisolve
+from printing.proofs import puzzle
+from trisolve.draw.layout import Position, compose, storyboard
+from trisolve.draw.sheet import LARGE_TEXT, Box, Path, texts
+from trisolve.draw.themes import COLOUR, Theme
+from trisolve.geometry.boards import preset
+from trisolve.model.scene import Figure, Ground, Label, Paint, Scene
+
+CELLS = list(preset("hexagon:3"))
+
+
+def test_scratch_boards_give_way_before_the_board_gets_too_small():
+    boards = [Figure([Ground(CELLS, Paint("#ff00ff"))], f"Move {n}") for n in range(1, 7)]
+    scene = Scene(Figure([Ground(CELLS)]), scratch=boards)
+
+    def scratch(width, height):
+        panel = compose(scene, Box(0, 0, width, height), COLOUR)
+        assert panel.edge >= scene.min_edge
+        drawn = sum(isinstance(item, Path) and item.fill == "#ff00ff" for item in panel.items)
+        return drawn, len(list(texts(panel.items)))
+
+    assert scratch(180, 230) == (6, 6) and scratch(85, 40) == (0, 0)
+    drawn, captions = scratch(85, 65)
+    assert 0 < drawn < 6 and not captions  # "Move 1" to "Move 3" would tell of too few moves
+
+
+def test_what_fits_in_large_print_has_no_small_text():
+    theme, box = Theme(min_text=LARGE_TEXT), Box(0, 0, 185, 230)
+    for name in ("zen-three-lines", "hex-one-hexagon", "tiling-small"):
+        scene = replace(trisolve.load(puzzle(name)).scene(), scratch=())
+        assert Position(scene, theme).fits(box, strict=True)
+        assert min(text.size for text in texts(compose(scene, box, theme).items)) >= LARGE_TEXT - 1e-9
+        assert not Position(scene, theme).fits(Box(0, 0, 30, 30), strict=True)
+
+
+def test_the_first_frame_can_be_larger():
+    frames = [Figure([Ground(CELLS), Label((0, 1), "A", 0.5)])] * 4
+    first, *others = texts(storyboard(frames, Box(0, 0, 180, 230), COLOUR, first=2).items)
+    assert [first.size / other.size for other in others] == [2, 2, 2]
+    assert all(first.y < other.y for other in others)
