@@ -1,12 +1,12 @@
 from dataclasses import replace
 
 import trisolve
-from printing.proofs import puzzle
+from printing.proofs import corners, puzzle
 from trisolve.draw.layout import Position, compose, storyboard
 from trisolve.draw.sheet import LARGE_TEXT, Box, Path, texts
 from trisolve.draw.themes import COLOUR, Theme
 from trisolve.geometry.boards import preset
-from trisolve.model.scene import Figure, Ground, Label, Paint, Scene
+from trisolve.model.scene import Figure, Ground, Label, Paint, Scene, Tray
 
 CELLS = list(preset("hexagon:3"))
 
@@ -33,6 +33,19 @@ def test_what_fits_in_large_print_has_no_small_text():
         assert Position(scene, theme).fits(box, strict=True)
         assert min(text.size for text in texts(compose(scene, box, theme).items)) >= LARGE_TEXT - 1e-9
         assert not Position(scene, theme).fits(Box(0, 0, 30, 30), strict=True)
+
+
+def test_trays_shrink_only_when_the_board_needs_the_room():
+    piece = Figure([Ground(CELLS, Paint("#ff00ff"))])
+    scene = Scene(Figure([Ground(CELLS)]), [Tray("", [piece])], min_edge=10)
+
+    def tray_scale(height):
+        panel = compose(scene, Box(0, 0, 70, height), COLOUR)
+        [xs] = [[x for x, _ in corners(i.data)] for i in panel.items if i.fill == "#ff00ff"]
+        assert panel.edge >= 10
+        return round((max(xs) - min(xs)) / 6 / panel.edge, 2)
+
+    assert (tray_scale(150), tray_scale(95)) == (1, 0.55)
 
 
 def test_the_first_frame_can_be_larger():

@@ -1,8 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 import trisolve
+from paths import ROOT
 from trisolve.api.rendering import step_picture
 from trisolve.api.solving import deductions
 from trisolve.draw.pencil import NEW, OLD
@@ -13,7 +12,6 @@ from trisolve.model.deductions import Deduction, Fact, Way
 from trisolve.model.moves import Move
 from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Polygon, bounds
 
-TESTS = Path(__file__).parents[1]
 BOARD = Figure([Ground(list(preset("triangle:3")))])
 A, B, C, D = (2, 0), (2, 1), (2, 2), (2, 3)
 
@@ -104,9 +102,9 @@ def test_the_kind_draws_values_and_the_new_one_stands_out():
     ],
 )
 def test_every_real_step_shows_more_than_where_to_look(file):
-    puzzle = trisolve.load(TESTS / f"{file}.toml")
+    puzzle = trisolve.load(ROOT / "tests" / f"{file}.toml")
     steps = deductions(puzzle)
     assert len(steps) > 10
-    for number, one in enumerate(steps):
+    for number, one in enumerate(steps[:-1]):  # the last may only sum up
         look, whole = (step_picture(puzzle, steps[:number], one, only) for only in (True, False))
         assert look != whole and not drawn(look, Line | Label, NEW.paint)

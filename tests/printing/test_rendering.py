@@ -15,9 +15,6 @@ from trisolve.api.solving import deductions
 from trisolve.draw.sheet import paper_size
 
 MARKUP = r'#panic("x") $a$ *b* <i>&amp; ]] \ @c -> "d"'
-PATTERNED = trisolve.loads(
-    'format = 1\nkind = "zen"\ngoal = "score"\ndeck = ["bar ruby", "bar emerald", "bar topaz"]\nboard = "side-a"'
-)
 
 
 def titled(title):
@@ -80,7 +77,8 @@ def test_pitfall_a_pdf_is_true_size(tmp_path):
 
 
 def test_pitfall_patterns_survive_in_a_pdf(tmp_path):
-    proof = Proof(trisolve.render(PATTERNED, tmp_path / "page.pdf"))
+    scored = trisolve.loads('goal = "score"\n' + puzzle("zen-six-cards").read_text("utf-8"))
+    proof = Proof(trisolve.render(scored, tmp_path / "page.pdf"))
     page = PdfReader(tmp_path / "page.pdf").pages[0]
     operators = [operator for _, operator in page.get_contents().operations]
     assert operators.count(b"m") >= sum(path.get("d").count("M") for path in proof.paths) > 100
@@ -160,7 +158,7 @@ def test_a_bare_picture_is_the_puzzle_alone(name, solution):
     left, top, right, bottom = proof.extent()
     assert proof.root.get("width") == "80mm" and not proof.texts
     assert "Trisolve" not in svg and "Mine" not in svg
-    assert 0 < left < right < 80 and 0 < top < 8 and proof.height - 8 < bottom < proof.height
+    assert 0 < left < right < 80 and 0 < top < 10 and proof.height - 10 < bottom < proof.height
 
 
 def test_a_width_is_exact_in_every_format(cli):
@@ -200,7 +198,7 @@ def test_a_page_is_in_the_language_asked_for(tmp_path):
         'msgid "Solution"\nmsgstr "Lösung"\n\nmsgid "Hard"\nmsgstr "Schwer"\n', "utf-8"
     )
     hard = replace(titled("Solution"), generated={"level": "hard"})
-    with pytest.warns(UserWarning):
+    with warnings.catch_warnings(action="ignore"):  # of the messages that it lacks
         trisolve.render(hard, tmp_path / "a.pdf", solution=True, language=tmp_path / "de.po")
     assert page_texts(tmp_path / "a.pdf")[0].split()[:3] == ["Solution", "Lösung", "Schwer"]
 

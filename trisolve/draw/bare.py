@@ -15,8 +15,10 @@ _MARGIN = 0.015  # of its width
 
 
 def bare_puzzle(scene: Scene, width: float, theme: Theme) -> Sheet:
-    position = Position(scene, theme, small_trays=True)
-    return _sheet(lambda room, edge: position.block(room, False, edge), width, position.legible_edge)
+    position = Position(scene, theme)
+    return _sheet(
+        lambda room, edge: position.block(room, False, edge, small=True), width, position.legible_edge
+    )
 
 
 def bare_answer(frames: Sequence[Figure], width: float, theme: Theme) -> Sheet:

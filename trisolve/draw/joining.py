@@ -49,4 +49,5 @@ def _add_outline(writer: PdfWriter, bookmarks: Iterable[Sequence[Bookmark]]) -> 
     for page, marks in enumerate(bookmarks):
         for title, depth in marks:
             del above[depth - 1 :]
-            above.append(writer.add_outline_item(title, page, parent=above[-1] if above else None))
+            parent = above[-1] if above else None
+            above.append(writer.add_outline_item(title=title, page_number=page, parent=parent))

@@ -8,7 +8,7 @@ from trisolve.base.messages import translate
 from trisolve.draw.blocks import Block, column, flow, grid, row
 from trisolve.draw.fonts import text_width
 from trisolve.draw.pen import Pen, draw
-from trisolve.draw.sheet import LARGE_TEXT, Box, Item, Path, Text, rounded
+from trisolve.draw.sheet import Box, Item, Path, Text, rounded
 from trisolve.draw.themes import COLOUR, Theme
 from trisolve.model.scene import DARK, MUTED, PAPER, Figure, Label, Paint, Scene, bounds
 
@@ -46,15 +46,14 @@ class Style(NamedTuple):
     @property
     def text(self) -> float:
         # Captions shrink with the very smallest cells, or a huge tray could never fit.
-        return max(self.theme.min_text * min(1, self.edge / 2), min(0.55 * self.edge, 3.2))
+        return max(self.theme.min_text * min(1, self.edge / 2), min(0.36 * self.edge, 3.2))
 
 
 class Position:
-    """A scene's board, with its trays below or beside it at the same scale, unless they are `small_trays`."""
+    """A scene's board with its trays below or beside it, at the same scale unless they are `small`."""
 
-    def __init__(self, scene: Scene, theme: Theme, small_trays: bool = False) -> None:
+    def __init__(self, scene: Scene, theme: Theme) -> None:
         self.theme = theme
-        self.small_trays = small_trays or theme.min_text >= LARGE_TEXT  # the board needs the room
         self.board = measure(scene.board)
         self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
         self.tray_edge = legible_edge((figure for tray in scene.trays for figure in tray.figures), theme)
@@ -62,13 +61,13 @@ class Position:
         self.legible_edge = max(scene.min_edge, self.tray_edge, legible_edge([scene.board], theme))
         self.sides = (False, True) if self.trays else (False,)
 
-    def block(self, width: float, beside: bool, edge: float) -> Block:
+    def block(self, width: float, beside: bool, edge: float, small: bool = False) -> Block:
         style = Style(edge, self.theme)
         board = picture(self.board, style)
         if not self.trays:
             return board
         width -= board.width + style.gap if beside else 0
-        if self.small_trays:
+        if small:
             style = Style(min(edge, max(_SMALL_TRAY * edge, self.tray_edge)), self.theme)
         trays = [_tray(label, figures, width, style) for label, figures in self.trays]
         shelves = flow(trays, width, 0.6 * style.gap, stretch=True)
@@ -76,24 +75,28 @@ class Position:
             return row([column([board], 0), shelves], style.gap, stretch=True)
         return column([board, shelves], style.gap)
 
-    def fits(self, box: Box, strict: bool) -> bool:
+    def fits(self, box: Box, strict: bool, small: bool = True) -> bool:
         """Whether it goes in the box large enough to solve and, if `strict`, with no label too small."""
         edge = self.legible_edge if strict else self.min_edge
-        return any(self.block(box.width, beside, edge).fits(box) for beside in self.sides)
+        return any(self.block(box.width, beside, edge, small).fits(box) for beside in self.sides)
 
 
 def compose(
     scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
 ) -> Panel:
-    """The position, and as many of the scratch boards as leave it large enough."""
-    position = Position(scene, theme, small_trays)
+    """The position, and as many of the scratch boards as leave it large enough.
+
+    The trays are small if that is asked for, or if the board needs the room.
+    """
+    position = Position(scene, theme)
+    small_trays = small_trays or not position.fits(box, strict=True, small=False)
     least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
     scratch = [measure(figure) for figure in scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.
     bare = [Measured(board.figure, board.extent) for board in scratch]
 
     def with_scratch(count: int, beside: bool, edge: float, small: float = 0) -> Block:
-        main, style = position.block(box.width, beside, edge), Style(edge, theme)
+        main, style = position.block(box.width, beside, edge, small_trays), Style(edge, theme)
         small = max(small, edge * _SCRATCH_SHARES[0], least * _SCRATCH_FLOOR)
         boards = [gallery(scratch if count == len(scratch) else bare[:count], box.width, Style(small, theme))]
         return column([main, *(boards if count else ())], style.gap)
@@ -118,12 +121,12 @@ def storyboard(
     frames: Sequence[Figure], box: Box, theme: Theme, max_edge: float = MAX_EDGE, first: float = 1
 ) -> Panel:
     """Figures in reading order, in a grid. The first may be above the others, and `first` times as large."""
-    build = partial(story, [measure(frame) for frame in frames], first, theme, box.width)
+    build = partial(_story, [measure(frame) for frame in frames], first, theme, box.width)
     edge = largest(build, box, 0, max_edge / first)
     return Panel(list(build(edge).fill(box)), edge)
 
 
-def story(frames: Sequence[Measured], first: float, theme: Theme, width: float, edge: float) -> Block:
+def _story(frames: Sequence[Measured], first: float, theme: Theme, width: float, edge: float) -> Block:
     style = Style(edge, theme)
     if first == 1:
         return gallery(frames, width, style)

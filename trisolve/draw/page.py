@@ -58,7 +58,7 @@ def _frame(
 ) -> tuple[list[Item], Box]:
     """The heading and the footer, and the room that is left between them."""
     width, height = paper_size(paper)
-    margin, letters = min(width, height) / 14, Lettering.on(min(width, height), theme, font)
+    margin, letters = max(9, min(width, height) / 14), Lettering.on(min(width, height), theme, font)
     box = Box(0, 0, width, height).inset(margin - 2, margin, margin, margin)
     badge = letters.badge(heading.level, 4.2)
     title = letters.title(heading.title, box.width - badge.width - 5, (8.5, 4.6), 3)

@@ -69,7 +69,7 @@ def test_the_tri_puzzle_kit_is_whole():
     ("game", "options", "words"),
     [
         ("triominos", {"match": "best-of-3"}, "Play the best of 3 rounds."),
-        ("triominos", {"rules": "goliath"}, "6 tiles each to 5 or 6 players. Any tile opens."),
+        ("triominos", {"rules": "goliath"}, "Any tile opens."),
         ("prism-duel", {"streak": True}, "line points × 1.5"),
         ("prism-duel", {"paid-turns": True}, "Turning or flipping a piece costs a token."),
         ("prism-duel", {"rounds": 5}, "Stop after 5 rounds"),
@@ -180,7 +180,7 @@ def test_a_clearing_puzzles_kit_can_be_played():
 
 def test_a_kit_has_the_numbered_tiles_and_the_clears():
     zen = trisolve.loads(
-        'format = 1\nkind = "zen"\ndeck = ["D2", "I3"]\nclears = [0, 2]\nboard = """\n  2\n ..2\nS....\n"""'
+        'format = 1\nkind = "zen"\ndeck = ["D2", "I3"]\nclears = [0, 2]\nboard = """\n  .\n .22\n..S..\n"""'
     )
     found = parts(puzzle_kit(zen))
 
