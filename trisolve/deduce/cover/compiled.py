@@ -1,17 +1,22 @@
 """A `Cover` in the numbers that the techniques work on."""
 
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import cache, partial
 
+from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
 from trisolve.deduce.cover.bounds import comparisons_of, rules_of
 from trisolve.deduce.ladder import Incidence, Notes, Position, Supply
 from trisolve.deduce.ladder.incidence import Passes
 from trisolve.engine.cover.feasibility import fewest_copies
+from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, bitset
 from trisolve.geometry.grid import corners, neighbours
 from trisolve.model.cover import Cover
+
+SMALL = 50_000  # placements
 
 
 class Compiled:
@@ -61,27 +66,50 @@ class Compiled:
         return (options & ~self.incidence.bare).bit_count()
 
 
-_last: list[Compiled] = []
+def as_given(problem: Cover, budget: Budget) -> Compiled:
+    cover = Compiled(Matrix(problem), budget)
+    budget.spend(cover.set_up_work)
+    return cover
 
 
-def compiled_for_digging(problem: Cover, budget: Budget) -> Compiled:
-    """Digging letters asks about the same placements many times, so the last bitsets are used again.
+def canonical(problem: Cover, deadline: Deadline, budget: Budget) -> Compiled:
+    """In an order that does not depend on how the cover is turned, so that ties break the same way."""
+    cover = _reused("canonical", problem, deadline, budget, lambda: in_order(problem, deadline))
+    budget.spend(4 * cover.set_up_work)
+    return cover
 
-    The matrix then lacks the letters, which only `notes` applies. The work charged is the same either way.
-    """
+
+def for_digging(problem: Cover, budget: Budget) -> Compiled:
+    """For `notes` alone to apply the letters, so that the bitsets last while the letters change."""
     if not problem.letters or problem.linear or problem.constrain:
-        cover = Compiled(Matrix(problem), budget)
-        budget.spend(cover.set_up_work)
-        return cover
-    if not (_last and _differ_only_in_letters(_last[0].problem, problem)):
-        _last[:] = [Compiled(Matrix(replace(problem, letters={})))]
-    cover = copy(_last[0])
-    cover.problem, cover.incidence = problem, copy(cover.incidence)
-    cover.incidence.budget = budget
+        return as_given(problem, budget)
+    unlettered = replace(problem, letters={})
+    cover = _reused("digging", unlettered, Deadline(), budget, lambda: unlettered)
+    cover.problem = problem
     budget.spend(cover.set_up_work / 10)
     return cover
 
 
-def _differ_only_in_letters(one: Cover, other: Cover) -> bool:
-    parts = [(cover.cells, cover.stock, cover.least, cover.optional) for cover in (one, other)]
-    return one.placements is other.placements and parts[0] == parts[1]
+_last: dict[str, tuple[Cover, Compiled]] = {}
+
+
+def _reused(
+    use: str, problem: Cover, deadline: Deadline, budget: Budget, source: Callable[[], Cover]
+) -> Compiled:
+    """The compiled `source`, or a copy of the last for this use if that was of an equal problem.
+
+    A generator asks about one problem many times. Callers charge the same work either way, so that a seed's
+    puzzle does not depend on what was made before it.
+    """
+    deadline.tick()
+    key = replace(problem, why_unplaced=None)
+    if use not in _last or _last[use][0] != key:
+        cover = Compiled(Matrix(source(), deadline), budget)
+        if cover.incidence.rules or len(cover.matrix.placements) > SMALL:
+            return cover
+        _last[use] = key, cover
+    cover = copy(_last[use][1])
+    cover.matrix, cover.incidence = copy(cover.matrix), copy(cover.incidence)
+    cover.matrix.deadline = cover.incidence.deadline = deadline
+    cover.incidence.budget = budget
+    return cover

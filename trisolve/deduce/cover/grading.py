@@ -7,19 +7,18 @@ from math import inf
 from trisolve.base.deadline import Deadline
 from trisolve.base.messages import msg
 from trisolve.base.work import Budget, OutOfWork
-from trisolve.deduce.cover.compiled import Compiled, compiled_for_digging
+from trisolve.deduce.cover.compiled import Compiled, as_given, canonical, for_digging
 from trisolve.deduce.cover.trial_grading import fit_by_trial, grade_by_trial
 from trisolve.deduce.fit import Fit
 from trisolve.deduce.ladder import Inference, climb, pruned
 from trisolve.deduce.ladder.incidence import union
 from trisolve.deduce.levels import MOST_WAYS, MOST_WHAT_IFS, Demands, demands_of
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small
-from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, members
 from trisolve.model.cover import Cover
 from trisolve.model.results import Grade
 
-LADDER_WORK = 4_000
+_LADDER_WORK = 4_000
 _UNFINISHED = 5  # the distance of a candidate that the techniques cannot finish
 
 
@@ -29,16 +28,9 @@ def grade(problem: Cover, deadline: Deadline) -> Grade:
     if why_too_small(problem) or why_impossible(Matrix(problem, deadline)):
         why = msg("It has no solution: counting cells shows that the pieces cannot fit.")
         return Grade(None, None, "none", why)
-    cover = canonical(problem, deadline)
+    cover = canonical(problem, deadline, Budget())
     steps = pencil_steps(cover)
     return grade_by_trial(cover, deadline) if steps is None else _demands(cover, steps).grade()
-
-
-def canonical(problem: Cover, deadline: Deadline, budget: Budget | None = None) -> Compiled:
-    """The cover in an order that does not depend on how it is turned, so that ties break the same way."""
-    cover = Compiled(Matrix(in_order(problem, deadline), deadline), budget)
-    cover.incidence.budget.spend(4 * cover.set_up_work)
-    return cover
 
 
 def pencil_steps(cover: Compiled, most_ways: int = 4, what_ifs: float = inf) -> list[Inference] | None:
@@ -49,7 +41,7 @@ def pencil_steps(cover: Compiled, most_ways: int = 4, what_ifs: float = inf) -> 
 
 def _climbed(cover: Compiled, most_ways: int, what_ifs: float) -> list[Inference] | None:
     incidence = cover.incidence
-    with suppress(OutOfWork), incidence.allowing(LADDER_WORK):
+    with suppress(OutOfWork), incidence.allowing(_LADDER_WORK):
         notes = cover.notes()
         steps = climb(notes, most_ways, what_ifs)
         return steps if notes.solved else None
@@ -65,40 +57,41 @@ def _demands(cover: Compiled, steps: Sequence[Inference]) -> Demands:
     return demands_of(steps, cover.count_moves(_solution(steps)))
 
 
+def _ties_matter(demands: Demands, level: str) -> bool:
+    """Whether the order of equally easy steps could move the wide ones or the what-ifs past a limit."""
+    if level == "expert":
+        return demands.what_ifs >= MOST_WHAT_IFS - 1
+    is_near = abs(demands.wide - demands.thresholds.hard_wide) <= 3
+    return is_near and level in ("medium", "hard") and demands.level in ("medium", "hard")
+
+
 def deducible(problem: Cover, level: str, budget: Budget) -> bool:
     """Whether the techniques finish it, and ask no more than a generated puzzle of the level may."""
-    cover = compiled_for_digging(problem, budget)
+    cover = for_digging(problem, budget)
     limits = MOST_WAYS[level], MOST_WHAT_IFS + 1 if level == "expert" else 0
-    if (steps := _climbed(cover, *limits)) is None:
-        return False
-    demands = _demands(cover, steps)
-    # The numbers of wide steps and what-ifs depend on how ties break, which matters only near their limits.
-    if not demands._replace(wide=demands.wide + 2 * bool(demands.wide)).within(level) or demands.what_ifs > 1:
-        cover = canonical(problem, Deadline(), budget)
-        steps = pencil_steps(cover, *limits)
+    steps = _climbed(cover, *limits)
+    if steps and level in ("medium", "expert"):  # the levels that limit a number of steps
+        steps = pruned(cover.incidence, steps)
+        if _ties_matter(_demands(cover, steps), level):
+            cover = canonical(problem, Deadline(), budget)
+            steps = pencil_steps(cover, *limits)
     return steps is not None and _demands(cover, steps).within(level)
 
 
 def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
     """How near a candidate is to a puzzle of the level. Limited by work, never by the clock."""
     budget = Budget()
-    found = _fit(
-        compiled_for_digging(problem, budget) if not trial else _as_given(problem, budget), level, trial
-    )
-    if found.distance < 1:  # near enough for the order of ties to matter
-        found = _fit(canonical(problem, Deadline(), budget), level, trial)
+    found, ties_matter = _fit((as_given if trial else for_digging)(problem, budget), level, trial)
+    if ties_matter or not found.distance:
+        found, _ = _fit(canonical(problem, Deadline(), budget), level, trial)
     return found._replace(work=budget.spent)
 
 
-def _as_given(problem: Cover, budget: Budget) -> Compiled:
-    cover = Compiled(Matrix(problem), budget)
-    budget.spend(cover.set_up_work)
-    return cover
-
-
-def _fit(cover: Compiled, level: str, trial: bool) -> Fit:
-    steps = pencil_steps(cover)
-    if steps is None:
-        return fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible")
-    distance, cause = _demands(cover, steps).distance(level)
-    return Fit(distance, cover.matrix.moves(members(_solution(steps))), cause=cause)
+def _fit(cover: Compiled, level: str, trial: bool) -> tuple[Fit, bool]:
+    if (steps := pencil_steps(cover)) is None:
+        return fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible"), False
+    demands = _demands(cover, steps)
+    distance, cause = demands.distance(level)
+    return Fit(distance, cover.matrix.moves(members(_solution(steps))), cause=cause), _ties_matter(
+        demands, level
+    )

@@ -8,10 +8,11 @@ from dataclasses import replace
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
 from trisolve.base.messages import msg, nmsg, paragraph
+from trisolve.base.work import Budget
 from trisolve.deduce import levels
-from trisolve.deduce.cover.compiled import Compiled
+from trisolve.deduce.cover.compiled import SMALL, Compiled, canonical
 from trisolve.deduce.cover.facts import deductions_of
-from trisolve.deduce.cover.grading import canonical, pencil_steps
+from trisolve.deduce.cover.grading import pencil_steps
 from trisolve.deduce.cover.lookahead import Lookahead
 from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
 from trisolve.deduce.cover.names import Names
@@ -31,7 +32,6 @@ from trisolve.model.results import Hint
 
 _SEARCH = 1_000  # work
 _SOLUTIONS = 50
-_MOST_SORTED = 50_000  # placements
 
 
 def legal_moves(problem: Cover, moves: Moves) -> Sequence[Move]:
@@ -77,7 +77,7 @@ def _compiled(problem: Cover, deadline: Deadline) -> Compiled:
     """In the order that `grade` takes, unless it is so large that sorting would take most of the time."""
     if cause := why_too_small(problem) or why_impossible(matrix := Matrix(problem, deadline)):
         raise Unsolvable(f"the puzzle has no solution: {cause}")
-    return Compiled(matrix) if len(matrix.placements) > _MOST_SORTED else canonical(problem, deadline)
+    return Compiled(matrix) if len(matrix.placements) > SMALL else canonical(problem, deadline, Budget())
 
 
 def _solver(cover: Compiled, position: Position) -> TrialSolver | None:
