@@ -33,11 +33,12 @@ class Recipe(NamedTuple):
     most_on_board: int  # of the user's; any more are printed in place
 
 
+# A heptiamond's ways are hard to list by eye, so they go only where pieces are few, or to experts.
 WITH_CLUES = {
     "kids": Recipe((2, 3, 3, 4, 4), ((4, 5), (4, 5, 6), (5, 6), (5, 6, 7)), 0.25, 6),
-    "easy": Recipe((4, 5, 5, 6), ((4, 5, 6), (5, 6), (6,), (5, 6, 7)), 0.05, 12),
-    "medium": Recipe((6, 7, 7, 8), ((5, 6), (5, 6), (6,), (6,), (5, 6, 7)), 0, 16),
-    "hard": Recipe((8, 9, 9, 10), ((5, 6), (6,), (6,), (6, 7), (5, 6, 7)), 0, 20),
+    "easy": Recipe((4, 5, 5, 6), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0.05, 12),
+    "medium": Recipe((6, 7, 7, 8), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0, 16),
+    "hard": Recipe((8, 9, 9, 10), ((4, 5, 6), (5, 6), (5, 6), (6,), (6,)), 0, 20),
     "expert": Recipe((12,), ((6,), (6,), (5, 6), (6, 7)), 0, 24),
 }
 WITHOUT_CLUES = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from string import ascii_letters
 from typing import Any
 
@@ -39,6 +40,7 @@ class PolyiamondTiling(Kind[Tiling]):
         Option("flip", True, "Whether pieces may be turned over."),
         Option("clues", True, "Whether letters on the board lead to the answer without trial and error."),
     )
+    examples = Path(__file__).with_name("examples")
     keeps_clues = False
     """A variant that overrides one of the `_HOOKS` generates no clues, unless it sets this."""
 

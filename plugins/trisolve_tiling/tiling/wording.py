@@ -24,7 +24,7 @@ def _sentences(tiling: Tiling) -> Iterator[str]:
     else:
         yield msg("You may turn a piece, but not flip it.")
     if tiling.letters:
-        yield msg("A cell with a letter belongs to the piece with that letter.")
+        yield msg("A cell with a letter belongs to the piece with that letter, and may be any of its cells.")
     symbols = set(tiling.board.values())
     if symbols - {EMPTY, OPTIONAL, BLOCKED}:
         yield msg("Pieces already on the board stay where they are.")

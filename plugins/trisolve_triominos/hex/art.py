@@ -69,10 +69,11 @@ def _board(puzzle: Hex, laid: Layout) -> list[Mark]:
             marks += tile_marks(cell, tiles[cell], puzzle.deck, paint, flush=True)
     # The tiles have covered half of the board's outline.
     marks += [Line(list(map(position, loop)), DARK, 0.05, closed=True) for loop in outlines(puzzle.cells)]
-    # In a column of their own, the row numbers pass neither for a circle's letter nor for its number.
-    rows = row_labels([*puzzle.cells, *puzzle.holes], _TEXT)
-    left = min((label.at[0] for label in rows), default=0) - _CIRCLE - 0.1
-    return [*marks, *(label._replace(at=(left, label.at[1])) for label in rows)]
+    rows = row_labels([*puzzle.cells, *puzzle.holes], _TEXT, gap=_CIRCLE + 0.1)
+    # The letters of a row's circles stand in the row above, whose number must keep clear of them.
+    for label, below in zip(rows, rows[1:] + rows[-1:], strict=True):
+        marks.append(label._replace(at=(min(label.at[0], below.at[0]), label.at[1])))
+    return marks
 
 
 def _circle(point: Point, paint: Paint = WHITE) -> Spot:

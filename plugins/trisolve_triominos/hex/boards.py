@@ -21,6 +21,7 @@ from trisolve_triominos.tiles import Tile, hexagons, turns
 SPOKES = ((-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1), (0, -2))  # from a hexagon's centre to its corners
 _NEXT_DOOR = ((-2, 0), (-1, 3), (1, 3), (2, 0), (1, -3), (-1, -3))  # to a hexagon that shares only an edge
 _MAX_WIDTH = 13  # columns; a wider board would shrink the whole page
+_LEAST_SHARE = 0.5  # of the box round it that a board fills
 
 
 def random_board(sizes: range, rng: Rng) -> Shape:
@@ -32,7 +33,8 @@ def random_board(sizes: range, rng: Rng) -> Shape:
             # The more symmetries a board has, the more ways there are to come upon it.
             if rng.below(len(SYMMETRIES) // 2) < len(poses):
                 board = min(rng.shuffled(poses), key=_awkwardness)
-                if max(col for _, col in board) <= _MAX_WIDTH:
+                rows, width = board[-1][0] + 1, max(col for _, col in board)
+                if width <= _MAX_WIDTH and len(board) >= _LEAST_SHARE * rows * width:
                     return board
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 from trisolve.plugin import (
@@ -54,6 +55,7 @@ class HexCompletion(Kind[Hex]):
     options = (
         Option("deck", "auto", "The tiles; auto is junior for kids, and else standard.", ("auto", *DECKS)),
     )
+    examples = Path(__file__).with_name("examples")
     keeps_clues = False
     """A variant that overrides one of the `_HOOKS` has its given tiles left undug, unless it sets this."""
 
@@ -137,7 +139,7 @@ class HexCompletion(Kind[Hex]):
         sentences = [
             msg("Fill every empty cell with a tile from the tray."),
             msg("Corners that meet must have the same number."),
-            msg("You may turn a tile, but not flip it."),
+            msg("You may turn a tile but not flip it, so its numbers keep their clockwise order."),
             msg("No tile is used twice."),
         ]
         if JOKER in (*puzzle.tray, *puzzle.placed.values()):
