@@ -10,7 +10,7 @@ from typing import Any
 from trisolve.base.text import printable
 from trisolve.draw.pen import Pen, draw
 from trisolve.draw.sheet import Path, Text
-from trisolve.draw.themes import COLOUR, rgb
+from trisolve.draw.themes import COLOUR, WHITE, rgb
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, centre
 from trisolve.model.scene import Figure, Ground, Label, Mark, Solid, Spot, Tiles, bounds
 from trisolve.web.bundle import asset
@@ -19,14 +19,17 @@ UNIT = 20  # SVG units to a cell's edge, as in script/grid.js
 _HOLE = "#05070a"  # in the dark theme, for ground that is dark on paper
 
 
-def markup(marks: Sequence[Mark], origin: XY = (0, 0), among: Sequence[Mark] = ()) -> str:
+def markup(marks: Sequence[Mark], origin: XY = (0, 0), among: Sequence[Mark] = (), dimmed: bool = False) -> str:
     """The marks, with `origin` at (0, 0). They are part of the picture `among`, if that is given.
 
-    What lies on the ground gets a second colour for the dark theme. Tiles and pieces keep their own.
+    What lies on the ground gets a second colour for the dark theme. Tiles and pieces keep their own,
+    unless they are `dimmed`.
     """
     pen = Pen(-origin[0] * UNIT, -origin[1] * UNIT, UNIT, COLOUR)
     tiled = {cell for mark in among or marks if isinstance(mark, Tiles | Solid) for cell in mark.cells}
-    return "".join(element for mark in marks for element in _elements(mark, pen, tiled))
+    return "".join(
+        element for mark in marks for element in _elements(mark, pen, dimmed or _is_on_ground(mark, tiled))
+    )
 
 
 def picture(marks: Sequence[Mark]) -> str:
@@ -68,6 +71,14 @@ def cell_under(mark: Mark) -> Cell:
     return min((row, col), (row, col + 1), key=lambda cell: abs(complex(*centre(cell)) - complex(x, y)))
 
 
+def is_large(mark: Mark) -> bool:
+    """Whether a mark is too large to belong to one cell."""
+    if isinstance(mark, Label):
+        return False
+    left, top, right, bottom = bounds(Figure([mark]))
+    return max(right - left, bottom - top) > 1.01
+
+
 def view_box(marks: Sequence[Mark], margin: float = 0.12) -> list[float]:
     """The left, top, width and height of the marks, in SVG units."""
     left, top, right, bottom = bounds(Figure(marks))
@@ -75,11 +86,13 @@ def view_box(marks: Sequence[Mark], margin: float = 0.12) -> list[float]:
     return [round(length * UNIT, 1) for length in box]
 
 
-def _elements(mark: Mark, pen: Pen, tiled: Collection[Cell]) -> Iterator[str]:
-    if isinstance(mark, Ground):
-        themed = True
-    else:
-        themed = not isinstance(mark, Tiles | Solid) and not (tiled and cell_under(mark) in tiled)
+def _is_on_ground(mark: Mark, tiled: Collection[Cell]) -> bool:
+    if isinstance(mark, Ground | Tiles | Solid):
+        return isinstance(mark, Ground)
+    return not tiled or cell_under(mark) not in tiled or is_large(mark)
+
+
+def _elements(mark: Mark, pen: Pen, themed: bool) -> Iterator[str]:
     for item in draw(Figure([mark]), pen):
         if isinstance(item, Text):
             yield _text(item, f' style="--fill:{_at_night(item.colour)}"' if themed else "")
@@ -89,7 +102,8 @@ def _elements(mark: Mark, pen: Pen, tiled: Collection[Cell]) -> Iterator[str]:
                 fill = _HOLE
             night = {"fill": fill, "stroke": item.stroke and _at_night(item.stroke)}
             style = ";".join(f"--{name}:{colour}" for name, colour in night.items() if colour)
-            yield _path(item, f' style="{style}"' if themed else "")
+            is_gap = isinstance(mark, Solid) and item.fill == WHITE
+            yield _path(item, f' style="{style}"' if themed or is_gap else "")
 
 
 def _path(path: Path, style: str) -> str:
@@ -117,6 +131,6 @@ def _lightness(colour: str) -> float:
 @lru_cache(maxsize=256)
 def _at_night(colour: str) -> str:
     """The same hue, with light and dark exchanged."""
-    hue, lightness, saturation = _hls(colour if colour != "#ffffff" else "#fafbfc")
+    hue, lightness, saturation = _hls(colour if colour != WHITE else "#fafbfc")
     parts = hls_to_rgb(hue, min(0.92, 0.2 + 0.62 * (1 - lightness) ** 1.15 / 0.75), 0.8 * saturation)
     return "#" + "".join(f"{round(255 * part):02x}" for part in parts)

@@ -24,6 +24,7 @@ class Drawing:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self.scene = screen_of(puzzle.kind, puzzle.data, ())
+        self.paper = puzzle.scene().board.marks
         self.figures = [figure for tray in self.scene.trays for figure in tray.figures]
         self._start = list(self.scene.board.marks)
         self._keys = set(map(repr, self._start))
@@ -31,10 +32,8 @@ class Drawing:
     def board(self) -> list[Mark]:
         """The starting board, with the names that hints use, which may be printed only on paper."""
         cells = cells_of(self.scene.board)
-        with blame(self._puzzle.kind):
-            paper = self._puzzle.kind.draw(self._puzzle.data, ()).board.marks
         outside = (
-            m for m in paper if not isinstance(m, Ground | Tiles | Solid) and cell_under(m) not in cells
+            m for m in self.paper if not isinstance(m, Ground | Tiles | Solid) and cell_under(m) not in cells
         )
         return self._start + [mark for mark in outside if repr(mark) not in self._keys]
 

@@ -10,8 +10,8 @@ from trisolve.geometry.shapes import lying_flat
 from trisolve.model.clearing import Clearing, lines_of
 from trisolve.model.deductions import Deduction, Fact
 from trisolve.model.moves import Move, Moves
-from trisolve.model.scene import Figure, Ground, Mark, Paint, Solid, Spot, Tiles, bounds, palette
-from trisolve.web.art import cell_under, markup, view_box
+from trisolve.model.scene import Ground, Mark, Paint, Solid, Spot, Tiles, palette
+from trisolve.web.art import cell_under, is_large, markup, view_box
 from trisolve.web.forms.export import WALLS, Export, PencilMark, mark_key, on_each_cell, pencils
 from trisolve.web.poses import Numbers, Pose, key_of, keys_of, pose_data, shift_of
 from trisolve.web.scenes import Drawing, texts_of
@@ -59,7 +59,6 @@ class ClearingExport(Export):
     def data(self, answer: Moves) -> dict[str, Any]:
         problem, lines = self._problem, lines_of(self._problem)
         marks = self._drawing.board()
-        ground, tiles = _apart(marks, problem)
         boxes = [Spot(_box_of(line), _BOX) for line in lines]
         moves = [str(number) for number in range(1, min(len(problem.cards), _MOST_PENCILS) + 1)]
         return {
@@ -76,14 +75,15 @@ class ClearingExport(Export):
                 "lineCounts": [translate(nmsg("{n} line", "{n} lines", n)) for n in range(len(lines) + 1)],
                 "tileArt": [
                     [markup([Tiles([cell], paint)], centre(cell)) for cell in ((0, 0), (0, 1))]
-                    for paint in self._paints(tiles)
+                    for paint in self._paints(_apart(marks, problem)[1])
                 ],
-                "startArt": {key_of(cell): markup(own, centre(cell)) for cell, own in sorted(tiles.items())},
+                "screen": _look(marks, problem),
+                "paper": _look(self._drawing.paper, problem, dimmed=True),
             },
             "pieces": [self._card(place) for place in range(len(problem.cards))],
             "art": [],
             "board": {
-                "under": markup(ground),
+                "under": "",
                 "over": "",
                 "box": view_box([*marks, *boxes]),
                 "texts": texts_of(marks),
@@ -125,8 +125,14 @@ class ClearingExport(Export):
 
 
 def _box_of(line: Strip) -> tuple[float, float]:
-    """At the end that has no name: a row's is on its left, and a slanting line's on its right."""
-    return line.ends(0.36)[0 if line.axis else 1]
+    """Just past its name: a row's is on its left, and a slanting line's on its right."""
+    return line.ends(0.82)[1 if line.axis else 0]
+
+
+def _look(marks: Sequence[Mark], problem: Clearing, dimmed: bool = False) -> dict[str, Any]:
+    ground, tiles = _apart(marks, problem)
+    art = {key_of(cell): markup(own, centre(cell), dimmed=dimmed) for cell, own in sorted(tiles.items())}
+    return {"ground": markup(ground), "tiles": art}
 
 
 def _apart(marks: Sequence[Mark], problem: Clearing) -> tuple[list[Mark], dict[Cell, list[Mark]]]:
@@ -139,13 +145,8 @@ def _apart(marks: Sequence[Mark], problem: Clearing) -> tuple[list[Mark], dict[C
                 tiles[cell].append(mark._replace(cells=[cell]))
             if rest := [cell for cell in mark.cells if cell not in tiles]:
                 ground.append(mark._replace(cells=rest))
-        elif isinstance(mark, Ground) or _is_large(mark):
+        elif isinstance(mark, Ground) or is_large(mark):
             ground.append(mark)
         else:
             tiles.get(cell_under(mark), ground).append(mark)
     return ground, tiles
-
-
-def _is_large(mark: Mark) -> bool:
-    left, top, right, bottom = bounds(Figure([mark]))
-    return max(right - left, bottom - top) > 1.01

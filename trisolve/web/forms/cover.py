@@ -94,7 +94,7 @@ class CoverExport(Export):
         self._pieces[key] = {
             "name": translate(problem.names.get(key, key)),
             "label": problem.labels.get(key, key),
-            "caption": translate(caption or problem.labels.get(key, "")),
+            "caption": translate(caption),
             "most": min(problem.stock[key], len(self._cells)) if key in problem.stock else None,
             "least": problem.least.get(key, 0),
             "poses": poses,

@@ -45,6 +45,7 @@
 
 /**
  * @typedef {{key: string, cells: Cell[], name: string, ends: Pair[], box: Pair}} Line
+ * @typedef {{ground: string, tiles: Record<Cell, string>}} Look The art of a board and its starting tiles.
  *
  * @typedef {object} Clearing
  * @property {"clearing"} form
@@ -59,7 +60,8 @@
  * @property {Record<Cell, number>} numbers
  * @property {string[]} lineCounts The words for no line, one line, two lines and so on.
  * @property {string[][]} tileArt For each colour, an up tile and a down tile.
- * @property {Record<Cell, string>} startArt
+ * @property {Look} screen
+ * @property {Look} paper The board as it is printed, which takes pencil better.
  */
 
 /**

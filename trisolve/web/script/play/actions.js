@@ -41,7 +41,7 @@ export function write(site) {
 /** @param {Pencil | null} pencil */
 export function choosePencil(pencil) {
   emptyHand();
-  Object.assign(view, { pencil, cursor: null });
+  Object.assign(view, { pencil, cursor: null, fresh: null });
   lastPencil = pencil ?? lastPencil;
   if (view.teaching) return;
   if (!pencil) say(words(assignment ? "howToWrite" : "howToMove"));

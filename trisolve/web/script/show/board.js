@@ -22,7 +22,7 @@ export const boardElement = /** @type {SVGSVGElement} */ (element("stage").query
 export function setUpBoard() {
   const [, , width, height] = data.board.box.map((length) => length / UNIT);
   boardElement.setAttribute("viewBox", data.board.box.join(" "));
-  element("under").innerHTML = data.board.under;
+
   element("over").innerHTML = data.board.over;
   const stage = element("stage");
   new ResizeObserver(() => {
@@ -42,22 +42,30 @@ export function spotOf({ clientX, clientY }) {
   return [x / UNIT, y / UNIT];
 }
 
+/** Whether pencil work is going on, which is done on the starting board as it is printed. */
+function isPlanning() {
+  return view.pencil !== null || (view.teaching?.hint.keys.length ?? 0) > 0;
+}
+
+/** @param {Clearing} problem */
+function lookOf(problem) {
+  return isPlanning() ? problem.paper : problem.screen;
+}
+
 /**
  * @param {Clearing} problem
  * @param {Position} position
  * @param {Cell} cell
  */
 function tileOn(problem, { first, tiles }, cell) {
-  return first.has(cell) ? problem.startArt[cell] : tileArt(cell, tiles.get(cell) ?? 0);
+  return first.has(cell) ? lookOf(problem).tiles[cell] : tileArt(cell, tiles.get(cell) ?? 0);
 }
 
 /** @param {Clearing} problem */
 function tilesArt(problem) {
   const position = positionAfter(game.state.moves);
-  // Pencil work is done on the starting board, so its tiles show faintly once they have left.
-  const isPlanning = view.pencil || (view.teaching?.hint.keys.length ?? 0) > 0;
-  const gone = isPlanning ? Object.keys(problem.tiles).filter((cell) => !position.tiles.has(cell)) : [];
-  const traces = gone.map((cell) => placed(centre(cell), problem.startArt[cell]));
+  const gone = isPlanning() ? Object.keys(problem.tiles).filter((cell) => !position.tiles.has(cell)) : [];
+  const traces = gone.map((cell) => placed(centre(cell), problem.paper.tiles[cell]));
   const tiles = [...position.tiles.keys()].map((cell) =>
     placed(centre(cell), tileOn(problem, position, cell)),
   );
@@ -97,6 +105,7 @@ function movesArt() {
   if (clearing) return tilesArt(clearing);
   const { moves } = game.state;
   const pieces = moves.map((move, place) => {
+    if (isSolved() && move[0] === assignment?.blank) return "";
     const style = isSolved()
       ? "cheering"
       : moves === view.fresh && place === moves.length - 1
@@ -137,8 +146,10 @@ export function drawBoard() {
   for (const mark of boardElement.querySelectorAll("[data-point]")) {
     mark.setAttribute("display", known.has(mark.getAttribute("data-point") ?? "") ? "none" : "inline");
   }
+  boardElement.classList.toggle("slate", clearing !== null && !isPlanning());
+  fill(element("under"), clearing ? lookOf(clearing).ground : data.board.under);
   fill(element("moves"), movesArt());
-  fill(element("cleared"), clearing && view.fresh ? clearedArt(clearing, view.fresh) : "");
+  fill(element("cleared"), clearing && view.fresh && !isPlanning() ? clearedArt(clearing, view.fresh) : "");
   fill(element("marks"), isSolved() ? "" : marksArt());
   fill(
     element("taught"),

@@ -74,8 +74,10 @@ function cellMark(style, { type, cells: [cell], fillings: [filling], at: [x, y] 
  */
 function markArt(style, site, values, keys) {
   const { type, key, cells, at } = site;
-  if (type === "outline")
-    return outlined("casing plan", cells, 0.07) + outlined(`${style} plan`, cells, 0.07);
+  if (type === "outline") {
+    const badge = cellMark(style, siteOf(`card:${cells[0]}`), values, keys);
+    return outlined("casing plan", cells, 0.05) + outlined(`${style} plan`, cells, 0.05) + badge;
+  }
   if (type === "line")
     return path(`${style} strip`, [lineOf(key)?.ends ?? []]) + written(style, at, values, 0.3);
   if (type === "struck") {
@@ -87,8 +89,24 @@ function markArt(style, site, values, keys) {
   return (type === "point" ? circle("box", at, 0.24) : "") + written(style, at, values, 0.32);
 }
 
+/**
+ * Once a card is outlined, its walls, bonds and badges only clutter the board.
+ * @param {[string, string[]][]} marks
+ */
+function uncluttered(marks) {
+  const outlines = marks.filter(([key]) => key.startsWith("outline"));
+  return marks.filter(([key, [value]]) => {
+    const { type, cells } = siteOf(key);
+    return !outlines.some(([outline, [card]]) => {
+      const inside = cells.filter((cell) => siteOf(outline).cells.includes(cell)).length;
+      if (type === "card") return inside && value === card;
+      return type === "edge" && inside === (value === "bond" ? 2 : 1);
+    });
+  });
+}
+
 export function marksArt() {
-  const marks = liveMarks();
+  const marks = uncluttered(liveMarks());
   const keys = new Set(marks.map(([key]) => key));
   const { hint } = view.teaching ?? {};
   const styleOf = (/** @type {string} */ key) => {
@@ -155,5 +173,6 @@ export function hintArt() {
   const ways = hint.ways.map((one, place) =>
     way === null || way === place ? wayArt(one, place, way !== null || hint.ways.length === 1) : "",
   );
-  return focus + ways.join("");
+  const lines = hint.ways.length ? [] : hint.keys.flatMap((key) => lineOf(key)?.cells ?? []);
+  return focus + highlighted("way way-0", { cells: lines }) + ways.join("");
 }

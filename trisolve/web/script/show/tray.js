@@ -1,7 +1,7 @@
 // The tray of pieces, cards or values. Each keeps its place when it is used, so that nothing jumps.
 
 import { data, element, words } from "../data.js";
-import { corners, positionOf, sum, UNIT } from "../grid.js";
+import { corners, middleOf, positionOf, sum, UNIT } from "../grid.js";
 import { cellsOf, copiesLeft } from "../moves.js";
 import { game } from "../play/game.js";
 import { view } from "../play/view.js";
@@ -25,8 +25,8 @@ function extentOf(move) {
   const points = cellsOf(move).flatMap(corners).map(positionOf);
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const ranges = [xs, ys].map((all) => [Math.min(...all), Math.max(...all)]);
-  const [x, y] = ranges.map((range) => sum(range) / 2);
-  const [width, height] = assignment ? [1, 0.9] : ranges.map(([low, high]) => high - low);
+  const [x, y] = assignment ? middleOf(cellsOf(move)) : ranges.map((range) => sum(range) / 2);
+  const [width, height] = assignment ? [0.9, 0.5] : ranges.map(([low, high]) => high - low);
   return { x, y, width: width + 0.08, height: height + 0.08 };
 }
 
@@ -45,6 +45,7 @@ function pictureOf(piece) {
 
 export function setUpTray() {
   const sizes = data.pieces.map((piece, index) => extentOf([index, piece.start, 0, 0]));
+  // There is room for a flat piece to stand up, if it shrinks a little.
   const tallest = Math.max(...sizes.map((size) => size.height));
   const buttons = data.pieces.map((piece, index) => {
     const size = `--width:${sizes[index].width};--height:${Math.max(sizes[index].height, Math.min(tallest, 1.8))}`;
@@ -56,13 +57,15 @@ export function setUpTray() {
     i % stand ? [] : [`<div>${buttons.slice(i, i + stand).join("")}</div>`],
   );
   tray.innerHTML = groups.join("");
+  tray.classList.toggle("values", assignment !== null);
   drawTray();
   fitTray();
   addEventListener("resize", fitTray);
 }
 
 function fitTray() {
-  const areTiles = data.pieces.every((piece) => piece.poses[0].cells.length === 1);
+  const areTiles = assignment || data.pieces.every((piece) => piece.poses[0].cells.length === 1);
+  tray.classList.toggle("tiles", Boolean(areTiles));
   const edges = TRAY_EDGES.filter((edge) => (areTiles ? edge >= SMALLEST_TILE : edge <= 43));
   const fits = edges.some((edge) => {
     tray.style.setProperty("--edge", `${edge}px`);
@@ -74,13 +77,17 @@ function fitTray() {
 export function drawTray() {
   const { moves } = game.state;
   const stand = clearing && standOf(clearing, moves);
+  const { hint, stage } = view.teaching ?? {};
+  // A step with no place on the board is about a piece.
+  const isAboutPiece = hint?.look && stage !== "done" && !hint.cells.length && !hint.points.length;
+  const hinted = isAboutPiece ? (hint.ways[0]?.move ?? hint.moves[0])?.[0] : undefined;
   for (const [index, button] of tray.querySelectorAll("button").entries()) {
     const { name, most } = data.pieces[index];
     const left = copiesLeft(moves, index);
     const isWaiting = stand && !stand.includes(index);
     const state = left <= 0 ? "used" : isWaiting ? "waiting" : "ready";
     const hasCopies = most !== null && most > 1 && left > 0;
-    button.className = state;
+    button.className = index === hinted ? `${state} hinted` : state;
     button.setAttribute("aria-pressed", String(view.held === index));
     button.setAttribute("aria-label", words(hasCopies ? "copies" : state, { piece: name, left }));
     fill(button.children[0], pictureOf(index));
