@@ -19,7 +19,9 @@ UNIT = 20  # SVG units to a cell's edge, as in script/grid.js
 _HOLE = "#05070a"  # in the dark theme, for ground that is dark on paper
 
 
-def markup(marks: Sequence[Mark], origin: XY = (0, 0), among: Sequence[Mark] = (), dimmed: bool = False) -> str:
+def markup(
+    marks: Sequence[Mark], origin: XY = (0, 0), among: Sequence[Mark] = (), dimmed: bool = False
+) -> str:
     """The marks, with `origin` at (0, 0). They are part of the picture `among`, if that is given.
 
     What lies on the ground gets a second colour for the dark theme. Tiles and pieces keep their own,

@@ -83,8 +83,8 @@ function isKnown([key, values]) {
  */
 function restOf(step, place) {
   const { moves, marks, taken } = game.state;
-  const after = [...moves];
-  for (const move of step.moves) if (rules.follows(after, move)) after.push(move);
+  let after = moves;
+  for (const move of step.moves) if (rules.follows(after, move)) after = [...after, move];
   const written = place < taken ? [] : step.marks.filter((mark) => !isKnown(mark));
   const made = after.slice(moves.length);
   if (!made.length && !written.length) return undefined;

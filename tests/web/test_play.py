@@ -1,0 +1,245 @@
+"""Real puzzles, played in Chromium."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import trisolve
+from trisolve.geometry.grid import centre, corners, position
+from trisolve.web.art import middle_of
+from web.player import serious_findings
+from web.samples import sample, typed
+
+PIECES = ["zen medium", "tiling medium", "hex kids"]
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
+
+
+def misplaced(player):
+    """A legal first move that is not in the answer of a puzzle whose pieces may lie anywhere."""
+    board, answer = player.data["problem"]["cells"], player.data["answer"]
+    lettered = player.data["problem"]["letters"]
+    piece = next(move[0] for move in answer if move[0] not in lettered.values())
+    shifts = ([rows, cols] for rows in range(8) for cols in range(rows % 2, 16, 2))
+    for move in ([piece, player.data["pieces"][piece]["start"], *shift] for shift in shifts):
+        cells = {f"{row},{col}" for row, col in player.cells(move)}
+        if cells.issubset(board) and cells.isdisjoint(lettered) and move not in answer:
+            return move
+    raise AssertionError("the sample has no such move")
+
+
+@pytest.mark.parametrize("how", ["drag", "tap", "key_in"])
+@pytest.mark.parametrize("name", PIECES)
+def test_a_puzzle_is_solved_by_mouse_by_touch_and_by_keyboard(name, how, play):
+    player = play(sample(name), has_touch=how == "tap")
+    for move in player.data["answer"]:
+        assert player.state == "playing"
+        getattr(player, how)(move)
+    assert (player.state, player.status) == ("solved", "Solved!")
+    assert "no hints" in player.page.inner_text("#finish")
+
+
+@pytest.mark.parametrize("name", ["mines easy", "loop easy"])
+def test_taps_give_values_and_a_right_click_marks_a_blank(name, play):
+    player = play(sample(name))
+    first, *others = (middle_of(player.cells(move)) for move in player.data["answer"])
+    player.click(first, button="right")
+    assert "mistake" in player.press("Check") or "can no longer" in player.status
+    player.click(first)  # from the blank to nothing
+    assert player.press("Check") == "All is right so far."
+    for spot in (first, *others):
+        player.click(spot)
+    assert player.state == "solved"
+
+
+def test_the_keyboard_gives_values(play):
+    player = play(sample("loop easy"))
+    player.page.get_by_role("application").focus()
+    player.page.keyboard.press("ArrowDown")
+    assert player.status.endswith(".") and " side of cell " in player.status
+    player.page.keyboard.press("Enter")
+    assert player.layer("moves")
+    player.page.keyboard.press("Delete")
+    assert not player.layer("moves")
+
+
+def test_a_piece_says_why_it_may_not_land_and_can_be_moved_again(play):
+    player = play(sample("tiling medium"))
+    move = misplaced(player)
+    player.drag(move)
+    assert player.status.startswith("Placed")
+    other = next(piece for piece in range(len(player.data["pieces"])) if piece != move[0])
+    player.slot(other).click()
+    box = player.slot(other).bounding_box()
+    player.page.mouse.down()
+    player.page.mouse.move(box["x"], box["y"] - 20)
+    player.page.mouse.move(*player.on_screen(middle_of(player.cells(move))))
+    player.page.mouse.up()
+    assert player.status in ("Something is in the way.", "It must lie wholly on free cells of the board.")
+    assert "refused" in player.layer("hand")
+    player.press("Put back")
+    player.click(centre(player.cells(move)[0]))
+    assert player.status.startswith("Picked up") and not player.layer("moves")
+
+
+def test_hint_names_a_mistake_first_then_looks_explains_and_steps(play):
+    puzzle = sample("tiling medium")
+    player, step = play(puzzle), trisolve.deductions(puzzle)[0]
+    player.drag(misplaced(player))
+    assert "mistake" in player.press("Check")
+    assert player.press("Hint").startswith("A mistake")
+    assert player.press("Hint") == "Taken back." and not player.layer("moves")
+    assert player.press("Hint") == step.look
+    assert player.press("Hint") == step.reason
+    assert player.layer("taught") and not player.layer("marks") + player.layer("moves")
+    player.press("Hint")
+    assert player.layer("marks") + player.layer("moves")
+    assert player.press("Check") == "All is right so far."
+
+
+def test_a_pencil_mark_is_checked_undone_and_spent(play):
+    player = play(sample("hex medium"))
+    move = player.data["answer"][0]
+    poses = player.data["pieces"][move[0]]["poses"]
+    row, col, value = poses[move[1]]["corners"][0]
+    point, wrong = position((row + move[2], col + move[3])), "1" if value == "0" else "0"
+    player.press("Pencil")
+    player.press(wrong)
+    player.click(point)
+    assert "pencil marks" in player.press("Check")
+    player.press(value)
+    player.click(point)
+    assert player.press("Check") == "All is right so far."
+    player.press("Undo")
+    assert player.press("Hint").startswith("A pencil mark is a mistake")
+    player.press("Redo")
+    assert player.page.text_content("#marks").split() == sorted([value, wrong])
+    player.drag(move)
+    assert not player.layer("marks")
+    player.press("Undo")
+    assert player.layer("marks")
+
+
+def test_walls_and_move_numbers_are_pencilled_in_zen(play):
+    player = play(sample("zen medium"))
+    cell = player.cells(player.data["answer"][0])[0]
+    line = player.data["problem"]["lines"][0]
+    player.press("Pencil")
+    (x, y), (u, v) = map(position, corners(cell)[:2])
+    player.click(((x + u) / 2, (y + v) / 2))
+    assert player.status.endswith(": Wall.")
+    player.press("2")
+    player.click(line["box"])
+    assert player.status == "Row 1: 2."
+    player.press("Erase")
+    player.click(line["box"])
+    assert player.status == "Row 1: empty."
+
+
+def test_bookmark_restart_and_reload_lose_nothing(play):
+    player = play(sample("tiling medium"))
+    first, second, *_ = player.data["answer"]
+    player.drag(first)
+    player.press("Bookmark")
+    player.drag(second)
+    player.press("Timer")
+    player.page.reload()
+
+    def placed():
+        return player.page.locator("#moves > g").count()
+
+    assert placed() == 2 and not player.page.inner_text("#clock")
+    for button, count in (("Return", 1), ("Restart", 0), ("Undo", 1), ("Undo", 2), ("Redo", 1)):
+        player.press(button)
+        assert placed() == count
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_zen_shows_lines_clear_and_counts_the_moves(motion, play):
+    player = play(sample("zen medium"), reduced_motion=motion)
+    page, clears = player.page, player.data["problem"]["clears"]
+    made = next(place for place, lines in enumerate(clears, 1) if lines)
+    for move in player.data["answer"][:made]:
+        player.drag(move)
+    assert player.status.startswith(f"Move {made} cleared {clears[made - 1]} line")
+    assert page.locator("#clues .made").count() == made
+    animation = page.locator(".vanishing").first.evaluate("tile => getComputedStyle(tile).animationName")
+    assert animation == ("none" if motion == "reduce" else "vanish")
+
+
+def test_a_score_shows_where_it_counts(play):
+    puzzle = sample("score")
+    player = play(puzzle)
+    player.hints(3)
+    score = trisolve.check(puzzle, [trisolve.explain(puzzle)[0].move]).score
+    assert player.page.inner_text("#clues") == f"Score {score} of 700"
+
+
+def test_another_solution_is_no_mistake_and_wins(play):
+    player = play(typed('kind = "tiling"\npieces = { D2 = 3 }\nboard = "hexagon:1"'))
+    poses, shifts = range(len(player.data["pieces"][0]["poses"])), [(0, 0), (0, 2), (1, 1), (1, -1)]
+    moves = [[0, pose, *shift] for pose in poses for shift in shifts]
+    board = {tuple(map(int, cell.split(","))) for cell in player.data["problem"]["cells"]}
+    first, *others = (
+        m for m in moves if board.issuperset(player.cells(m)) and m not in player.data["answer"]
+    )
+    player.drag(first)
+    assert player.press("Check").startswith("You have left") and "mistake" not in player.press("Hint")
+    for move in others:
+        player.drag(move)
+    assert player.state == "solved"
+
+
+def test_blocked_storage_does_no_harm(play):
+    player = play(sample("hex kids"), before=NO_STORAGE)
+    player.press("Timer")
+    player.hints()
+    assert player.state == "solved"
+
+
+def test_damaged_storage_starts_afresh(play):
+    player = play(sample("zen medium"))
+    move, name, stamp = player.data["answer"][0], player.data["name"], player.data["stamp"]
+    good = {"moves": [move], "marks": {}, "taken": 0}
+    damages = [{"moves": [move, move]}, {"moves": [[99, 0, 0, 0]]}, {"marks": {"cell": 1}}, {"taken": "x"}]
+    states = [{"stamp": stamp, "state": good | damage} for damage in damages]
+    for text in ["{", "null", json.dumps({"stamp": "old", "state": good}), *map(json.dumps, states)]:
+        player.page.evaluate("([name, text]) => localStorage.setItem(`trisolve:${name}`, text)", [name, text])
+        player.page.reload()
+        assert player.status.startswith("Clear every tile"), text
+
+
+def test_a_users_words_stay_text(play):
+    words = "</script><img src=x onerror=alert(1)>$title{cell}"
+    keys = (
+        f'kind = "tiling"\npieces = ["{words[:27]}"]\nboard = ".."\n[shapes."{words[:27]}"]\ndrawing = ".."'
+    )
+    player = play(replace(typed(keys), title=words))
+    assert player.page.title() == player.page.inner_text("h1") == words
+    player.slot(0).click()
+    player.hints()
+    assert player.state == "solved" and not player.page.locator("img").count()
+
+
+def test_a_large_puzzle_is_packed_and_plays(play):
+    player = play(typed('kind = "tiling"\npieces = { D2 = "any" }\nboard = "hexagon:9"'))
+    assert player.page.text_content("#data").startswith('"')
+    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+    player.hints(9)
+    assert player.layer("moves") + player.layer("marks")
+
+
+@pytest.mark.parametrize(
+    ("name", "theme", "width"),
+    [("zen medium", "light", 360), ("hex medium", "dark", 360), ("loop easy", "dark", 1280)],
+)
+def test_axe_finds_nothing_serious(name, theme, width, play):
+    player = play(sample(name), color_scheme=theme, viewport={"width": width, "height": 740})
+    player.hints(2)
+    player.press("Pencil")
+    assert player.page.evaluate("document.documentElement.scrollWidth") == width
+    assert serious_findings(player.page) == []
+    player.hints()
+    assert serious_findings(player.page) == []
+    player.press("Rules")
+    assert sample(name).rules[:40] in player.page.get_by_role("dialog").inner_text()
