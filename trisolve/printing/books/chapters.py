@@ -138,7 +138,8 @@ class ChapterPages:
         """What goes over a puzzle: with a reminder of the goal if that is wanted, and then without."""
         letters, puzzle, url = self.design.letters, entry.puzzle, self.book.url
         code = qr_code(url + address_of(puzzle), _MODULES[per_page]) if url else space()
-        width -= code.width
+        indent = code.width + 1.5 if url else 0
+        width -= indent
         names = dotted(puzzle.kind.title if self.mixed else "", puzzle.title)
         top = stack(
             self._title(entry.name, entry.found.level, width, per_page),
@@ -149,7 +150,7 @@ class ChapterPages:
         def head(with_goal: bool) -> Block:
             rules = own_rules(puzzle, known[puzzle.kind.name], with_goal)
             words = stack(top, letters.paragraph(rules, width, TEXT if per_page == 1 else NOTE))
-            narrowed = words._replace(fill=lambda box: words.fill(box.inset(right=code.width)))
+            narrowed = words._replace(fill=lambda box: words.fill(box.inset(right=indent)))
             return overlaid(stack(narrowed, letters.space(2.5)), code)
 
         return [head(True), head(False)] if per_page < 4 and not self.handed_out else [head(False)]

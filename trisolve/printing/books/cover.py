@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from trisolve.draw.pdf import to_pdf
 from trisolve.draw.pictures import read_picture
+from trisolve.draw.sheet import Picture
 from trisolve.printing.books.entries import Entry
 from trisolve.printing.books.front import tagline
 from trisolve.printing.books.pages import LOGO_PIXELS, Design
@@ -16,9 +17,10 @@ class BookCover:
     def __init__(self, design: Design) -> None:
         book, self.design = design.book, design
         check_cover(book.blurb, design.size, design.letters)
-        self.image, self.warnings = (
-            read_cover_image(book.cover_image, design.size) if book.cover_image else (None, [])
-        )
+        self.image: Picture | None = None
+        self.warnings: list[str] = []
+        if book.cover_image:
+            self.image, self.warnings = read_cover_image(book.cover_image, design.size)
         # The pages may have it in grey.
         self.logo = read_picture(book.logo, most_pixels=LOGO_PIXELS) if book.logo else None
         if book.profile != "kdp":

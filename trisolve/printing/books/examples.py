@@ -1,6 +1,6 @@
 """Choosing what a book teaches about a kind, and worked examples that are not among its puzzles."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -22,6 +22,9 @@ _SEED = 7_204_913
 _TRIES = 3  # puzzles to generate at a level, in search of a technique
 
 
+Fits = Callable[[Puzzle], bool]
+
+
 class Example(NamedTuple):
     """`shown` has the technique to teach at some of the `steps`, by their places from 0."""
 
@@ -39,9 +42,11 @@ class Lesson(NamedTuple):
     others: Sequence[Technique]
 
 
-def lesson_for(entries: Sequence[Entry], progress: OnProgress | None = None) -> Lesson:
+def lesson_for(
+    entries: Sequence[Entry], fits: Fits = lambda puzzle: True, progress: OnProgress | None = None
+) -> Lesson:
     """For entries of one kind: a gentle example, and harder ones for the techniques that it lacks."""
-    spares = _Spares(entries, Deadline(progress=progress))
+    spares = _Spares(entries, fits, Deadline(progress=progress))
     needed = {technique.name: technique for entry in entries for technique in entry.found.techniques}
     examples: list[Example] = []
 
@@ -93,16 +98,16 @@ def _steps_of(puzzle: Puzzle) -> list[Deduction]:
 
 
 class _Spares:
-    """Puzzles of the entries' kind that the book does not have."""
+    """Puzzles of the entries' kind that the book does not have, and that fit its pages."""
 
-    def __init__(self, entries: Sequence[Entry], deadline: Deadline) -> None:
-        self.entries, self.deadline = entries, deadline
+    def __init__(self, entries: Sequence[Entry], fits: Fits, deadline: Deadline) -> None:
+        self.entries, self.fits, self.deadline = entries, fits, deadline
         self.puzzles = [entry.puzzle for entry in entries]
         self.kind, taken = self.puzzles[0].kind, set(map(fingerprint, self.puzzles))
         files = map(load, puzzle_files(self.kind.examples)) if self.kind.examples else ()
         # A subclass inherits the folder, and the puzzles in it are not its own.
         own = sorted((p for p in files if p.kind.name == self.kind.name), key=_rank)
-        self.shipped = [puzzle for puzzle in own if fingerprint(puzzle) not in taken]
+        self.shipped = [puzzle for puzzle in own if fits(puzzle) and fingerprint(puzzle) not in taken]
 
     def gentlest(self) -> Puzzle | None:
         kids, easy, *harder = LEVELS
@@ -128,7 +133,7 @@ class _Spares:
 
     def generated(self, level: str, options: Mapping[str, object], count: int) -> Iterator[Puzzle]:
         with suppress(GaveUp, BadInput):
-            yield from generate_many(
+            made = generate_many(
                 self.kind.name,
                 level,
                 count=count,
@@ -137,6 +142,7 @@ class _Spares:
                 exclude=self.puzzles,
                 progress=lambda _: self.deadline.tick(f"Making a worked example of {self.kind.title}"),
             )
+            yield from filter(self.fits, made)
 
 
 def _rank(puzzle: Puzzle) -> int:

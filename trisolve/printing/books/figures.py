@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.rendering import step_picture
-from trisolve.draw.blocks import Block, stack
+from trisolve.draw.blocks import Block, space, stack
 from trisolve.draw.layout import Measured, Style, largest_picture, legible_edge, measure, picture
 from trisolve.draw.sheet import Box, Item
 from trisolve.model.deductions import Deduction
@@ -27,7 +27,9 @@ def readable_edge(design: Design, frame: Measured, width: float, room: Box) -> f
 def _wanted_edge(design: Design, frame: Measured, width: float) -> float:
     size, (least, most) = max(frame.extent.width, frame.extent.height, 1), _EDGES
     edge = design.letters.scale * max(least, min(most, width / size))
-    easy, legible = (legible_edge([frame.figure], t) for t in (design.reading_theme, design.letters.theme))
+    easy, legible = (
+        legible_edge([frame.figure], theme) for theme in (design.reading_theme, design.letters.theme)
+    )
     return max(edge, legible, min(easy, _GROWTH * edge))
 
 
@@ -38,7 +40,7 @@ def step_rows(
     letters, width, reason = design.letters, design.body.width, steps[-1].reason
     drawn = _step_block(design, puzzle, steps)
     indent = max(drawn.width, width / 3) + _GAP
-    beside = width - indent >= _NARROWEST * letters.size(TEXT)
+    beside = drawn.width and width - indent >= _NARROWEST * letters.size(TEXT)
     room = width - indent if beside else width
     words = stack(
         letters.paragraph(title, room, TEXT, ACCENT, bold=True), letters.paragraph(reason, room, TEXT)
@@ -64,4 +66,6 @@ def _step_block(design: Design, puzzle: Puzzle, steps: Sequence[Deduction]) -> B
         least = legible_edge([frame.figure], design.letters.theme)
         if (fitted := largest_picture(frame, room, theme, max(edge, least))) >= max(least, 0.75 * edge):
             return picture(frame, Style(fitted, theme))
+    if design.strict and edge < legible_edge([alone.figure], design.letters.theme):
+        return space()  # its labels would be too small, and the words name the places too
     return picture(alone, Style(edge, theme))

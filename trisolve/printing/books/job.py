@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from trisolve.api.generating import checked_seed
@@ -23,7 +24,7 @@ from trisolve.printing.books.entries import Entry, Part, entries_in, is_even, te
 from trisolve.printing.books.examples import Lesson, lesson_for
 from trisolve.printing.books.output import Files, Outputs, svg_pages
 from trisolve.printing.books.pages import Design
-from trisolve.printing.books.room import check_room
+from trisolve.printing.books.room import check_room, has_room
 from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
 from trisolve.web.site import Listing, Section, site_files
 
@@ -147,7 +148,8 @@ class Job:
         kinds: dict[str, list[Entry]] = {}
         for entry in entries_in(parts) if teaches(self.book) else ():
             kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
-        lessons = {name: lesson_for(entries, self.progress) for name, entries in kinds.items()}
+        fits = partial(has_room, design=self.design)
+        lessons = {name: lesson_for(entries, fits, self.progress) for name, entries in kinds.items()}
         self.warnings += [
             f"{name}: no spare puzzle could be generated, so its rules have no worked example"
             for name, lesson in lessons.items()

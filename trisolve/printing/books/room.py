@@ -33,12 +33,15 @@ def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
 
     Only a class set keeps to its number for a page. Other books put fewer on one if they must.
     """
-    book, scene = design.book, puzzle.scene()
-    per_page = book.per_page_in(chapter) if book.even else 1
-    slot = slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale)
-    scenes = halves(scene) if book.large_print and per_page == 1 else [scene]
-    if not all(Position(each, design.letters.theme).fits(slot, design.strict) for each in scenes):
+    per_page = design.book.per_page_in(chapter) if design.book.even else 1
+    if not has_room(puzzle, design, per_page):
         raise too_small(puzzle, design)
+
+
+def has_room(puzzle: Puzzle, design: Design, per_page: int = 1) -> bool:
+    slot, scene = slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale), puzzle.scene()
+    scenes = halves(scene) if design.book.large_print and per_page == 1 else [scene]
+    return all(Position(each, design.letters.theme).fits(slot, design.strict) for each in scenes)
 
 
 def too_small(puzzle: Puzzle, design: Design) -> TooSmall:
