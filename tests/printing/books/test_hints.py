@@ -17,7 +17,7 @@ def test_where_to_look_is_on_an_earlier_page_than_the_step(tmp_path, kind):
     assert look < step and f"Hint on page {look}" in pages[0] and f"Step on page {step}" in pages[look - 1]
     steps = " ".join(pages[step - 1 :])
     assert any(
-        f"Later on: {each.look}" in pages[look - 1] and f"Puzzle 1, later on {each.reason}" in steps
+        f"Later on: {each.look}" in pages[look - 1] and f"Later on {each.reason}" in steps
         for each in [first, *later]
         if each.cases > 1
     )

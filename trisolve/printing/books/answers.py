@@ -85,7 +85,8 @@ def _rows(design: Design, answers: Sequence[_Answer], zoom: float) -> Iterator[R
         if not across:
             [(entry, pictures)] = line
             yield Row(_head(design, entry, width), gap, [("answer", entry.number)], with_next=True)
-            yield from frame_rows(design, pictures)
+            reminder = design.entry_head(msg("{name}, continued", name=entry.name), width)
+            yield from (line._replace(reminder=reminder) for line in frame_rows(design, pictures))
             continue
         above = max(
             len(line), min(above, across)

@@ -14,6 +14,7 @@ from trisolve.printing.books.pages import TEXT, Design, Row
 
 _EDGES = 4.0, 10.0  # the least and the most for a cell, unless its labels need more
 _GROWTH = 1.25  # the most by which a picture grows just to make its labels easy to read
+_LARGE_PRINT = 1.35  # for cells, on top of the scale of its type
 _STEP_WIDTH = 52.0  # of a step's board on A4
 _NARROWEST = 12  # the ems that words need beside a picture
 _GAP = 5.0
@@ -27,6 +28,7 @@ def readable_edge(design: Design, frame: Measured, width: float, room: Box) -> f
 def _wanted_edge(design: Design, frame: Measured, width: float) -> float:
     size, (least, most) = max(frame.extent.width, frame.extent.height, 1), _EDGES
     edge = design.letters.scale * max(least, min(most, width / size))
+    edge *= _LARGE_PRINT if design.book.large_print else 1
     easy, legible = (
         legible_edge([frame.figure], theme) for theme in (design.reading_theme, design.letters.theme)
     )

@@ -62,6 +62,6 @@ def _steps(design: Design, entry: Entry) -> Iterator[Row]:
             yield Row(head, gap, [("step", entry.number)], with_next=True)
             yield from step_rows(design, entry.puzzle, steps, msg("To start"), 0)
         else:
-            # It may fall on the next page, so it names its puzzle.
-            title = msg("{name}, later on", name=entry.name)
-            yield from step_rows(design, entry.puzzle, steps, title, gap / 2)
+            first, *rest = step_rows(design, entry.puzzle, steps, msg("Later on"), 0.7 * gap)
+            reminder = design.entry_head(msg("{name}, continued", name=entry.name), design.body.width)
+            yield from (first._replace(reminder=reminder), *rest)

@@ -46,6 +46,7 @@ class Row(NamedTuple):
     gap: float = 0
     places: Sequence[Place] = ()
     with_next: bool = False  # it must not be the last on its page
+    reminder: Block | None = None  # goes over it if it starts a page
 
 
 class Page(NamedTuple):
@@ -64,6 +65,8 @@ def poured(rows: Iterable[Row], height: float) -> list[list[Row]]:
         if used + _height(group) > height + 1e-6:
             pages.append([])
             group[0], used = group[0]._replace(gap=0), 0.0
+            if (reminder := group[0].reminder) and reminder.height + _height(group) <= height:
+                group.insert(0, Row(reminder))
         pages[-1] += group
         used += _height(group)
     return pages
