@@ -179,7 +179,7 @@ class Neighbourly(Triominos):
 def test_a_bonus_sees_the_table_and_the_hand():
     played = session(Neighbourly(), ["greedy", "strong"], seed=1)
     lasts = 0
-    while played.state.round == 1:
+    while played.state.round == 1 and not played.state.over:
         action, laid, held = (
             played.choice(),
             len(played.state.table.layout),
