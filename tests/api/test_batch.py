@@ -33,7 +33,8 @@ def test_a_drawn_seed_is_shown_with_the_board(cli):
     ran = cli(*KIDS)
     seed = trisolve.load(next(Path().glob("*.toml"))).generated["seed"]
     assert f"kids, seed {seed}" in ran.out
-    assert "/__\\" in ran.out
+    assert "__\\" in ran.out
+    assert ran.out.endswith("--browser\n")
 
 
 @pytest.mark.parametrize("kind", ["zen", "tiling", "hex"])

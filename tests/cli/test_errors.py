@@ -44,6 +44,6 @@ def test_the_advice_for_a_title_that_cannot_be_printed_can_be_followed(cli):
     )
     assert "--font" in cli("solve", "p.toml", "--all", "--sheet", "x.pdf").err
     assert (
-        "mine.otf: cannot read"
+        "mine.otf: there is no such file"
         in cli("solve", "p.toml", "--all", "--sheet", "x.pdf", "--font", "mine.otf").err
     )

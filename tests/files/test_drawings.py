@@ -21,14 +21,14 @@ def saved(keys, drawing):
         (TILING, " .\n. . .", "spaces between"),
         (TILING, " .\n\n...\n", "blank row"),
         (ZEN, "S..  # start\n...", "has a note"),
-        (ZEN, "S . .\n. . .", None),
+        (ZEN, "S . .\n. . .", "spaces between"),
     ],
 )
 @pytest.mark.parametrize("command", [("solve",), ("solve", "--all"), ("count",), ("grade",), ("hint",)])
 def test_a_slip_is_named(cli, keys, drawing, cause, command):
     ran = cli(*command, saved(keys, drawing))
     assert ran.code == 2
-    assert "p.toml, line" in ran.err and (cause or "") in ran.err
+    assert "p.toml, line" in ran.err and cause in ran.err
 
 
 @pytest.mark.parametrize(

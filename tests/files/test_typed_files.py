@@ -112,7 +112,7 @@ def test_a_wrong_file_is_refused_with_its_name_and_the_cause(cli, tmp_path, old,
         text = text.replace("\n..A", "\n  ..A").replace("\n .T", "\n  .T")
     saved(tmp_path, "mine.toml", text)
     ran = cli("solve", "mine.toml", "--json")
-    assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
+    assert (ran.code, ran.json["status"], ran.err.count("\n")) == (2, "error", 1)
     assert ran.err.startswith("Error: mine.toml")
     assert message in ran.err
 

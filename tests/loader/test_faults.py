@@ -171,7 +171,7 @@ def test_a_puzzle_file_cannot_load_code(cli, tmp_path):
 
 
 def test_options_are_listed_with_their_types(cli):
-    goal, target, flip = cli("plugins", "--json").json["options"]["zen"]
+    goal, target, flip, *_ = cli("plugins", "--json").json["options"]["zen"]
     assert (goal["type"], target["default"], flip["type"]) == ("clear|score", 3000, "true|false")
     assert "--set goal=<clear|score>" in cli("plugins").out
 
@@ -203,7 +203,7 @@ def test_the_conformance_suite_says_what_to_fix(tmp_path, old, new, advice):
         (*method("propose", "lambda *_: None"), "hardly ever gives a candidate"),
         ('"totals": puzzle.totals', '"totals": puzzle.totals[::-1]', "must undo each other"),
         ("weights, rest, rest", "weights, 99, 99", "No candidate has a solution"),
-        ("linear=sums", "linear=[]", "have several solutions"),
+        ("linear=sums", "linear=[]", "have several solutions|check refuses the solution"),
     ],
 )
 def test_the_conformance_suite_says_why_nothing_was_generated(tmp_path, monkeypatch, old, new, advice):

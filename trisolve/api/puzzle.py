@@ -140,15 +140,22 @@ def _read(table: Table) -> Puzzle:
     title, generated = table.text("title", ""), table.value("generated", {})
     if not isinstance(generated, Mapping):
         raise table.error("generated", "generated must be a table")
-    with table.about(""), blame(kind):
-        data = kind.read(table)
+    try:
+        with table.about(""), blame(kind):
+            data = kind.read(table)
+    except BadInput as fault:
+        raise next((slip for _, slip in _repairs(kind, table)), fault) from None
     table.finish()
     record = {key.lower(): value for key, value in generated.items()}
     for key in table.left_out():
         if key in record:  # it was added at the end of the file
             raise table.error(key, f"{key} has no effect inside [generated]; move it above that line")
-    repairs = []
+    return Puzzle(kind, data, title, record, table.source, _repairs(kind, table))
+
+
+def _repairs(kind: Kind[Any], table: Table) -> list[tuple[Puzzle, BadInput]]:
+    found = []
     for other, slip in repaired(table):
         with suppress(BadInput), blame(kind):
-            repairs.append((Puzzle(kind, kind.read(other)), slip))
-    return Puzzle(kind, data, title, record, table.source, repairs)
+            found.append((Puzzle(kind, kind.read(other)), slip))
+    return found

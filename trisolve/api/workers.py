@@ -54,7 +54,7 @@ def in_order(
                 raise GaveUp("a worker died before the work was done") from error
             raise
         finally:
-            for future in pending:
+            for future in pending if executor else ():  # a pool of our own cancels them as it shuts down
                 future.cancel()
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from glob import glob
 from importlib import import_module
 from typing import NoReturn
@@ -108,7 +108,12 @@ def run(arguments: list[str]) -> int:
 
     try:
         # Click's own main loop meets a closed pipe by exiting with 1, which here would mean a proved no.
-        with _plain_warnings(), cli.make_context("trisolve", list(arguments), obj=output) as context:
+        # Nor does it close a context whose parsing fails, which would leave `--json`'s redirection in place.
+        with (
+            redirect_stdout(sys.stdout),
+            _plain_warnings(),
+            cli.make_context("trisolve", list(arguments), obj=output) as context,
+        ):
             return cli.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code

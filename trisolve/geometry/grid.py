@@ -185,7 +185,13 @@ def home_shift(cells: Collection[Cell]) -> tuple[int, int]:
 
 def moved(cells: Iterable[Cell], symmetry: Symmetry = TURNS[0]) -> dict[Cell, Cell]:
     """Where each cell goes when all are turned together and brought to the top left."""
-    images = {cell: symmetry.cell(cell) for cell in cells}
+    # This is `symmetry.cell` twice as fast: the map is linear, so two points give its coefficients.
+    (a, c), (b, d) = symmetry.point((2, 0)), symmetry.point((0, 6))
+    images = {}
+    for cell in cells:
+        row, col = cell
+        thirds = 3 * row + 2 - (row + col) % 2
+        images[cell] = (a * thirds + b * col) // 6, (c * thirds + d * col) // 6
     rows, cols = home_shift(images.values())
     return {cell: (row + rows, col + cols) for cell, (row, col) in images.items()}
 
