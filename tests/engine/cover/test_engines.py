@@ -13,7 +13,7 @@ from trisolve.engine import cover
 from trisolve.engine.cover import counting, cpsat, solving
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native, runs
-from trisolve.engine.cover.kernel.driver import Walker
+from trisolve.engine.cover.kernel.driver import Driver
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
 from trisolve.geometry.boards import preset
@@ -93,7 +93,7 @@ def test_diamonds_in_a_hexagon_are_the_plane_partitions(jobs):
 
 def test_a_thorough_search_proves_a_no_when_dives_fail(monkeypatch):
     monkeypatch.setattr(runs, "HEAD_START", 3)
-    monkeypatch.setattr(Walker.advance, "__defaults__", (10_000,))
+    monkeypatch.setattr(Driver.advance, "__defaults__", (10_000,))
     hexiamonds = {piece.name: 1 for piece in polyiamonds(6)}
     assert runs.first(Matrix(tiling(preset("parallelogram:3x12"), hexiamonds))) is None
 

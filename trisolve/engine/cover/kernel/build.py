@@ -7,14 +7,14 @@ from numba import cfunc, types
 
 from trisolve.engine.cover.kernel.bits import BARE, TABLES
 from trisolve.engine.cover.kernel.native import ENTRY, keep, target_machine
-from trisolve.engine.cover.kernel.walk import walk
+from trisolve.engine.cover.kernel.search import search
 
 
 def machine_code() -> bytes:
     """An object file with one function, which calls nothing of numba's or Python's."""
     from llvmlite import binding
 
-    compiled = cfunc(types.int64(TABLES, types.int64), **BARE)(walk)
+    compiled = cfunc(types.int64(TABLES, types.int64), **BARE)(search)
     module = binding.parse_assembly(compiled.inspect_llvm())
     for function in module.functions:
         if function.name == compiled.native_name:

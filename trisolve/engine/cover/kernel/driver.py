@@ -24,7 +24,7 @@ def _between(first: str, last: str) -> tuple[str, ...]:
     return Tables._fields[Tables._fields.index(first) : Tables._fields.index(last) + 1]
 
 
-class Walker:
+class Driver:
     """One search, which goes on from where it stopped.
 
     With a `room`, it writes down solutions, and pauses when they take more than that many words.
@@ -32,7 +32,7 @@ class Walker:
 
     def __init__(self, layout: Layout, folding: Folding | None, room: int | None, **job: Any) -> None:
         matrix = layout.matrix
-        self._walk = native.load(matrix.deadline)
+        self._kernel = native.load(matrix.deadline)
         sizes = dict.fromkeys(_between("tickets", "written"), 1)
         sizes |= dict.fromkeys(_between("frame", "symmetric"), layout.cells + 2)
         sizes |= dict.fromkeys(_between("total", "heaviest"), len(matrix.sums))
@@ -59,7 +59,7 @@ class Walker:
 
     def advance(self, budget: int = SLICE) -> int:
         """Search on, and say how much work was done."""
-        return self._walk(_word(self._tables), budget)
+        return self._kernel(_word(self._tables), budget)
 
     def take(self) -> list[Options]:
         """The solutions written down since the last time."""
@@ -90,29 +90,29 @@ class Walker:
         return 1 - float(sum((end[depth] - ahead[depth]) * share[depth + 1] for depth in levels)) / WHOLE
 
 
-def team(layout: Layout, folding: Folding, room: int | None, jobs: int) -> list[Walker]:
-    """Walkers that share one tree between them."""
+def team(layout: Layout, folding: Folding, room: int | None, jobs: int) -> list[Driver]:
+    """Drivers that share one tree between them."""
     jobs = max(1, min(jobs, max(2, os.cpu_count() or 1), MEMORY // layout.arena_size()))
     job = {"tickets": array("q", [0]), "task_share": WHOLE // (TASKS * jobs)} if jobs > 1 else {}
-    return [Walker(layout, folding, room, **job) for _ in range(jobs)]
+    return [Driver(layout, folding, room, **job) for _ in range(jobs)]
 
 
-def in_slices(walkers: Sequence[Walker]) -> Iterator[Walker]:
-    """Run them all to the end, each on a thread. After each slice, its walker rests here to be read."""
-    if len(walkers) == 1:
-        while not walkers[0].finished:
-            walkers[0].advance()
-            yield walkers[0]
+def in_slices(drivers: Sequence[Driver]) -> Iterator[Driver]:
+    """Run them all to the end, each on a thread. After each slice, its driver rests here to be read."""
+    if len(drivers) == 1:
+        while not drivers[0].finished:
+            drivers[0].advance()
+            yield drivers[0]
         return
     from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
-    with ThreadPoolExecutor(len(walkers)) as pool:
-        running = {pool.submit(walker.advance): walker for walker in walkers}
+    with ThreadPoolExecutor(len(drivers)) as pool:
+        running = {pool.submit(driver.advance): driver for driver in drivers}
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield (walker := running.pop(future))
-                if not walker.finished:
-                    running[pool.submit(walker.advance)] = walker
+                yield (driver := running.pop(future))
+                if not driver.finished:
+                    running[pool.submit(driver.advance)] = driver
 
 
 def _folded(folding: Folding | None) -> dict[str, Any]:

@@ -22,12 +22,12 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.files.writing import cache_folder, save_file
 
-ENTRY = "trisolve_walk"
+ENTRY = "trisolve_search"
 COMPILING = "Compiling the search, which is needed only once"
 
-Walk = Callable[[int, int], int]
+Kernel = Callable[[int, int], int]
 
-_loaded: list[tuple[Walk, object]] = []  # the function, and the engine that owns its memory
+_loaded: list[tuple[Kernel, object]] = []  # the function, and the engine that owns its memory
 _compiling: list[Future[bytes]] = []  # the code that this process has asked for, if any
 _lock = threading.RLock()
 
@@ -40,7 +40,7 @@ def is_compiled() -> bool:
     return _kept() is not None
 
 
-def load(deadline: Deadline) -> Walk:
+def load(deadline: Deadline) -> Kernel:
     """The kernel, as a function of the address of its `Tables` and a budget. It releases the GIL."""
     with _lock:
         if not _loaded:

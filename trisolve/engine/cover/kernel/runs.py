@@ -5,7 +5,7 @@ from time import monotonic
 
 from trisolve.base.rng import Rng
 from trisolve.engine.cover.folding import Folding
-from trisolve.engine.cover.kernel.driver import SLICE, Walker, in_slices, team
+from trisolve.engine.cover.kernel.driver import SLICE, Driver, in_slices, team
 from trisolve.engine.cover.kernel.layout import Layout
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Estimate, Subtotal
@@ -32,63 +32,63 @@ def count(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[None]:
     if not folding.by_stock:
         yield from (None for solution in _with_pauses(folding, subtotal, jobs) if solution is None)
         return
-    walkers = team(Layout(folding.matrix), folding, None, jobs)
-    for walker in in_slices(walkers):
-        subtotal.solutions = sum(each["solutions"] for each in walkers)
-        subtotal.distinct = sum(each["distinct"] for each in walkers)
-        subtotal.done = walker.done
-        if not all(each.finished for each in walkers):
+    drivers = team(Layout(folding.matrix), folding, None, jobs)
+    for driver in in_slices(drivers):
+        subtotal.solutions = sum(each["solutions"] for each in drivers)
+        subtotal.distinct = sum(each["distinct"] for each in drivers)
+        subtotal.done = driver.done
+        if not all(each.finished for each in drivers):
             yield
 
 
 def _with_pauses(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[Options | None]:
     """Each distinct solution, and a None after each slice."""
-    for walker in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
-        subtotal.done = walker.done
-        for found in walker.take():
+    for driver in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
+        subtotal.done = driver.done
+        for found in driver.take():
             # The kernel knows nothing of symmetries that marks or sums may break.
             weight = len(folding.copies(found)) if folding.by_stock else folding.weight(folding.least(found))
             if subtotal.add(weight):
                 yield found
-        if not walker.finished:
+        if not driver.finished:
             yield None
 
 
 def first(matrix: Matrix) -> Options | None:
-    """A gambler finds most solutions. A thorough walker gets ever more of the work, and can prove a no.
+    """A gambler finds most solutions. A thorough driver gets ever more of the work, and can prove a no.
 
     Only work is counted, so the answer is the same on every machine.
     """
     layout = Layout(matrix)
-    walker = Walker(layout, None, 0)
-    step = walker.advance(1)  # the work of one move, which is vast on the largest boards
-    walker.advance()  # this settles most problems, with no need to look for symmetries
+    driver = Driver(layout, None, 0)
+    step = driver.advance(1)  # the work of one move, which is vast on the largest boards
+    driver.advance()  # this settles most problems, with no need to look for symmetries
     dives, thorough, lead, turn = _dives(layout), None, max(HEAD_START, 20 * layout.cells * step), 0
-    while not (found := walker.take()):
-        if walker.finished and not walker["dice"]:
+    while not (found := driver.take()):
+        if driver.finished and not driver["dice"]:
             return None
         matrix.deadline.tick("Searching")
         if lead > 0:
-            walker, turn = next(dives), turn + 1
-            work = walker.advance(1)
-            work += walker.advance(max(DIVE, DIVE_MOVES * work))
+            driver, turn = next(dives), turn + 1
+            work = driver.advance(1)
+            work += driver.advance(max(DIVE, DIVE_MOVES * work))
             lead -= (1 + work) * (1 + turn.bit_length() // 4)
         else:
-            walker = thorough = thorough or Walker(layout, Folding(matrix), 0)
-            lead += walker.advance()
+            driver = thorough = thorough or Driver(layout, Folding(matrix), 0)
+            lead += driver.advance()
     return found[0]
 
 
-def _dives(layout: Layout) -> Iterator[Walker]:
-    """The walker for each next dive. One that gets no deeper backs out, mostly a little and sometimes far."""
+def _dives(layout: Layout) -> Iterator[Driver]:
+    """The driver for each next dive. One that gets no deeper backs out, mostly a little and sometimes far."""
     rng = Rng("dives")
     while True:
-        walker, deepest, stalls = Walker(layout, None, 0), 0, 0
-        walker.gamble(0, rng.between(1, 2**30), rng.choice(LUCK))
-        while not walker.finished and stalls < PATIENCE:
-            yield walker
-            if walker["depth"] > deepest:
-                deepest = walker["depth"]
+        driver, deepest, stalls = Driver(layout, None, 0), 0, 0
+        driver.gamble(0, rng.between(1, 2**30), rng.choice(LUCK))
+        while not driver.finished and stalls < PATIENCE:
+            yield driver
+            if driver["depth"] > deepest:
+                deepest = driver["depth"]
             else:
-                deepest, stalls = max(0, walker["depth"] - int(6 / (1 - rng.fraction()))), stalls + 1
-                walker.gamble(deepest, rng.between(1, 2**30), rng.choice(LUCK))
+                deepest, stalls = max(0, driver["depth"] - int(6 / (1 - rng.fraction()))), stalls + 1
+                driver.gamble(deepest, rng.between(1, 2**30), rng.choice(LUCK))

@@ -21,7 +21,7 @@ from trisolve.engine.cover.kernel.tables import BLOCK, NEVER, WHOLE, Tables, Wor
 SIZE, CONTACT, PLENTY = 20, 16, 100
 
 
-def walk(t: Tables, budget: int) -> int:
+def search(t: Tables, budget: int) -> int:
     """Go on until the tree, the budget of work or the room for solutions runs out. Returns the work done."""
     depth, work = t.depth[0] if t.width[0] else _begin(t), 0
     while depth >= 0 and work < budget and t.written[0] <= t.room:
