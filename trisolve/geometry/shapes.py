@@ -95,15 +95,22 @@ def placements(
 
 @lru_cache(maxsize=512)
 def _placements(shapes: tuple[Shape, ...], board: frozenset[Cell]) -> tuple[tuple[Cell, ...], ...]:
-    # Cells are looked up by number, so that all placements share the board's own tuples.
-    stride = 1 << 16
-    at = {cell[0] * stride + cell[1]: cell for cell in board}
-    anchors = {up: [key for key, cell in at.items() if is_up(cell) == up] for up in (True, False)}
     found: list[tuple[Cell, ...]] = []
     for cells in shapes:
-        steps = [(row - cells[0][0]) * stride + col - cells[0][1] for row, col in cells]
-        fits = anchors[is_up(cells[0])]
-        for step in steps[:0:-1]:
-            fits = [key for key in fits if key + step in at]
-        found += zip(*[[at[key + step] for key in fits] for step in steps], strict=True)
+        (top, left), up = cells[0], is_up(cells[0])
+        columns = [_shifted(board, up, row - top, col - left) for row, col in cells]
+        found += filter(all, zip(*columns, strict=True))  # type: ignore[arg-type]
     return tuple(sorted(found))
+
+
+@lru_cache(maxsize=1024)
+def _shifted(board: frozenset[Cell], up: bool, rows: int, cols: int) -> list[Cell | None]:
+    """For each of the board's up cells, or its down cells, the cell that lies so far from it, or None."""
+    own, starts = _starts(board, up)
+    return [own.get((row + rows, col + cols)) for row, col in starts]
+
+
+@lru_cache(maxsize=8)
+def _starts(board: frozenset[Cell], up: bool) -> tuple[dict[Cell, Cell], list[Cell]]:
+    # All placements share the board's own tuples, which saves most of their memory.
+    return {cell: cell for cell in board}, sorted(cell for cell in board if is_up(cell) == up)

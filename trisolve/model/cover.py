@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from trisolve.geometry.grid import Cell, Point
@@ -29,13 +28,21 @@ class LazyPlacements(Sequence[Placement]):
 
     def __init__(self, listing: Callable[[], Iterator[Placement]]) -> None:
         self._listing = listing
+        self._listed: list[Placement] | None = None
 
     def __iter__(self) -> Iterator[Placement]:
-        return self._listing()
+        return self._list() if self._listed is None else iter(self._listed)
 
-    @cached_property
+    def _list(self) -> Iterator[Placement]:
+        listed = []
+        for placement in self._listing():
+            listed.append(placement)
+            yield placement
+        self._listed = listed
+
+    @property
     def _all(self) -> list[Placement]:
-        return list(self._listing())
+        return list(self._list()) if self._listed is None else self._listed
 
     def __len__(self) -> int:
         return len(self._all)

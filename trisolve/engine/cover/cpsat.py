@@ -1,7 +1,6 @@
 """A cover as a CP-SAT model: to solve it, list its solutions, and prove that it has no other."""
 
 import threading
-from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -19,7 +18,6 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
 from trisolve.engine.cover.raw import apply_constrain
 from trisolve.engine.cover.search import Options
-from trisolve.geometry.grid import corners
 from trisolve.model.cover import Cover
 from trisolve.model.moves import Moves
 
@@ -187,13 +185,7 @@ class Model:
 
 def _search_order(matrix: Matrix) -> list[int]:
     """Fill from the left, which keeps the rest in one piece, and use up pieces with many notches early."""
-
-    def notches(options: list[int]) -> int:
-        cells = matrix.placements[options[0]].move.cells if options else ()
-        meeting = Counter(point for cell in cells for point in corners(cell))
-        return sum(3 < count < 6 for count in meeting.values())
-
-    awkward = [*map(notches, matrix.options_using), 0]  # the last is for options that spend no piece
+    awkward = [*matrix.notches, 0]  # the last is for options that spend no piece
     ranks = [
         (min((col, row) for row, col in placement.move.cells), -awkward[piece])
         for placement, piece in zip(matrix.placements, matrix.piece_of, strict=True)

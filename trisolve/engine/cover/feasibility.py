@@ -7,12 +7,13 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import Cell, cell_name, is_up, parts
 from trisolve.model.cover import Cover
 
+SAMPLE = 11  # one option in so many
+
 
 class _Supply(NamedTuple):
-    """A piece that fits: the numbers of up and down cells that it can cover, and its range of copies."""
+    """A piece that fits: the numbers of up and down cells that it can cover, and its copies."""
 
     covers: set[tuple[int, int]]
-    least: int
     most: int
 
 
@@ -26,8 +27,8 @@ def why_too_small(problem: Cover) -> str:
 
 def why_impossible(matrix: Matrix) -> str:
     """Why there can be no solution, if counting cells shows it."""
-    supplies = _supplies(matrix)
-    reason = _by_area(matrix, supplies) or _by_parity(matrix, supplies) or _by_lone_cell(matrix)
+    # If a sample of the options can match the board, so can all of them.
+    reason = (_by_counting(matrix, SAMPLE) and _by_counting(matrix, 1)) or _by_lone_cell(matrix)
     return with_unplaced(matrix, reason) if reason else ""
 
 
@@ -56,6 +57,12 @@ def fewest_copies(matrix: Matrix) -> list[int]:
     ]
 
 
+def required_area(matrix: Matrix) -> int:
+    """The fewest cells that the pieces which must be used can cover."""
+    sizes = (map(len, map(matrix.cells_of.__getitem__, matrix.options_using[p])) for p in matrix.required)
+    return sum(matrix.least[p] * min(own, default=0) for p, own in zip(matrix.required, sizes, strict=True))
+
+
 def needed_pieces(matrix: Matrix) -> list[int]:
     """The pieces of which every copy must be used."""
     return [piece for piece, fewest in enumerate(fewest_copies(matrix)) if 0 < fewest == matrix.stock[piece]]
@@ -65,6 +72,11 @@ def _shortage(pieces: str, area: int, cells: int) -> str:
     if area >= cells:
         return ""
     return f"{pieces} have an area of {plural(area, 'cell')}, and the board has {cells:,} to cover"
+
+
+def _by_counting(matrix: Matrix, stride: int) -> str:
+    supplies = _supplies(matrix, stride)
+    return _by_area(matrix, supplies) or _by_parity(matrix, supplies)
 
 
 def _by_area(matrix: Matrix, supplies: list[_Supply]) -> str:
@@ -77,7 +89,7 @@ def _by_area(matrix: Matrix, supplies: list[_Supply]) -> str:
         if not matrix.options_using[piece]:
             name = matrix.pieces[piece]
             return f"{matrix.problem.names.get(name, name)} must be used, and fits nowhere"
-    if sum(min(map(sum, supply.covers)) * supply.least for supply in supplies) > cells:
+    if required_area(matrix) > cells:
         return f"the pieces that must be used do not fit in the board's {plural(cells, 'cell')}"
     return ""
 
@@ -116,17 +128,17 @@ def _by_lone_cell(matrix: Matrix) -> str:
     return ""
 
 
-def _supplies(matrix: Matrix) -> list[_Supply]:
+def _supplies(matrix: Matrix, stride: int) -> list[_Supply]:
     """One for each piece that fits, and one for the options that spend no piece."""
     up = [int(is_up(cell)) for cell in matrix.cells].__getitem__
     free = [option for option, piece in enumerate(matrix.piece_of) if piece < 0]
-    ranges = zip([*matrix.options_using, free], [*matrix.least, 0], [*matrix.stock, len(free)], strict=True)
     supplies = []
-    for options, least, most in ranges:
+    for options, most in zip([*matrix.options_using, free], [*matrix.stock, len(free)], strict=True):
         matrix.deadline.tick("Counting cells")
-        found = {(sum(map(up, cells)), len(cells)) for cells in map(matrix.cells_of.__getitem__, options)}
+        sample = map(matrix.cells_of.__getitem__, options[::stride])
+        found = {(sum(map(up, cells)), len(cells)) for cells in sample}
         if found:
-            supplies.append(_Supply({(ups, size - ups) for ups, size in found}, least, most))
+            supplies.append(_Supply({(ups, size - ups) for ups, size in found}, most))
     return supplies
 
 
@@ -145,7 +157,7 @@ class _Reachable:
         self._stride = stride = 2 * downs + 1  # leaves room for a sum that runs past the board
         within = int(f"{(2 << downs) - 1:0{stride}b}" * (ups + 1), 2)
         self._pairs = self._areas = 1
-        for covers, _, most in supplies:
+        for covers, most in supplies:
             for _ in range(min(most, len(matrix.cells) // min(map(sum, covers)))):
                 matrix.deadline.tick("Counting cells")
                 pairs, areas = self._pairs, self._areas

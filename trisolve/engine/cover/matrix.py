@@ -10,16 +10,20 @@ Placements that contradict a letter are no options. The blanks come last, and ar
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import count, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import FaultyProblem, GaveUp, quoted
-from trisolve.geometry.grid import Cell
+from trisolve.geometry.grid import Cell, corners
 from trisolve.model.cover import Cover, Linear, Placement
 from trisolve.model.moves import Move, Moves
 
 MAX_OPTIONS = 1_000_000  # all 46 pieces fit the largest board in about half as many ways
 _KEPT_BITS = 2**28  # of conflicts that are remembered
+_BATCH = 4096  # placements
+_MOVE, _USES, _MARKS = map(itemgetter, range(3))
 
 
 def members(bitset: int) -> Iterator[int]:
@@ -71,6 +75,7 @@ class Matrix:
         if len(self.cell_number) < len(self.cells):
             raise _fault("lists a cell twice")
         self.pieces = tuple(problem.stock)
+        self._piece_number = {None: -1} | {piece: number for number, piece in enumerate(self.pieces)}
         self._check_clues()
         most = len(self.cells) + 1  # more copies than that make no difference
         self.stock = tuple(min(copies, most) for copies in problem.stock.values())
@@ -126,34 +131,47 @@ class Matrix:
             self.piece_of.append(-1)
 
     def _add(self, placements: Iterable[Placement]) -> None:
-        piece_number = {None: -1} | {piece: number for number, piece in enumerate(self.pieces)}
-        number_of, option_of, kept = self.cell_number.__getitem__, self.option_of, self.placements
-        for placement in placements:
-            move, uses, marks = placement
-            option = len(kept)
-            if not option & 4095:
-                self.deadline.tick(f"Listing placements: {option:,}")
-                if option > MAX_OPTIONS:
-                    raise GaveUp(f"the pieces fit in over {MAX_OPTIONS:,} ways, which is too many to search")
+        listing = iter(placements)
+        while batch := list(islice(listing, _BATCH)):
+            self.deadline.tick(f"Listing placements: {len(self.placements):,}")
+            if len(self.placements) > MAX_OPTIONS:
+                raise GaveUp(f"the pieces fit in over {MAX_OPTIONS:,} ways, which is too many to search")
             try:
-                cells, piece = tuple(map(number_of, move.cells)), piece_number[uses]
-                earlier = option_of.setdefault(move, option)
+                self._add_batch(batch)
             except (KeyError, TypeError):
-                raise _fault(self._stray(placement)) from None
-            if earlier != option:
-                if kept[earlier] != placement:
-                    raise _fault(
-                        f"has two different placements with the move {quoted(move.piece)} {move.cells}"
-                    )
-                continue
-            if not cells or len(set(cells)) < len(cells):
-                raise _fault(f"places {quoted(move.piece)} on no cells, or on one cell twice")
-            if (piece >= 0 and not self.stock[piece]) or (marks and len(dict(marks)) < len(set(marks))):
-                del option_of[move]  # it is out of stock, or disagrees with itself
-                continue
-            kept.append(placement)
-            self.cells_of.append(cells)
-            self.piece_of.append(piece)
+                raise _fault(next(filter(None, map(self._stray, batch)), "has a faulty placement")) from None
+
+    def _add_batch(self, batch: list[Placement]) -> None:
+        """It works a column at a time, since this is most of the cost of a small count."""
+        if not all(self.stock) or any(map(_MARKS, batch)):
+            gone = {piece for piece, copies in self.problem.stock.items() if not copies}
+            # A placement is in no solution if it is out of stock, or disagrees with itself.
+            batch = [p for p in batch if p.uses not in gone and len(dict(p.marks)) == len(set(p.marks))]
+        known, start = self.option_of, len(self.placements)
+        numbered = dict(zip(map(_MOVE, batch), count(start)))
+        if len(numbered) < len(batch) or not known.keys().isdisjoint(numbered):
+            batch = self._without_repeats(batch)
+            numbered = dict(zip(map(_MOVE, batch), count(start)))
+        number_of = self.cell_number.__getitem__
+        cells_of = [(*map(number_of, move.cells),) for move in numbered]
+        if not all(cells_of) or sum(map(len, map(set, cells_of))) < sum(map(len, cells_of)):
+            move = next(move for move in numbered if not 0 < len(move.cells) == len(set(move.cells)))
+            raise _fault(f"places {quoted(move.piece)} on no cells, or on one cell twice")
+        self.piece_of += map(self._piece_number.__getitem__, map(_USES, batch))
+        self.cells_of += cells_of
+        self.placements += batch
+        known |= numbered
+
+    def _without_repeats(self, batch: list[Placement]) -> list[Placement]:
+        new: dict[Move, Placement] = {}
+        for placement in batch:
+            move = placement.move
+            known = move in self.option_of
+            if (
+                self.placements[self.option_of[move]] if known else new.setdefault(move, placement)
+            ) != placement:
+                raise _fault(f"has two different placements with the move {quoted(move.piece)} {move.cells}")
+        return list(new.values())
 
     def _add_aliases(self) -> None:
         for piece, names in self.problem.aliases.items():
@@ -169,7 +187,9 @@ class Matrix:
             return f"gives the cells of {quoted(move.piece)} as something other than a tuple of tuples"
         if outside := [cell for cell in move.cells if cell not in self.cell_number]:
             return f"places {quoted(move.piece)} on {outside[0]}, which is not one of its cells"
-        return f"uses the piece {quoted(placement.uses)}, which is not in its stock"
+        if placement.uses not in (None, *self.pieces):
+            return f"uses the piece {quoted(placement.uses)}, which is not in its stock"
+        return ""
 
     def _sum(self, linear: Linear) -> Sum:
         self.deadline.tick("Listing rules")
@@ -223,6 +243,13 @@ class Matrix:
         return [
             max(map(len, map(self.cells_of.__getitem__, using)), default=0) for using in self.options_using
         ]
+
+    @cached_property
+    def notches(self) -> list[int]:
+        """For each piece, how awkward it is: one for each shallow notch, and two for each sharp one."""
+        shapes = (self.placements[using[0]].move.cells if using else () for using in self.options_using)
+        meeting = (Counter(point for cell in cells for point in corners(cell)).values() for cells in shapes)
+        return [sum(cells - 3 for cells in counts if 3 < cells < 6) for counts in meeting]
 
     @cached_property
     def options_marking(self) -> dict[Hashable, dict[Hashable, list[int]]]:

@@ -8,15 +8,18 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
+from trisolve.base.errors import GaveUp
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.kernel import native
-from trisolve.engine.cover.kernel.layout import Layout
-from trisolve.engine.cover.kernel.tables import NEVER, WHOLE, Tables
+from trisolve.engine.cover.kernel.layout import Layout, array_of
+from trisolve.engine.cover.kernel.tables import ARENA_FULL, NEVER, WHOLE, Tables
 from trisolve.engine.cover.search import Options
 
-SLICE = 4_000_000  # of work, which takes about a fiftieth of a second
+STEPS = 200_000  # of the kernel, in one unit of work
+SLICE = 20  # of work
 TASKS = 2_000  # for each thread, so that the last one to finish is short
 MEMORY = 2**27  # words of arena, for all threads together
+GUARD = 0x5AFE_5AFE_5AFE_5AFE  # the word after each array that the kernel writes
 
 
 def _between(first: str, last: str) -> tuple[str, ...]:
@@ -36,30 +39,42 @@ class Driver:
         sizes = dict.fromkeys(_between("tickets", "written"), 1)
         sizes |= dict.fromkeys(_between("frame", "symmetric"), layout.cells + 2)
         sizes |= dict.fromkeys(_between("total", "heaviest"), len(matrix.sums))
-        sizes |= {"tight": 2 * layout.items + 1, "spent": len(matrix.pieces), "flags": layout.options}
+        sizes |= {"tight": 2 * layout.items + 1, "spent": len(layout.stock), "flags": layout.options}
         sizes["found"] = (room or 0) + layout.cells + 1
         places = {item: place for place, item in enumerate(layout.open)}
-        arena = 8 * layout.arena_size()
-        self._fields: dict[str, Any] = {
+        self._state = {name: array("q", [0]) * size for name, size in sizes.items()} | {
+            "retreat": array_of([NEVER]),
+            "open": array_of(layout.open),
+            "place_of": array_of(places.get(item, NEVER) for item in range(layout.items + 1)),
+            "left": array_of(layout.stock),
+        }
+        self._state["open_items"][0] = len(layout.open)
+        for words in self._state.values():
+            words.append(GUARD)
+        size = layout.arena_size()
+        self._fields: dict[str, Any] = {  # which keeps alive all that `_tables` points to
             **layout.fields,
-            **{name: array("q", [0]) * size for name, size in sizes.items()},
+            **self._state,
             **_folded(folding),
             "keeps": room is not None,
             "room": room or 0,
             "task_share": 0,
-            "retreat": array("q", [NEVER]),
-            "open": array("q", layout.open),
-            "place_of": array("q", [places.get(item, NEVER) for item in range(layout.items + 1)]),
-            "left": array("q", matrix.stock),
-            "arena": (ctypes.c_char * arena).from_buffer(mmap.mmap(-1, arena)),  # unused pages cost nothing
+            "arena_size": size,
+            "arena": (ctypes.c_int64 * size).from_buffer(
+                mmap.mmap(-1, 8 * size)
+            ),  # unused pages cost nothing
             **job,
         }
-        self._fields["open_items"][0] = len(layout.open)
-        self._tables = array("q", [_word(self._fields[name]) for name in Tables._fields])
+        self._tables = array_of(_word(self._fields[name]) for name in Tables._fields)
 
-    def advance(self, budget: int = SLICE) -> int:
-        """Search on, and say how much work was done."""
-        return self._kernel(_word(self._tables), budget)
+    def advance(self, work: float = SLICE) -> float:
+        """Search on, for one move at least, and say how much work was done."""
+        steps = self._kernel(_word(self._tables), max(1, int(work * STEPS)))
+        if steps == ARENA_FULL:
+            raise GaveUp("the compiled search ran out of room; --engine cpsat does not use it")
+        if overrun := [name for name, words in self._state.items() if words[-1] != GUARD]:
+            raise RuntimeError(f"the compiled search wrote past its table {overrun[0]}")
+        return steps / STEPS
 
     def take(self) -> list[Options]:
         """The solutions written down since the last time."""
@@ -70,10 +85,10 @@ class Driver:
         self._fields["written"][0] = 0
         return solutions
 
-    def gamble(self, depth: int, dice: int, luck: int) -> None:
+    def randomise(self, depth: int, seed: int, noise: int) -> None:
         """Go back to a depth, and from now on try promising choices first. This skips part of the tree."""
-        for name, value in (("retreat", depth), ("dice", dice), ("luck", luck)):
-            self._fields[name][0] = value
+        for name, value in (("retreat", depth), ("random", seed), ("noise", noise)):
+            self._state[name][0] = value
 
     def __getitem__(self, name: str) -> int:
         return int(self._fields[name][0])
@@ -90,7 +105,7 @@ class Driver:
         return 1 - float(sum((end[depth] - ahead[depth]) * share[depth + 1] for depth in levels)) / WHOLE
 
 
-def team(layout: Layout, folding: Folding, room: int | None, jobs: int) -> list[Driver]:
+def sharing(layout: Layout, folding: Folding, room: int | None, jobs: int) -> list[Driver]:
     """Drivers that share one tree between them."""
     jobs = max(1, min(jobs, max(2, os.cpu_count() or 1), MEMORY // layout.arena_size()))
     job = {"tickets": array("q", [0]), "task_share": WHOLE // (TASKS * jobs)} if jobs > 1 else {}
@@ -110,6 +125,7 @@ def in_slices(drivers: Sequence[Driver]) -> Iterator[Driver]:
         running = {pool.submit(driver.advance): driver for driver in drivers}
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
+                future.result()
                 yield (driver := running.pop(future))
                 if not driver.finished:
                     running[pool.submit(driver.advance)] = driver
@@ -121,9 +137,9 @@ def _folded(folding: Folding | None) -> dict[str, Any]:
     return {
         "symmetries": len(images),
         "exact": folding.exact if folding else 0,
-        "images": array("q", list(chain.from_iterable(images))),
+        "images": array_of(chain.from_iterable(images)),
         "pivot_count": len(pivots),
-        "pivots": array("q", pivots),
+        "pivots": array_of(pivots),
     }
 
 

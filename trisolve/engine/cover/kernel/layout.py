@@ -3,19 +3,33 @@
 from array import array
 from collections.abc import Iterable
 from itertools import accumulate, chain
+from operator import add, sub
+from struct import pack
 
-from trisolve.engine.cover.feasibility import fewest_copies
+from trisolve.engine.cover.feasibility import fewest_copies, required_area
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import neighbours
 
 
+def array_of(words: Iterable[int]) -> "array[int]":
+    """`struct` converts numbers several times faster than `array` does."""
+    listed = list(words)
+    return array("q", pack(f"{len(listed)}q", *listed))
+
+
 class Layout:
+    """The blanks are copies of one more piece here, so that no more cells are left bare than can be."""
+
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
         self.cells, self.options = cells, options = len(matrix.cells), len(matrix.placements)
-        rows, marks, self.items = _rows(matrix)
-        fewest = fewest_copies(matrix)
+        self.stock, piece_of, fewest = list(matrix.stock), list(matrix.piece_of), fewest_copies(matrix)
+        if blanks := len(matrix.blank_at):
+            piece_of[-blanks:] = [len(self.stock)] * blanks
+            self.stock.append(max(1, cells - required_area(matrix)))
+            fewest.append(0)
+        rows, marks, self.items = _rows(matrix, piece_of, len(self.stock))
         self.open = [*range(cells), *(cells + piece for piece, copies in enumerate(fewest) if copies)]
         terms: list[list[tuple[int, int]]] = [[] for _ in rows] if matrix.sums else []
         for number, rule in enumerate(matrix.sums):
@@ -23,18 +37,19 @@ class Layout:
                 terms[option].append((number, weight))
         starts, first_cells = list(accumulate(map(len, rows), initial=0)), [row[0] for row in rows]
         # Copies of a piece are alike, so a branch on one would find each solution many times.
-        piece_bias = [cells + piece + NEVER // 2 * (copies > 1) for piece, copies in enumerate(matrix.stock)]
+        piece_bias = [cells + piece + NEVER // 2 * (copies > 1) for piece, copies in enumerate(self.stock)]
         sides = [
             matrix.cell_number.get(side, self.items) for cell in matrix.cells for side in neighbours(cell)
         ]
         arrays: dict[str, Iterable[int]] = {
             "order": sorted(range(options), key=first_cells.__getitem__),
             "row": starts,
-            "marks": map(int.__add__, starts, marks),
+            "marks": map(add, starts, marks),
             "entries": chain.from_iterable(rows),
-            "piece": matrix.piece_of,
-            "stock": matrix.stock,
-            "spare": map(int.__sub__, matrix.stock, fewest),
+            "piece": piece_of,
+            "stock": self.stock,
+            "spare": map(sub, self.stock, fewest),
+            "notches": [*matrix.notches, 0],
             "neighbours": sides,
             "bias": [*range(cells), *piece_bias],
             "terms": accumulate(map(len, terms), initial=0),
@@ -45,7 +60,7 @@ class Layout:
         }
         self.fields: dict[str, int | array[int]] = {
             "cells": cells,
-            "pieces": len(matrix.pieces),
+            "pieces": len(self.stock),
             "items": self.items,
             "options": options,
             "sums": len(matrix.sums),
@@ -53,21 +68,23 @@ class Layout:
         }
         for name, words in arrays.items():
             matrix.deadline.tick("Laying out the search")
-            self.fields[name] = array("q", list(words))
+            self.fields[name] = array_of(words)
 
     def arena_size(self) -> int:
         """Each frame is under half as wide as the last, and no option is among the choices of two depths."""
         width = self.options // 64 + BLOCK
         frames = 2 * (65 + self.items) * width + 2 * (self.items + BLOCK) * width.bit_length()
-        return frames + 128 * min(width, CLASH_WIDTH) ** 2 + (self.cells + 2) * (width + BLOCK) + self.options
+        return (
+            frames + 128 * min(width, CLASH_WIDTH) ** 2 + (self.cells + 66) * (width + BLOCK) + self.options
+        )
 
 
-def _rows(matrix: Matrix) -> tuple[list[tuple[int, ...]], list[int], int]:
+def _rows(matrix: Matrix, piece_of: list[int], pieces: int) -> tuple[list[tuple[int, ...]], list[int], int]:
     """The items of each option, how many of them come before its marks, and the number of items."""
     cells = len(matrix.cells)
-    items = cells + len(matrix.pieces)
+    items = cells + pieces
     piece_items = [*((item,) for item in range(cells, items)), ()]
-    rows = [own + piece_items[piece] for own, piece in zip(matrix.cells_of, matrix.piece_of, strict=True)]
+    rows = list(map(add, matrix.cells_of, map(piece_items.__getitem__, piece_of)))
     unmarked = list(map(len, rows))
     for values in matrix.options_marking.values():
         matrix.deadline.tick("Laying out the search")

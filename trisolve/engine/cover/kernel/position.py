@@ -91,7 +91,7 @@ def _list_tight(t: Tables, frame: Frame, live: Words, open_items: int) -> int:
         options = count(frame, live, item)
         if not options:
             return DEAD
-        # Written each time, and kept only if the tally moves on: an `if` would often be mispredicted.
+        # Written each time, and kept only if the count moves on: an `if` would often be mispredicted.
         t.tight[first] = later[second] = item
         first += options <= VERY_TIGHT
         second += (options > VERY_TIGHT) & (options <= TIGHT)

@@ -1,21 +1,21 @@
-"""The two uses of the kernel: going through the whole tree, and hunting for one solution."""
+"""The two uses of the kernel: going through the whole tree, and looking for one solution."""
 
 from collections.abc import Iterator
 from time import monotonic
 
 from trisolve.base.rng import Rng
 from trisolve.engine.cover.folding import Folding
-from trisolve.engine.cover.kernel.driver import SLICE, Driver, in_slices, team
+from trisolve.engine.cover.kernel.driver import SLICE, Driver, in_slices, sharing
 from trisolve.engine.cover.kernel.layout import Layout
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Estimate, Subtotal
 from trisolve.engine.cover.search import Options
 
 ROOM = 1 << 14  # words of solutions that wait to be read
-DIVE, DIVE_MOVES = SLICE // 8, 40  # a dive has at least this much work, and this many moves
-PATIENCE = 200  # stalls, before a fresh start
-LUCK = (8, 30, 60)  # how far chance may lift the promise of a choice
-HEAD_START = 50 * SLICE  # for the gambler, since finding a large board's symmetries takes a while
+DIVE, DIVE_MOVES = SLICE / 8, 40  # a dive has at least this much work, and this many moves
+PATIENCE = 200  # dives that get no deeper, before a fresh start
+NOISE = (8, 30, 60)
+HEAD_START = 50 * SLICE  # for the dives, since finding a large board's symmetries takes a while
 
 
 def solutions(folding: Folding) -> Iterator[Options]:
@@ -32,7 +32,7 @@ def count(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[None]:
     if not folding.by_stock:
         yield from (None for solution in _with_pauses(folding, subtotal, jobs) if solution is None)
         return
-    drivers = team(Layout(folding.matrix), folding, None, jobs)
+    drivers = sharing(Layout(folding.matrix), folding, None, jobs)
     for driver in in_slices(drivers):
         subtotal.solutions = sum(each["solutions"] for each in drivers)
         subtotal.distinct = sum(each["distinct"] for each in drivers)
@@ -43,7 +43,7 @@ def count(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[None]:
 
 def _with_pauses(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[Options | None]:
     """Each distinct solution, and a None after each slice."""
-    for driver in in_slices(team(Layout(folding.matrix), folding, ROOM, jobs)):
+    for driver in in_slices(sharing(Layout(folding.matrix), folding, ROOM, jobs)):
         subtotal.done = driver.done
         for found in driver.take():
             # The kernel knows nothing of symmetries that marks or sums may break.
@@ -55,26 +55,26 @@ def _with_pauses(folding: Folding, subtotal: Subtotal, jobs: int) -> Iterator[Op
 
 
 def first(matrix: Matrix) -> Options | None:
-    """A gambler finds most solutions. A thorough driver gets ever more of the work, and can prove a no.
+    """Randomised dives find most solutions. A complete search gets ever more of the work, and can prove a no.
 
     Only work is counted, so the answer is the same on every machine.
     """
     layout = Layout(matrix)
     driver = Driver(layout, None, 0)
-    step = driver.advance(1)  # the work of one move, which is vast on the largest boards
+    move = driver.advance(0)  # the work of one move, which is vast on the largest boards
     driver.advance()  # this settles most problems, with no need to look for symmetries
-    dives, thorough, lead, turn = _dives(layout), None, max(HEAD_START, 20 * layout.cells * step), 0
+    dives, complete, lead, turn = _dives(layout), None, max(HEAD_START, 20 * layout.cells * move), 0
     while not (found := driver.take()):
-        if driver.finished and not driver["dice"]:
+        if driver.finished and not driver["random"]:
             return None
-        matrix.deadline.tick("Searching")
+        matrix.deadline.tick()
         if lead > 0:
             driver, turn = next(dives), turn + 1
-            work = driver.advance(1)
+            work = driver.advance(0)
             work += driver.advance(max(DIVE, DIVE_MOVES * work))
-            lead -= (1 + work) * (1 + turn.bit_length() // 4)
+            lead -= max(work, DIVE) * (1 + turn.bit_length() // 4)
         else:
-            driver = thorough = thorough or Driver(layout, Folding(matrix), 0)
+            driver = complete = complete or Driver(layout, Folding(matrix), 0)
             lead += driver.advance()
     return found[0]
 
@@ -84,11 +84,11 @@ def _dives(layout: Layout) -> Iterator[Driver]:
     rng = Rng("dives")
     while True:
         driver, deepest, stalls = Driver(layout, None, 0), 0, 0
-        driver.gamble(0, rng.between(1, 2**30), rng.choice(LUCK))
+        driver.randomise(0, rng.between(1, 2**30), rng.choice(NOISE))
         while not driver.finished and stalls < PATIENCE:
             yield driver
             if driver["depth"] > deepest:
                 deepest = driver["depth"]
             else:
                 deepest, stalls = max(0, driver["depth"] - int(6 / (1 - rng.fraction()))), stalls + 1
-                driver.gamble(deepest, rng.between(1, 2**30), rng.choice(LUCK))
+                driver.randomise(deepest, rng.between(1, 2**30), rng.choice(NOISE))

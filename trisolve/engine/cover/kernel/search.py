@@ -15,16 +15,18 @@ from trisolve.engine.cover.kernel.frames import (
 )
 from trisolve.engine.cover.kernel.position import SOLVED, lift, place, tightest
 from trisolve.engine.cover.kernel.prune import within_sums
-from trisolve.engine.cover.kernel.tables import BLOCK, NEVER, WHOLE, Tables, Words
+from trisolve.engine.cover.kernel.tables import ARENA_FULL, BLOCK, NEVER, WHOLE, Tables, Words
 
-# What makes a choice promising: each cell, each edge against a filled cell, and a piece's whole stock left.
-SIZE, CONTACT, PLENTY = 20, 16, 100
+# What makes a choice promising: each cell, each edge against a filled cell, each notch, and a full stock.
+SIZE, CONTACT, NOTCH, PLENTY = 20, 16, 15, 100
 
 
 def search(t: Tables, budget: int) -> int:
-    """Go on until the tree, the budget of work or the room for solutions runs out. Returns the work done."""
-    depth, work = t.depth[0] if t.width[0] else _begin(t), 0
-    while depth >= 0 and work < budget and t.written[0] <= t.room:
+    """Go on until the tree, the budget or the room for solutions runs out. Returns the steps taken."""
+    if not t.width[0] and not _has_room(t, frame_size(t, width_for(t.options)), width_for(t.options)):
+        return ARENA_FULL
+    depth, steps = t.depth[0] if t.width[0] else _begin(t), 0
+    while depth >= 0 and steps < budget and t.written[0] <= t.room:
         if t.next[depth] == t.end[depth] or depth > t.retreat[0]:
             depth -= 1
             if depth >= 0:
@@ -39,16 +41,17 @@ def search(t: Tables, budget: int) -> int:
             item = place(t, frame_at(t, t.frame[depth], BLOCK), depth, option)
         else:
             item = place(t, frame_at(t, t.frame[depth], t.width[depth]), depth, option)
-        work += (t.open_items[depth] + t.overhead) * min(t.width[depth], 56 + t.width[depth] // 8)
+        steps += (t.open_items[depth] + t.overhead) * min(t.width[depth], 56 + t.width[depth] // 8)
         if item >= 0:
             depth += 1
-            _branch(t, depth, item)
+            if not _branch(t, depth, item):
+                return ARENA_FULL
         else:
             if item == SOLVED and (t.share[depth + 1] < t.task_share or _claim(t)):
                 _record(t, depth + 1)
             lift(t, option)
     t.depth[0] = depth
-    return work
+    return steps
 
 
 @inlined
@@ -72,7 +75,7 @@ def _begin(t: Tables) -> int:
 @inlined
 def _take(t: Tables, depth: int) -> int:
     at, symmetries = t.next[depth], t.symmetric[depth]
-    if t.dice[0]:
+    if t.random[0]:
         _bring_best_forward(t, past(t.arena, at), t.end[depth] - at, t.open_items[depth])
     t.next[depth] = at + 1
     t.symmetric[depth + 1] = keeping(t, symmetries, t.arena[at])
@@ -84,14 +87,14 @@ def _take(t: Tables, depth: int) -> int:
 
 @compiled
 def _bring_best_forward(t: Tables, choices: Words, count: int, open_items: int) -> None:
-    """To find one solution soon: fit snugly, use up large and plentiful pieces early, and trust to luck."""
+    """To find one solution soon: fit snugly, and use up large, awkward and plentiful pieces early."""
     best, best_score = 0, -NEVER
     for at in range(count):
         option, piece = choices[at], t.piece[choices[at]]
-        t.dice[0] = t.dice[0] * 48271 % 2147483647
-        score = t.dice[0] % t.luck[0]
+        t.random[0] = t.random[0] * 48271 % 2147483647
+        score = t.random[0] % t.noise[0]
         if piece >= 0:
-            score += PLENTY * t.left[piece] // t.stock[piece]
+            score += PLENTY * t.left[piece] // t.stock[piece] + NOTCH * t.notches[piece]
         for entry in range(t.row[option], t.marks[option] - (piece >= 0)):
             score += SIZE
             for side in range(3):
@@ -111,8 +114,8 @@ def _claim(t: Tables) -> bool:
 
 
 @inlined
-def _branch(t: Tables, depth: int, item: int) -> None:
-    """List the choices of a new position, in a narrower frame if most options are gone."""
+def _branch(t: Tables, depth: int, item: int) -> bool:
+    """List a new position's choices, in a narrower frame if most options are gone. False if out of room."""
     start, width, at = t.frame[depth - 1], t.width[depth - 1], aligned(t.end[depth - 1])
     frame, live = frame_at(t, start, width), past(t.arena, at)
     options = 0
@@ -120,12 +123,23 @@ def _branch(t: Tables, depth: int, item: int) -> None:
         options += ones(live[word])
     if 3 * width_for(options) <= width and count(frame, live, item) > 1:
         start, width = at + width, width_for(options)
+        at = start + frame_size(t, width)
+        if not _has_room(t, at, width):
+            return False
         narrow = frame_at(t, start, width)
         gather(frame, live, live, narrow.options)
         frame, live = narrow, fill(t, narrow, options, t.open_items[depth])
-        at = start + frame_size(t, width)
+    elif not _has_room(t, at, width):
+        return False
     t.frame[depth], t.width[depth], t.live[depth] = start, width, at
     _list_choices(t, depth, frame, live, item)
+    return True
+
+
+@inlined
+def _has_room(t: Tables, live: int, width: int) -> bool:
+    """Whether the arena holds a position's live options, its choices, and the next position's."""
+    return live + (1 + 64 + 1) * width + BLOCK <= t.arena_size
 
 
 @inlined

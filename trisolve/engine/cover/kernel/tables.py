@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 BLOCK = 4  # words that are handled at once
 CLASH_WIDTH = 64  # the widest frame that has a table of clashes, which grows with its square
 NEVER = 1 << 62
+ARENA_FULL = -1  # what the kernel returns in place of its steps, rather than write past the arena
 WHOLE = 1 << 60
 
 
@@ -28,7 +29,7 @@ class Tables(NamedTuple):
     items: int
     options: int
     sums: int
-    overhead: int  # the work of placing an option, counted in items
+    overhead: int  # the steps of placing an option, counted in items
     order: Words  # the options, in the order of their first cells
     row: Words  # where each option's entries start
     marks: Words  # where its marks start
@@ -36,6 +37,7 @@ class Tables(NamedTuple):
     piece: Words
     stock: Words
     spare: Words  # the copies of each piece that a solution may leave unused
+    notches: Words  # of each piece
     neighbours: Words  # three for each cell
     bias: Words  # what is added to each item's count of options, with its own number in the low bits
     terms: Words  # where each option's terms start
@@ -52,12 +54,13 @@ class Tables(NamedTuple):
     # The job.
     keeps: int  # whether solutions are written down
     room: int
+    arena_size: int
     task_share: int
     tickets: Words  # how many tasks are taken, for all threads
     # Single numbers that change.
     depth: Words
-    dice: Words  # the state of a random source, or 0 to take choices in order
-    luck: Words
+    random: Words  # the state of a random source, or 0 to take choices in order
+    noise: Words  # the most that chance adds to a choice's promise
     retreat: Words  # a depth to give up and go back to
     tasks: Words
     ticket: Words
