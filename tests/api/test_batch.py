@@ -12,6 +12,7 @@ import pytest
 import trisolve
 from trisolve.api import batch, generating, workers
 from trisolve.api import candidates as generate
+from trisolve.api.vouching import vouched
 
 KIDS = ("generate", "zen", "--difficulty", "kids")
 TRISOLVE = (sys.executable, "-m", "trisolve")
@@ -196,9 +197,10 @@ def test_the_footer_tells_apart_two_puzzles_of_one_seed():
 
 def test_an_edited_record_is_not_vouched_for():
     puzzle = trisolve.generate("hex", "kids", seed=1)
-    assert generating.vouched(puzzle).rating == trisolve.grade(puzzle).rating
+    found = vouched(trisolve.loads(puzzle.to_toml()))
+    assert (found.rating, found.moves) == (trisolve.grade(puzzle).rating, trisolve.solve(puzzle).moves)
     for old, new in (('"kids"', '"hard"'), ("rating = 1.", "rating = 4.")):
-        assert generating.vouched(trisolve.loads(puzzle.to_toml().replace(old, new))) is None
+        assert vouched(trisolve.loads(puzzle.to_toml().replace(old, new))) is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="asks whether a process is alive")

@@ -14,7 +14,8 @@ from trisolve.api.generating import Order, checked_seed
 from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, load, loads, puzzle_files
 from trisolve.api.rendering import page_of, solution_page_of
-from trisolve.api.solving import answer, fingerprint
+from trisolve.api.solving import fingerprint
+from trisolve.api.vouching import Vouched
 from trisolve.api.workers import in_order
 from trisolve.base.deadline import Deadline, OnProgress, Progress
 from trisolve.base.errors import Exhausted, GaveUp, one_of
@@ -28,6 +29,7 @@ from trisolve.draw.svg import to_svg
 from trisolve.files.reading import FilePath, read_text
 from trisolve.files.writing import check_writable, save_files
 from trisolve.geometry.boards import Board
+from trisolve.model.moves import Moves
 
 MAX_REPEATS = 60  # so many in a row mean that nearly every puzzle has been had
 MAX_MISSES = 5  # seeds in a row that found nothing
@@ -247,11 +249,12 @@ def _make(
         except GaveUp as miss:
             return miss
         text = puzzle.to_toml()
-    measure = Measure(size_of(puzzle) if even else (), puzzle.generated["rating"])
-    return _Made(seed, text, fingerprint(puzzle), _pages(puzzle, look) if look else (), measure)
+    found = Vouched._make(map(puzzle.generated.get, Vouched._fields))
+    measure = Measure(size_of(puzzle) if even else (), found.rating)
+    return _Made(seed, text, found.fingerprint, _pages(puzzle, found.moves, look) if look else (), measure)
 
 
-def _pages(puzzle: Puzzle, look: _Look) -> tuple[str, str]:
+def _pages(puzzle: Puzzle, moves: Moves, look: _Look) -> tuple[str, str]:
     with speaking(look.catalogue):
         page = page_of(puzzle, look.paper, look.theme)
-        return to_svg(page), to_svg(solution_page_of(puzzle, answer(puzzle), look.paper, look.theme))
+        return to_svg(page), to_svg(solution_page_of(puzzle, moves, look.paper, look.theme))

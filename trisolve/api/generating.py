@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from trisolve.api.candidates import make
 from trisolve.api.puzzle import Puzzle, loads
+from trisolve.api.vouching import Vouched, digest, examined, record_of, vouched
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput, about, one_of
 from trisolve.base.limits import MAX_CELLS
 from trisolve.base.rng import fresh_seed
 from trisolve.base.values import as_text, as_whole
-from trisolve.base.version import RELEASE
-from trisolve.deduce import reasoner_of
 from trisolve.files.reading import FilePath, read_text, tidy
 from trisolve.files.table import Table
 from trisolve.geometry.boards import BLOCKED, EMPTY, Board, is_preset, preset, read_drawing, write_drawing
@@ -22,14 +20,6 @@ from trisolve.loader.registry import plugins
 from trisolve.model.kinds import Request
 from trisolve.model.options import settle
 from trisolve.model.results import LEVELS
-
-
-class Vouched(NamedTuple):
-    """What was found out when a puzzle was generated, which saves a large book from grading it again."""
-
-    level: str
-    rating: float
-    techniques: tuple[str, ...]
 
 
 class Order(NamedTuple):
@@ -62,16 +52,13 @@ class Order(NamedTuple):
     def name(self, seed: int) -> str:
         """`zen-hard-7`, with a tag if the board or the options are not the usual ones."""
         particulars = self.particulars()
-        tag = f"-{_digest(repr(particulars))[:4]}" if particulars else ""
+        tag = f"-{digest(repr(particulars))[:4]}" if particulars else ""
         return f"{self.kind}-{self.request.level}-{seed}{tag}"
 
     def make(self, seed: int, progress: OnProgress | None = None) -> Puzzle:
         kind, deadline = plugins().kind(self.kind), Deadline(progress=progress)
         puzzle = Puzzle(kind, make(kind, self.request, seed, deadline))
-        reasoner = reasoner_of(puzzle.problem)
-        rating = reasoner.grade(puzzle.problem, deadline).rating or 0.0
-        techniques = sorted({step.technique for step in reasoner.deductions(puzzle.problem, deadline)})
-        return self._stamped(puzzle, seed, Vouched(self.request.level, rating, tuple(techniques)))
+        return self._stamped(puzzle, seed, examined(puzzle, self.request.level, deadline))
 
     def has_made(self, text: str, seed: int) -> bool:
         """Whether a file is just as this order made it from the seed, told without making it again."""
@@ -85,8 +72,7 @@ class Order(NamedTuple):
         return self._stamped(puzzle, seed, found).to_toml() == text
 
     def _stamped(self, puzzle: Puzzle, seed: int, found: Vouched) -> Puzzle:
-        record = {"seed": seed, **found._asdict(), "release": RELEASE, "checksum": _checksum(puzzle, found)}
-        record |= {"techniques": list(found.techniques), **self.particulars()}
+        record = {"seed": seed, **record_of(puzzle, found), **self.particulars()}
         if not puzzle.kind.has_levels:
             del record["level"]
         return Puzzle(puzzle.kind, puzzle.data, generated=record, source=self.name(seed))
@@ -106,24 +92,6 @@ def generate(
     `board` is a preset, a drawing, or a file that holds one. `options` are the kind's own.
     """
     return Order.of(kind, difficulty, board, options).make(checked_seed(seed), progress)
-
-
-def vouched(puzzle: Puzzle) -> Vouched | None:
-    """What this release recorded of a puzzle, if neither the puzzle nor the record has been edited since."""
-    record = puzzle.generated
-    rating, techniques = record.get("rating"), record.get("techniques")
-    if not (puzzle.level and isinstance(rating, float) and isinstance(techniques, list)):
-        return None
-    found = Vouched(puzzle.level, rating, tuple(techniques))
-    return (
-        found
-        if (record.get("release"), record.get("checksum")) == (RELEASE, _checksum(puzzle, found))
-        else None
-    )
-
-
-def vouched_level(puzzle: Puzzle) -> str | None:
-    return found.level if (found := vouched(puzzle)) else None
 
 
 def particulars_of(puzzle: Puzzle) -> tuple[Board | None, Mapping[str, object]]:
@@ -167,11 +135,3 @@ def _is_file(name: str) -> bool:
         return Path(name).is_file()
     except OSError:  # a colon or a great length makes it no file name at all
         return False
-
-
-def _checksum(puzzle: Puzzle, found: Vouched) -> str:
-    return _digest(Puzzle(puzzle.kind, puzzle.data).to_toml() + repr(tuple(found)))
-
-
-def _digest(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"

@@ -1,5 +1,6 @@
 """The `trisolve` command: a thin layer over the public functions."""
 
+import gc
 import json
 import os
 import sys
@@ -81,6 +82,7 @@ def main() -> NoReturn:
     if "_TRISOLVE_COMPLETE" in os.environ:
         cli.main(prog_name="trisolve")
     prepare_streams()
+    gc.set_threshold(50_000, 20, 100)  # the work makes many small tuples, and hardly any cycles
     sys.exit(run(expand_wildcards(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]))
 
 

@@ -215,6 +215,8 @@ def _inside(hint: Any, depth: int | None) -> Check | None:
         return partial(_mapping, _check(parts[0], depth), _check(parts[1], depth), depth)
     if origin is tuple and ... not in parts:
         return partial(_pair, hint, _check(parts[0], depth))
+    if hint == Collection[Cell]:  # the cells of a mark are all made alike
+        return partial(_entries, _check(Cell, depth), 1)
     if origin:
         return partial(_entries, _check(parts[0], depth), depth)
     if not hint.__module__.startswith("trisolve"):

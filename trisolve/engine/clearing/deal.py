@@ -1,7 +1,7 @@
 """A `Clearing` compiled to bitsets: a set of cells, or of cards, is one integer."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -79,6 +79,7 @@ class Deal:
         self.due = [self.mask(cell for cell, number in numbers if number == move) for move in moves]
         self.later = [self.mask(cell for cell, number in numbers if number > move) for move in moves]
 
+        self._points = cache(problem.scoring.points)
         self._spots: dict[Shape, list[int]] = {}
         self._rims: dict[int, tuple[int, int, int]] = {}
         self._stands: dict[int, list[int]] = {}
@@ -124,10 +125,13 @@ class Deal:
     def won(self, state: State) -> bool:
         return not state.tiles or self.reached(state)
 
-    def steps(self, state: State, within: int = -1, cards: Sequence[int] | None = None) -> Iterator[Step]:
+    def steps(
+        self, state: State, within: int = -1, cards: Sequence[int] | None = None, least: int = 0
+    ) -> Iterator[Step]:
         """Every legal move that lies `within` some cells, of the stand's `choices` or of given `cards`.
 
-        A move that breaks a clue is not legal.
+        A move that breaks a clue is not legal. With a target, those are left out that neither bring the
+        score to `least` nor empty the board.
         """
         tiles, time = state.tiles, self.time(state)
         closed = tiles | ~within
@@ -145,8 +149,10 @@ class Deal:
                     continue
                 if self.target is None:
                     yield Step(card, spot, State(left, rest))
-                else:
-                    yield Step(card, spot, self._scored(state, card, spot, left, lines))
+                    continue
+                score = state.score + self._points(size, lines, self.bonds(state, card, spot))
+                if score >= least or not left:
+                    yield Step(card, spot, State(left, rest, score, self._colours(state, card, spot, left)))
 
     def _keeps_clues(self, time: int, cleared: int, lines: int, left: int) -> bool:
         if self.due[time] & ~cleared or self.later[time] & cleared:
@@ -156,13 +162,10 @@ class Deal:
             lines == self.clears[time] and (bool(left) or time + 1 == len(self.sizes))
         )
 
-    def _scored(self, state: State, card: int, spot: int, left: int, lines: int) -> State:
-        scoring, bonds, colours = self.problem.scoring, self.bonds(state, card, spot), list(state.colours)
+    def _colours(self, state: State, card: int, spot: int, left: int) -> tuple[int, ...]:
+        colours = list(state.colours)
         colours[self.paints[card]] |= spot
-        if lines:
-            colours = [tiles & left for tiles in colours]
-        score = state.score + scoring.points(self.sizes[card], lines, bonds)
-        return State(left, state.cards ^ 1 << card, score, tuple(colours))
+        return tuple(colours) if left == state.tiles | spot else tuple([tiles & left for tiles in colours])
 
     def bonds(self, state: State, card: int, spot: int) -> int:
         """The edges between a new piece and the tiles of its colour. Without a target there are none."""
