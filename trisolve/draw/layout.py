@@ -17,6 +17,7 @@ RULE = Paint("#cbd3dd", "#6b6b6b")
 _SCRATCH_SHARES = 0.46, 0.7  # the least and the most of the board's scale that a scratch board gets
 _SCRATCH_FLOOR = 0.72  # of the smallest edge that the puzzle can be solved at
 _EASE = 1.2  # scratch boards give way before the puzzle comes nearer than this to that edge
+_GAIN = 1.08
 _SMALL_TRAY = 0.55  # of the board's scale
 _LEADING = 1.35
 
@@ -90,7 +91,8 @@ def compose(
     """
     position = Position(scene, theme)
     small_trays = small_trays or not position.fits(box, strict=True, small=False)
-    least, max_edge = position.legible_edge, max(max_edge, position.legible_edge)
+    least, extent = position.legible_edge, position.board.extent
+    widest = max(least, min(max_edge, box.width / (extent.width or 1), box.height / (extent.height or 1)))
     scratch = [measure(figure) for figure in scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.
     bare = [Measured(board.figure, board.extent) for board in scratch]
@@ -101,16 +103,20 @@ def compose(
         boards = [gallery(scratch if count == len(scratch) else bare[:count], box.width, Style(small, theme))]
         return column([main, *(boards if count else ())], style.gap)
 
-    def best_edge(count: int, beside: bool) -> float:
+    def best_edge(count: int, beside: bool, floor: float = 0) -> float:
+        """0 if it cannot reach the `floor`, or if its scratch boards leave it too small."""
         build = partial(with_scratch, count, beside)
-        if build(low := _EASE * least if count else least).fits(box):
-            return largest(build, box, low, max(low, max_edge))
-        return 0 if count else largest(build, box, 0, least)
+        if build(low := max(floor, _EASE * least if count else least)).fits(box):
+            return largest(build, box, low, max(low, widest))
+        return 0 if count or floor >= least else largest(build, box, 0, least)
 
     for count in range(len(scratch), -1, -1):
-        below, *aside = (best_edge(count, beside) for beside in position.sides)
-        beside = any(edge > 1.08 * below or edge >= least > below for edge in aside)
-        if edge := aside[0] if beside else below:
+        below = best_edge(count, False)
+        # Trays go beside the board only if that makes it plainly larger, or just large enough.
+        floor = min(_GAIN * below, least) if below < least else _GAIN * below
+        aside = best_edge(count, True, floor) if position.trays and floor <= widest else 0
+        beside = aside >= floor and aside > below
+        if edge := aside if beside else below:
             break
     build = partial(with_scratch, count, beside, edge)
     small = largest(build, box, *(edge * share for share in _SCRATCH_SHARES)) if count else 0
@@ -151,7 +157,7 @@ def largest(build: Callable[[float], Block], box: Box, low: float, high: float) 
             low = trial
         else:
             high = trial
-        if high - low <= 0.01 * low:
+        if high - low <= 0.02 * low:
             break
         trial = (low + high) / 2
     return low or trial

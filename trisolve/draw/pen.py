@@ -1,6 +1,7 @@
 """Drawing a figure's marks at a scale and in a theme."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import cos, hypot, radians, sin
 from typing import NamedTuple
 
@@ -54,6 +55,16 @@ class Pen(NamedTuple):
         return BLACK if self.theme.is_ink else blend(fill, BLACK, 0.42)
 
 
+def rings(cells: Collection[Cell]) -> Sequence[Sequence[XY]]:
+    """The closed loops round the cells."""
+    return _rings(frozenset(cells))
+
+
+@lru_cache(maxsize=1024)  # the same pieces and boards are drawn again and again
+def _rings(cells: frozenset[Cell]) -> Sequence[Sequence[XY]]:
+    return tuple(tuple(map(position, loop)) for loop in outlines(cells))
+
+
 def draw(figure: Figure, pen: Pen) -> list[Item]:
     """The figure's marks, without its caption."""
     return [item for mark in figure.marks for item in _mark(mark, pen)]
@@ -86,27 +97,27 @@ def _mark(mark: Mark, pen: Pen) -> Iterable[Item]:
 
 def _ground(mark: Ground, pen: Pen) -> Iterator[Item]:
     fill = pen.theme.colour(mark.paint)
-    border = "".join(pen.trace(map(position, loop), closed=True) for loop in outlines(mark.cells))
+    border = "".join(pen.trace(loop, closed=True) for loop in rings(mark.cells))
     lines = INK_GRID if pen.theme.is_ink else WHITE if is_dark(fill) else blend(fill, DARK.colour, 0.3)
     yield Path(border, fill)
-    yield Path(_inner_lines(mark.cells, pen), None, lines, pen.width(0.018))
+    yield Path("".join(map(pen.trace, _inner_lines(frozenset(mark.cells)))), None, lines, pen.width(0.018))
     if mark.outline:
         yield Path(border, None, pen.colour(DARK), pen.width(0.05))
     else:
         yield Path(border, None, lines, pen.width(0.018))
 
 
-def _inner_lines(cells: Collection[Cell], pen: Pen) -> str:
+@lru_cache(maxsize=64)
+def _inner_lines(cells: frozenset[Cell]) -> Sequence[Sequence[XY]]:
     """The edges between the cells, joined into long lines."""
-    present = set(cells)
     runs: tuple[dict[Point, Point], ...] = ({}, {}, {})  # for each direction, from a run's end to its start
-    for cell in sorted(filter(is_up, present)):
+    for cell in sorted(filter(is_up, cells)):
         top, right, left = corners(cell)
         sides = ((top, left), (top, right), (left, right))
         for run, other, (start, end) in zip(runs, neighbours(cell), sides, strict=True):
-            if other in present:
+            if other in cells:
                 run[end] = run.pop(start, start)
-    return "".join(pen.trace(map(position, ends)) for run in runs for ends in run.items())
+    return [(position(start), position(end)) for run in runs for end, start in run.items()]
 
 
 def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
@@ -130,7 +141,7 @@ def _tiles(mark: Tiles, pen: Pen) -> Iterator[Item]:
 
 def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
     fill = pen.theme.colour(mark.paint)
-    loops = [[position(point) for point in loop] for loop in outlines(mark.cells)]
+    loops = rings(mark.cells)
     gap = min(0.09, max(0.045, 1.2 * HAIRLINE / pen.edge))  # so that small pieces still stand apart
     body = "".join(pen.trace(_shrunk(loop, gap), closed=True) for loop in loops)
     yield Path("".join(pen.trace(loop, closed=True) for loop in loops), WHITE)
@@ -143,20 +154,20 @@ def _solid(mark: Solid, pen: Pen) -> Iterator[Item]:
 
 def _short_edges(cells: Collection[Cell], gap: float) -> Iterator[list[XY]]:
     """The edges between the cells, each stopped where it meets their outline moved inwards by `gap`."""
-    present, border = set(cells), {point for loop in outlines(cells) for point in loop}
+    present, border = set(cells), {xy for loop in rings(cells) for xy in loop}
     for cell in sorted(filter(is_up, present)):
         for other in neighbours(cell):
             if other in present:
-                a, b = (point for point in corners(cell) if point in corners(other))
+                a, b = (position(point) for point in corners(cell) if point in corners(other))
                 yield [
-                    towards(position(end), position(far), gap / ROW_HEIGHT if end in border else 0)
+                    towards(end, far, gap / ROW_HEIGHT if end in border else 0)
                     for end, far in ((a, b), (b, a))
                 ]
 
 
-def _shrunk(loop: list[XY], gap: float) -> Iterator[XY]:
+def _shrunk(loop: Sequence[XY], gap: float) -> Iterator[XY]:
     """A loop of unit edges, moved inwards by `gap`."""
-    for before, (x, y), after in zip(loop[-1:] + loop[:-1], loop, loop[1:] + loop[:1], strict=True):
+    for before, (x, y), after in zip([loop[-1], *loop[:-1]], loop, [*loop[1:], loop[0]], strict=True):
         (ax, ay), (bx, by) = (before[1] - y, x - before[0]), (y - after[1], after[0] - x)
         reach = gap / (1 + ax * bx + ay * by)
         yield x + (ax + bx) * reach, y + (ay + by) * reach

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from trisolve.base.messages import translate
-from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, outlines, position, strips_of, towards
+from trisolve.draw.pen import rings
+from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position, strips_of, towards
 from trisolve.model.deductions import Fact
 from trisolve.model.scene import ACCENT, WHITE, Figure, Label, Line, Mark, Paint, Polygon, Spot
 
@@ -65,10 +66,6 @@ def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tup
 def middle(cells: Collection[Cell]) -> XY:
     xs, ys = zip(*map(centre, cells), strict=True)
     return fmean(xs), fmean(ys)
-
-
-def rings(cells: Collection[Cell]) -> list[list[XY]]:
-    return [[position(point) for point in loop] for loop in outlines(cells)]
 
 
 def cross(at: XY, reach: float, pencil: Pencil, width: float = 0.035) -> list[Line]:

@@ -5,7 +5,8 @@ from math import ceil
 
 from trisolve.draw.fonts import text_width
 from trisolve.draw.patterns import triangle
-from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, cross, middle, pencil_marks, rings
+from trisolve.draw.pen import rings
+from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, cross, middle, pencil_marks
 from trisolve.draw.themes import is_dark
 from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position
 from trisolve.model.deductions import Deduction, Fact, Way

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
 from trisolve.base.messages import translate
-from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, corners, position
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, position
 
 OUTSIDE_LABEL = 0.55  # the `max_size` of a label beside the board
 
@@ -161,8 +161,10 @@ def _extremes(mark: Mark) -> Iterator[XY]:
         along, across = 0.31 * size * len(translate(mark.text)), 0.5 * size
         flat, steep = abs(cos(radians(mark.angle))), abs(sin(radians(mark.angle)))
         yield from _box(mark.at, along * flat + across * steep, along * steep + across * flat)
-    else:
-        yield from map(position, {point for cell in mark.cells for point in corners(cell)})
+    elif mark.cells:
+        rows, columns = zip(*mark.cells, strict=True)
+        yield position((min(rows), min(columns) - 1))
+        yield position((max(rows) + 1, max(columns) + 1))
 
 
 def _box(at: XY, half_width: float, half_height: float) -> tuple[XY, XY]:
