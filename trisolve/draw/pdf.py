@@ -140,7 +140,8 @@ class _Typesetter:
         items = sheet.items
         if font := self.font:
             items = [i._replace(family=font.family) if isinstance(i, Text) and i.family else i for i in items]
-        (self.folder / f"{number}.svg").write_bytes(plain_svg(sheet._replace(items=items)).encode())
+        svg = plain_svg(sheet._replace(items=items), "Inter")  # typst would look up every fallback, each time
+        (self.folder / f"{number}.svg").write_bytes(svg.encode())
         return {
             "file": f"{number}.svg",
             "width": sheet.width * sheet.zoom,

@@ -13,7 +13,7 @@ from trisolve.draw.sheet import Box, Image, Item, Path, Sheet, Text, Turned, Win
 
 # Without ligatures, a title shows as it was typed.
 _STYLE = (
-    f'font-family="{FONT_FAMILY}" style="font-variant-ligatures:none" '
+    'style="font-variant-ligatures:none" '
     'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round" pointer-events="all"'
 )
 
@@ -23,12 +23,12 @@ def to_svg(sheet: Sheet, font: Font | None = None, searchable: bool = True) -> s
 
     Letters are drawn as outlines. If it is `searchable`, the same words lie over them as unpainted text.
     """
-    return _OutlineWriter(font, searchable).document(sheet)
+    return _OutlineWriter(font, searchable).document(sheet, FONT_FAMILY)
 
 
-def plain_svg(sheet: Sheet) -> str:
+def plain_svg(sheet: Sheet, families: str = FONT_FAMILY) -> str:
     """An SVG that leaves the setting of its text to the viewer."""
-    return _Writer().document(sheet)
+    return _Writer().document(sheet, families)
 
 
 class _Writer:
@@ -37,7 +37,7 @@ class _Writer:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
 
-    def document(self, sheet: Sheet) -> str:
+    def document(self, sheet: Sheet, families: str) -> str:
         body = "".join(self.elements(sheet.items))
         width, height = f"{sheet.width:.7g}", f"{sheet.height:.7g}"
         size = f'width="{sheet.width * sheet.zoom:.7g}mm" height="{sheet.height * sheet.zoom:.7g}mm"'
@@ -48,7 +48,8 @@ class _Writer:
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
             f'{size} viewBox="0 0 {width} {height}" '
             f'lang="{language}" xml:lang="{language}">{title}<defs>{self.defined()}</defs>'
-            f'<rect width="{width}" height="{height}" fill="#ffffff"/><g {_STYLE}>{body}</g></svg>\n'
+            f'<rect width="{width}" height="{height}" fill="#ffffff"/>'
+            f'<g font-family="{families}" {_STYLE}>{body}</g></svg>\n'
         )
 
     def defined(self) -> str:
