@@ -84,8 +84,10 @@ def _vector(data: bytes) -> Picture:
     if len(data) > MAX_SVG_MEGABYTES * 2**20:
         raise BadInput(f"it is not a PNG or a JPEG, and an SVG may have at most {MAX_SVG_MEGABYTES} MB")
     try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError):
+        root = ElementTree.fromstring(data.lstrip())
+        # Written again, it is UTF-8 and has no document type, which the PDF's maker needs.
+        data = ElementTree.tostring(root, "utf-8")
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError):
         root = None
     if root is None or root.tag != "{http://www.w3.org/2000/svg}svg":
         raise BadInput("cannot read it as a PNG, JPEG or SVG picture")
@@ -94,8 +96,7 @@ def _vector(data: bytes) -> Picture:
         size = [_length(number) for number in re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]]
     if len(size) != 2 or not all(size):
         raise BadInput("the SVG has no size; give it a viewBox")
-    # Written again, it is UTF-8 and has no document type, which the PDF's maker needs.
-    return Picture(ElementTree.tostring(root, "utf-8"), "svg+xml", *size)
+    return Picture(data, "svg+xml", *size)
 
 
 def _length(text: str) -> float:

@@ -33,6 +33,7 @@ FOCUS = Paint("#ffe27a", "#b8b8b8")
 DONE = Paint("#dcebdd", "#e3e3e3")
 WAY = Paint("#5b9bd5", "#7a7a7a")
 _EARLIER = OLD.paint._replace(ink="#707070")  # of the kind's own marks, which are heavier than a pencil's
+_DOTS = FOCUS._replace(ink=DARK.ink)  # in ink, grey alone would not tell the focus from a tile
 _GRID = Paint("#c3cbd6", "#a6a6a6")
 _SMALL = 0.42  # the scale of a way's own board
 _CAPTION = 0.34  # the size of the label under it
@@ -119,9 +120,16 @@ def _shaded(board: Figure, done: Collection[Cell], step: Deduction) -> Iterator[
                 yield from (
                     Line(ring, DARK, 0.05, closed=True) for ring in rings(ground.cells) if ground.outline
                 )
-            yield from (Spot(position(point), 0.38, FOCUS, None) for point in step.points)
+            yield from _dotted(focus)
+            yield from (Spot(position(point), 0.38, FOCUS, _DOTS, 0.012) for point in step.points)
         elif isinstance(mark, Tiles | Solid):
             yield from (_cell(cell, FOCUS, None, 0.92) for cell in sorted(focus.intersection(mark.cells)))
+            yield from _dotted(focus.intersection(mark.cells))
+
+
+def _dotted(cells: Collection[Cell]) -> list[Line]:
+    insets = (_cell(cell, FOCUS, None, 0.76).points for cell in sorted(cells))
+    return [Line(inset, _DOTS, 0.016, dashed=True, closed=True) for inset in insets]
 
 
 def _cell(cell: Cell, fill: Paint, stroke: Paint | None, share: float = 1) -> Polygon:

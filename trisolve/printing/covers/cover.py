@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trisolve.base.errors import BadInput, one_of
+from trisolve.base.messages import msg, series
 from trisolve.base.rng import Rng
 from trisolve.draw.blocks import Block, space, stack
 from trisolve.draw.fonts import check_glyphs
@@ -16,7 +17,7 @@ from trisolve.geometry.grid import XY
 from trisolve.loader.validate import rules_of
 from trisolve.model.scene import Figure, Paint
 from trisolve.printing.covers.mosaic import SCHEMES, Scheme, mosaic, scheme_of
-from trisolve.printing.covers.samples import Solved, chosen, half_solved, sample_card, shapes_of
+from trisolve.printing.covers.samples import Solved, chosen, colours_in, half_solved, sample_card, shapes_of
 from trisolve.printing.covers.words import blurb_block, large_title, plate, spine_text
 
 SPINE_PER_PAGE = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # inches
@@ -30,7 +31,7 @@ _SHORE = 0.18  # the share of the height that bright pieces take on the back and
 
 
 class Jacket(NamedTuple):
-    """What is on a cover. With no `blurb`, the back has the rules of the first puzzle."""
+    """What is on a cover. With no `blurb`, the back has the rules, or lists the kinds of puzzle."""
 
     title: str
     subtitle: str = ""
@@ -95,7 +96,7 @@ def cover_sheet(
         items.append(Window(_bled(front), [_filling(jacket.image, _bled(front))]))
         items.append(Path(rounded(panel, 4), scheme.ground))
     else:
-        items += _fan(samples[:3], art, scheme, letters)
+        items += _fan(sorted(samples[:3], key=colours_in, reverse=True), art, scheme, letters)
     items += [*head.fill(front), *foot.fill(front._replace(y=art.bottom))]
     items += [*_back(jacket, back, samples[3:] or samples[:2], scheme, letters), *_imprint(jacket.logo, back)]
     if pages >= SPINE_TEXT_PAGES:
@@ -141,9 +142,8 @@ def _back(
     title = large_title(jacket.title, top, 11, scheme.highlight, letters)
     words = blurb_block(jacket.blurb, room, letters)
     if not jacket.blurb.strip() and jacket.puzzles:
-        first, _ = jacket.puzzles[0]
-        rules = blurb_block(rules_of(first.kind, first.data, on_paper=False), room, letters)
-        words = rules if rules.fits(room) else words
+        about = blurb_block(_contents(jacket.puzzles), room, letters)
+        words = about if about.fits(room) else words
     yield from stack(title, words).fill(top)
     room = room.inset(top=top.y + title.height + words.height + 5 - room.y)
     pitch = min(room.width / 2, room.height)
@@ -151,6 +151,13 @@ def _back(
         side, left = 0.9 * pitch, room.middle + pitch * (number + 0.05 - len(samples) / 2)
         card = Box(left, room.y + (room.height - side) / 2, side, side)
         yield sample_card(figure, card, 3 if number else -3, scheme.ground, letters.theme)
+
+
+def _contents(puzzles: Sequence[Solved]) -> str:
+    kinds, (first, _) = list(dict.fromkeys(puzzle.kind.title for puzzle, _ in puzzles)), puzzles[0]
+    if len(kinds) == 1:
+        return rules_of(first.kind, first.data, on_paper=False)
+    return msg("Puzzles on a grid of triangles: {kinds}.", kinds=series(kinds))
 
 
 def _imprint(logo: Picture | None, back: Box) -> Iterator[Item]:

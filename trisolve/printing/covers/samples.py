@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from math import pow
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.rng import Rng
@@ -13,7 +12,7 @@ from trisolve.geometry.grid import Shape, parts, shape_of
 from trisolve.loader.validate import screen_of
 from trisolve.model.moves import Moves
 from trisolve.model.problems import form_of
-from trisolve.model.scene import MUTED, Figure, Label, cells_of
+from trisolve.model.scene import MUTED, Figure, Label, Solid, Tiles, cells_of
 
 Solved = tuple[Puzzle, Moves]
 _LARGEST_PIECE = 9  # in cells; a larger one would leave gaps in the mosaic
@@ -26,7 +25,7 @@ def chosen(puzzles: Sequence[Solved], count: int, rng: Rng) -> list[Solved]:
     def fullness(solved: Solved) -> float:
         board = solved[0].scene().board
         extent = measure(board).extent
-        return len(cells_of(board)) / pow(max(extent.width, extent.height, 1), 1.7)
+        return len(cells_of(board)) / max(extent.width, extent.height, 1) ** 2
 
     kinds: dict[str, list[Solved]] = {}
     for solved in puzzles:
@@ -46,6 +45,10 @@ def half_solved(solved: Solved) -> Figure:
     played = () if form_of(puzzle.problem).ordered else moves[: int(_PLAYED * len(moves))]
     marks = screen_of(puzzle.kind, puzzle.data, played).board.marks
     return Figure([mark for mark in marks if not (isinstance(mark, Label) and mark.paint == MUTED)])
+
+
+def colours_in(figure: Figure) -> int:
+    return len({mark.paint for mark in figure.marks if isinstance(mark, Tiles | Solid)})
 
 
 def sample_card(figure: Figure, box: Box, angle: float, shadow: str, theme: Theme) -> Item:

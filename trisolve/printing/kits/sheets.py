@@ -26,9 +26,8 @@ def kit_sheets(title: str, things: Kit, size: tuple[float, float], letters: Lett
     pages = poured(rows, body.height)
 
     def sheet(number: int, rows: Sequence[Row]) -> Iterator[Item]:
-        words = " · ".join(
-            map(translate, [title, *dict.fromkeys(place for row in rows for place in row.places)])
-        )
+        parts = dict.fromkeys(part for row in rows for _, part in row.places if isinstance(part, str))
+        words = " · ".join(map(translate, [title, *parts]))
         yield from letters.title(words, frame.width - 35, (3.6, 3), 1, MUTED).fill(frame)
         count = msg("Sheet {number} of {sheets}", number=number, sheets=len(pages))
         yield from letters.paragraph(count, frame.width, 3.2, MUTED, "end").fill(frame)
@@ -65,9 +64,9 @@ def _rows(part: Cutouts | Chart, body: Box, edge: float, letters: Lettering) -> 
                 ]
     rows = [Row(stack(head, *blocks[:1])), *(Row(block, 2) for block in blocks[1:])]
     if stacked(rows).height <= body.height:
-        return [Row(stacked(rows), 8, [part.title])]
+        return [Row(stacked(rows), 8, [("section", part.title)])]
     # A part of several sheets starts on a fresh one.
-    return [row._replace(gap=row.gap or inf, places=[part.title]) for row in rows]
+    return [row._replace(gap=row.gap or inf, places=[("section", part.title)]) for row in rows]
 
 
 def _chart(chart: Chart, room: Box, letters: Lettering) -> list[Block]:
