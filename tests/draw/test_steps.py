@@ -10,7 +10,7 @@ from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import centre, position
 from trisolve.model.deductions import Deduction, Fact, Way
 from trisolve.model.moves import Move
-from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Polygon, bounds
+from trisolve.model.scene import DARK, Figure, Ground, Label, Line, Polygon, Spot, Tiles, bounds
 
 BOARD = Figure([Ground(list(preset("triangle:3")))])
 A, B, C, D = (2, 0), (2, 1), (2, 2), (2, 3)
@@ -91,6 +91,19 @@ def test_the_kind_draws_values_and_the_new_one_stands_out():
         (centre(A), OLD.paint.colour),
         (centre(C), NEW.paint.colour),
     ]
+
+
+def test_only_blank_circles_stand_in_for_the_kinds_own_drawing_of_a_move():
+    circle, clue = Spot(position((2, 2)), 0.2), Label(position((2, 2)), "4")
+    shade = step(Fact("move", (A,), values=("shaded",), move=Move("shaded", (A,))))
+
+    def tiles(*marks):
+        def draw(moves):
+            return Figure([*BOARD.marks, *(Tiles(move.cells, DARK) for move in moves), *marks])
+
+        return len(drawn(step_figure(draw, [], shade), Tiles, DARK))
+
+    assert (tiles(), tiles(circle, clue), tiles(circle)) == (1, 1, 0)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ class Position:
     """A scene's board with its trays below or beside it, at the same scale unless they are `small`."""
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
-        self.theme = theme
+        self.scene, self.theme = scene, theme
         self.board = measure(scene.board)
         self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
         self.tray_edge = legible_edge((figure for tray in scene.trays for figure in tray.figures), theme)
@@ -83,17 +83,17 @@ class Position:
 
 
 def compose(
-    scene: Scene, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
+    scene: Scene | Position, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
 ) -> Panel:
     """The position, and as many of the scratch boards as leave it large enough.
 
     The trays are small if that is asked for, or if the board needs the room.
     """
-    position = Position(scene, theme)
+    position = scene if isinstance(scene, Position) else Position(scene, theme)
     small_trays = small_trays or not position.fits(box, strict=True, small=False)
     least, extent = position.legible_edge, position.board.extent
     widest = max(least, min(max_edge, box.width / (extent.width or 1), box.height / (extent.height or 1)))
-    scratch = [measure(figure) for figure in scene.scratch]
+    scratch = [measure(figure) for figure in position.scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.
     bare = [Measured(board.figure, board.extent) for board in scratch]
 

@@ -62,20 +62,28 @@ def step_figure(
     board = draw(was) if was else start
     added = [_tinted(mark, NEW.paint) for mark in _added(board, draw(was + now))] if now else []
     settled = {move.cells for move in was + now}
-    old, new = ([fact for fact in facts if fact.cells not in settled] for facts in (old, new))
-    done = {cell for fact in old + new if fact.type == "move" for cell in fact.cells}
-    strokes, writing = pencil_marks(board, old, new)
-    faded = Figure([mark if mark in start.marks else _tinted(mark, _EARLIER) for mark in board.marks])
-    shaded = list(_shaded(faded if was else start, done, step))
+    strokes, writing = pencil_marks(
+        board, *([f for f in facts if f.cells not in settled] for facts in (old, new))
+    )
+    faded = [mark if not was or mark in start.marks else _tinted(mark, _EARLIER) for mark in board.marks]
+    shaded = list(_shaded(Figure(faded), _covered(old + new) if pieces else (), step))
     under = max((n + 1 for n, mark in enumerate(shaded) if not isinstance(mark, Label | Spot)), default=0)
-    marks = [*shaded[:under], *strokes, *shaded[under:], *added, *writing]
+    main = Figure([*shaded[:under], *added, *strokes, *shaded[under:], *writing])
     if focus_only or not (len(step.ways) > 1 or any(way.crossed for way in step.ways)):
-        return Figure(marks)
-    filled = {cell for fact in old if fact.type == "move" for cell in fact.cells}
-    small = [_way_board(board, filled, way, draw, was, pieces) for way in step.ways]
-    if len({(way.cells, way.fails_at) for way in step.ways}) == 1 and pieces:
-        small = [[] for _ in small]  # only their labels differ
-    return Figure([*marks, *_beside(Figure(marks), small, step.ways, below)])
+        return main
+
+    def small_board(way: Way) -> list[Mark]:
+        if pieces or not way.move:
+            return _with_piece(board, _covered(old), way.cells)
+        return _with_value(board, _added(start, board), _added(board, draw((*was, way.move))), way.cells)
+
+    alike = pieces and len({(way.cells, way.fails_at) for way in step.ways}) == 1  # only their labels differ
+    boards = [[] if alike else [*small_board(way), *_failures(way)] for way in step.ways]
+    return Figure([*main.marks, *_beside(main, boards, step.ways, below)])
+
+
+def _covered(facts: Sequence[Fact]) -> set[Cell]:
+    return {cell for fact in facts if fact.type == "move" for cell in fact.cells}
 
 
 def _drawn_moves(start: Figure, facts: Sequence[Fact], pieces: bool) -> Moves:
@@ -83,7 +91,8 @@ def _drawn_moves(start: Figure, facts: Sequence[Fact], pieces: bool) -> Moves:
     if not pieces:
         return tuple({Move(fact.values[0], fact.cells): None for fact in facts if len(fact.values) == 1})
     points = {position(point) for cell in cells_of(start) for point in corners(cell)}
-    if any(isinstance(mark, Spot) and mark.at in points for mark in start.marks):
+    blank = points.difference(mark.at for mark in start.marks if isinstance(mark, Label))
+    if any(isinstance(mark, Spot) and mark.at in blank for mark in start.marks):
         return ()
     single = [fact for fact in facts if fact.type == "move" and len(fact.cells) == 1]
     return tuple(f.move for f in single if f.move and not 0 < len("".join(f.values)) <= LONGEST_LABEL)
@@ -114,8 +123,8 @@ def _shaded(board: Figure, done: Collection[Cell], step: Deduction) -> Iterator[
     for mark in board.marks:
         yield mark
         if grounds and mark is grounds[-1]:
-            for shaded, paint in ((cells.intersection(done), DONE), (focus, FOCUS)):
-                yield from [Ground(shaded, paint, outline=False)] if shaded else []
+            shades = (cells.intersection(done), DONE), (focus, FOCUS)
+            yield from (Ground(shaded, paint, outline=False) for shaded, paint in shades if shaded)
             for ground in grounds:  # the shading has covered half of the outline
                 yield from (
                     Line(ring, DARK, 0.05, closed=True) for ring in rings(ground.cells) if ground.outline
@@ -137,24 +146,27 @@ def _cell(cell: Cell, fill: Paint, stroke: Paint | None, share: float = 1) -> Po
     return Polygon([(x + dx, y + dy) for dx, dy in triangle(is_up(cell), share)], fill, stroke, 0.02)
 
 
-def _way_board(board: Figure, done: set[Cell], way: Way, draw: Draw, was: Moves, pieces: bool) -> list[Mark]:
-    """A plain board at full size with the way on it, and a cross where it fails."""
-    cells = cells_of(board)
-    filled = done.union(*(mark.cells for mark in board.marks if isinstance(mark, Tiles | Solid)))
-    marks: list[Mark] = [_cell(cell, DONE if cell in filled else WHITE, _GRID) for cell in sorted(cells)]
-    if pieces or not way.move:
-        marks += [_cell(cell, WAY, _GRID) for cell in way.cells if cell in cells]
-        marks += [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells), *rings(way.cells)]]
-    else:
-        marks.append(Spot(middle(way.cells), 0.4, FOCUS, None))
-        for drawn, paint in (
-            (_added(draw(()), board), _EARLIER),
-            (_added(board, draw((*was, way.move))), DARK),
-        ):
-            marks += [_tinted(mark, paint) for mark in drawn if isinstance(mark, Line | Polygon | Spot)]
-    for cell in way.fails_at if way.crossed else ():
-        marks += cross(centre(cell), 0.17, NEW, 0.07)
-    return marks
+def _plain(board: Figure, done: Collection[Cell]) -> list[Mark]:
+    """The board's cells as polygons, which can be made smaller."""
+    filled = {*done}.union(*(mark.cells for mark in board.marks if isinstance(mark, Tiles | Solid)))
+    return [_cell(cell, DONE if cell in filled else WHITE, _GRID) for cell in sorted(cells_of(board))]
+
+
+def _with_piece(board: Figure, done: Collection[Cell], cells: Collection[Cell]) -> list[Mark]:
+    outlines = [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells_of(board)), *rings(cells)]]
+    return [*_plain(board, done), *(_cell(cell, WAY, _GRID) for cell in cells), *outlines]
+
+
+def _with_value(
+    board: Figure, old: Sequence[Mark], new: Sequence[Mark], cells: Collection[Cell]
+) -> list[Mark]:
+    drawn = [*(_tinted(mark, _EARLIER) for mark in old), *(_tinted(mark, DARK) for mark in new)]
+    shapes = [mark for mark in drawn if isinstance(mark, Line | Polygon | Spot)]
+    return [*_plain(board, ()), Spot(middle(cells), 0.4, FOCUS, None), *shapes]
+
+
+def _failures(way: Way) -> list[Line]:
+    return [line for cell in way.fails_at if way.crossed for line in cross(centre(cell), 0.17, NEW, 0.07)]
 
 
 def _beside(

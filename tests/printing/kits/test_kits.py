@@ -224,6 +224,18 @@ def test_every_word_of_a_kit_is_a_message(game):
     assert set(re.findall(r"\b[A-Z]?[a-z]+\b", words)) <= {"Kit", "cm", "in", "or"}
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_kit_has_room_for_a_longer_language(game):
+    class Longer(dict):
+        def get(self, key, default=None):
+            return [re.sub(r"(?<![{\w])[A-Za-z]{6,}", lambda word: word[0] + "ungen", key)]
+
+    with speaking(Catalogue("de", Longer(any="entry"))):
+        for sheet in sheets(game_kit(game), "a5"):
+            whole = [item for item in sheet.items if not isinstance(item, Window)]
+            Proof(plain_svg(sheet._replace(items=whole))).assert_tidy(margin=9)
+
+
 def test_a_kit_leaves_out_the_advice_for_a_pencil():
     found = trisolve.load(puzzle("hex-decoys"))
     assert "On paper" in found.rules and "On paper" not in puzzle_kit(found).parts[0].note
