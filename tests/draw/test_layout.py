@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import trisolve
 from printing.proofs import corners, puzzle
-from trisolve.draw.layout import Position, compose, storyboard
+from trisolve.draw.layout import SceneLayout, compose, storyboard
 from trisolve.draw.sheet import LARGE_TEXT, Box, Path, texts
 from trisolve.draw.themes import COLOUR, Theme
 from trisolve.geometry.boards import preset
@@ -30,9 +30,9 @@ def test_what_fits_in_large_print_has_no_small_text():
     theme, box = Theme(min_text=LARGE_TEXT), Box(0, 0, 185, 230)
     for name in ("zen-three-lines", "hex-one-hexagon", "tiling-small"):
         scene = replace(trisolve.load(puzzle(name)).scene(), scratch=())
-        assert Position(scene, theme).fits(box, strict=True)
+        assert SceneLayout(scene, theme).fits(box, strict=True)
         assert min(text.size for text in texts(compose(scene, box, theme).items)) >= LARGE_TEXT - 1e-9
-        assert not Position(scene, theme).fits(Box(0, 0, 30, 30), strict=True)
+        assert not SceneLayout(scene, theme).fits(Box(0, 0, 30, 30), strict=True)
 
 
 def test_trays_shrink_only_when_the_board_needs_the_room():

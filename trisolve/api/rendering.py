@@ -17,7 +17,7 @@ from trisolve.model.problems import form_of
 from trisolve.model.scene import Figure
 
 
-class Answer(NamedTuple):
+class AnswerFrames(NamedTuple):
     """The pictures of a solution, and how many times as large as the others the first should be."""
 
     frames: Sequence[Figure]
@@ -29,10 +29,10 @@ class Answer(NamedTuple):
         return [Figure(self.frames[0].marks)] if len(self.frames) == 1 or self.first > 1 else self.frames
 
 
-def answer_of(puzzle: Puzzle, moves: Moves) -> Answer:
+def answer_of(puzzle: Puzzle, moves: Moves) -> AnswerFrames:
     """A picture ahead of those of the moves is the page filled in, which has the most to read."""
     frames = puzzle.storyboard(moves)
-    return Answer(frames, 2.2 if moves and len(frames) == len(moves) + 1 else 1)
+    return AnswerFrames(frames, 2.2 if moves and len(frames) == len(moves) + 1 else 1)
 
 
 def page_of(puzzle: Puzzle, paper: str, theme: str | Theme, font: Font | None = None) -> Sheet:

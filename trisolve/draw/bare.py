@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from trisolve.draw.blocks import Block
-from trisolve.draw.layout import Position, Style, gallery, largest, legible_edge, measure
+from trisolve.draw.layout import SceneLayout, Style, gallery, largest, legible_edge, measure
 from trisolve.draw.sheet import Box, Sheet
 from trisolve.draw.themes import Theme
 from trisolve.model.scene import Figure, Scene
@@ -15,7 +15,7 @@ _MARGIN = 0.015  # of its width
 
 
 def bare_puzzle(scene: Scene, width: float, theme: Theme) -> Sheet:
-    position = Position(scene, theme)
+    position = SceneLayout(scene, theme)
     return _sheet(
         lambda room, edge: position.block(room, False, edge, small=True), width, position.legible_edge
     )

@@ -50,16 +50,20 @@ class Style(NamedTuple):
         return max(self.theme.min_text * min(1, self.edge / 2), min(0.36 * self.edge, 3.2))
 
 
-class Position:
-    """A scene's board with its trays below or beside it, at the same scale unless they are `small`."""
+class SceneLayout:
+    """A scene's board with its trays below or beside it, each at its own scale or else `small`."""
 
     def __init__(self, scene: Scene, theme: Theme) -> None:
         self.scene, self.theme = scene, theme
         self.board = measure(scene.board)
-        self.trays = [(t.label, [measure(f) for f in t.figures]) for t in scene.trays if t.figures]
-        self.tray_edge = legible_edge((figure for tray in scene.trays for figure in tray.figures), theme)
+        self.trays = [
+            (tray, [measure(figure) for figure in tray.figures], legible_edge(tray.figures, theme))
+            for tray in scene.trays
+            if tray.figures
+        ]
         self.min_edge = scene.min_edge
-        self.legible_edge = max(scene.min_edge, self.tray_edge, legible_edge([scene.board], theme))
+        board_edge = legible_edge([scene.board], theme)
+        self.legible_edge = max(scene.min_edge, board_edge, *(legible for _, _, legible in self.trays))
         self.sides = (False, True) if self.trays else (False,)
 
     def block(self, width: float, beside: bool, edge: float, small: bool = False) -> Block:
@@ -68,10 +72,13 @@ class Position:
         if not self.trays:
             return board
         width -= board.width + style.gap if beside else 0
-        if small:
-            style = Style(min(edge, max(_SMALL_TRAY * edge, self.tray_edge)), self.theme)
-        trays = [_tray(label, figures, width, style) for label, figures in self.trays]
-        shelves = flow(trays, width, 0.6 * style.gap, stretch=True)
+        trays, gap = [], 0.0
+        for tray, figures, legible in self.trays:
+            scale = min(tray.scale, _SMALL_TRAY) if small else tray.scale
+            own = Style(min(edge, max(scale * edge, legible)), self.theme)
+            trays.append(_tray(tray.label, figures, width, own))
+            gap = max(gap, own.gap)
+        shelves = flow(trays, width, 0.6 * gap, stretch=True)
         if beside:
             return row([column([board], 0), shelves], style.gap, stretch=True)
         return column([board, shelves], style.gap)
@@ -82,14 +89,17 @@ class Position:
         return any(self.block(box.width, beside, edge, small).fits(box) for beside in self.sides)
 
 
+Position = SceneLayout
+
+
 def compose(
-    scene: Scene | Position, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
+    scene: Scene | SceneLayout, box: Box, theme: Theme, max_edge: float = MAX_EDGE, small_trays: bool = False
 ) -> Panel:
     """The position, and as many of the scratch boards as leave it large enough.
 
     The trays are small if that is asked for, or if the board needs the room.
     """
-    position = scene if isinstance(scene, Position) else Position(scene, theme)
+    position = scene if isinstance(scene, SceneLayout) else SceneLayout(scene, theme)
     small_trays = small_trays or not position.fits(box, strict=True, small=False)
     least, extent = position.legible_edge, position.board.extent
     widest = max(least, min(max_edge, box.width / (extent.width or 1), box.height / (extent.height or 1)))

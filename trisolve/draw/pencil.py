@@ -39,7 +39,7 @@ class Pencil(NamedTuple):
 
 OLD = Pencil(Paint("#35507e", "#4d4d4d"), bold=False)
 NEW = Pencil(ACCENT, bold=True)
-Written = Sequence[tuple[Fact, Pencil]]
+Pencilled = Sequence[tuple[Fact, Pencil]]
 
 
 def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tuple[list[Mark], list[Mark]]:
@@ -149,7 +149,7 @@ def _middlemost(cells: Collection[Cell]) -> Cell:
     return min(sorted(cells), key=lambda cell: round(dist(centre(cell), middle(cells)), 6))
 
 
-def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
+def _cell_words(board: Figure, written: Pencilled) -> Iterator[Mark]:
     """Candidates and move numbers go in each cell, and a piece's label once, where there is room."""
     printed = [mark.at for mark in board.marks if isinstance(mark, Label)]
 
@@ -190,7 +190,7 @@ def _cell_words(board: Figure, written: Written) -> Iterator[Mark]:
             yield pencil.write(at, label, 0.28 if boxed else 0.46)
 
 
-def _named_groups(written: Written) -> list[tuple[set[Cell], str, Pencil]]:
+def _named_groups(written: Pencilled) -> list[tuple[set[Cell], str, Pencil]]:
     """The cells known to belong to each piece. Facts about one piece that share a cell make one group."""
     groups: list[tuple[set[Cell], str, Pencil]] = []
     for fact, pencil in written:

@@ -121,7 +121,7 @@ class Image(NamedTuple):
         return float("inf") if self.picture.format == "svg+xml" else INCH / self.scale
 
 
-class Window(NamedTuple):
+class Clipped(NamedTuple):
     """Items of which only the part inside the box shows."""
 
     box: Box
@@ -150,7 +150,7 @@ class Bookmark(NamedTuple):
     depth: int = 1
 
 
-Item = Path | Text | Image | Window | Turned | Link | Bookmark
+Item = Path | Text | Image | Clipped | Turned | Link | Bookmark
 
 
 class Sheet(NamedTuple):
@@ -163,7 +163,7 @@ class Sheet(NamedTuple):
 
 def texts(items: Iterable[Item]) -> Iterator[Text]:
     for item in items:
-        if isinstance(item, Window | Turned):
+        if isinstance(item, Clipped | Turned):
             yield from texts(item.items)
         elif isinstance(item, Text):
             yield item

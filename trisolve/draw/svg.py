@@ -9,7 +9,7 @@ from html import escape
 from trisolve.base.messages import current_catalogue
 from trisolve.draw.fonts import FONT_FAMILY, Font, advances, bundled_file, is_right_to_left, shown, text_width
 from trisolve.draw.glyphs import EM, has_outlines, outline, subset
-from trisolve.draw.sheet import Box, Image, Item, Path, Sheet, Text, Turned, Window
+from trisolve.draw.sheet import Box, Clipped, Image, Item, Path, Sheet, Text, Turned
 
 # Without ligatures, a title shows as it was typed.
 _STYLE = (
@@ -66,13 +66,13 @@ class _Writer:
                 yield self.text(item)
             elif isinstance(item, Image):
                 yield self._image(item)
-            elif isinstance(item, Window):
+            elif isinstance(item, Clipped):
                 yield from self._window(item)
             elif isinstance(item, Turned):
                 yield f'<g transform="{_turn(item.angle, *item.about)}">'
                 yield from (*self.elements(item.items), "</g>")
 
-    def _window(self, window: Window) -> Iterator[str]:
+    def _window(self, window: Clipped) -> Iterator[str]:
         name = "window-" + "-".join(f"{length:.2f}" for length in window.box)
         self.definitions[name] = f'<clipPath id="{name}"><rect {_place(window.box)}/></clipPath>'
         yield f'<g clip-path="url(#{name})">'

@@ -9,9 +9,9 @@ from trisolve.base.text import printable
 from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Point, centre, corners, is_up, neighbours, position
 from trisolve.model.scene import OUTSIDE_LABEL, WHITE, Figure, Ground, Label, Line, Scene, Solid, Spot, Tiles
 
-Glyph = tuple[str, str | None]  # a character and its colour
-Rows = list[list[Glyph]]
-_BLANK: Glyph = (" ", None)
+_Character = tuple[str, str | None]  # a character and its colour
+Rows = list[list[_Character]]
+_BLANK: _Character = (" ", None)
 
 
 class _Canvas:
@@ -19,7 +19,7 @@ class _Canvas:
 
     def __init__(self, zoom: int) -> None:
         self.zoom = zoom
-        self.glyphs: dict[tuple[int, int], Glyph] = {}
+        self.glyphs: dict[tuple[int, int], _Character] = {}
 
     def edges(self, cells: Collection[Cell], inner: bool) -> None:
         """Draw round the cells, and draw or rub out the edges between them."""
@@ -99,7 +99,7 @@ def _band(blocks: list[Rows], colour: bool) -> str:
     return "\n".join(reversed(lines))
 
 
-def _tinted(glyph: Glyph, colour: bool) -> str:
+def _tinted(glyph: _Character, colour: bool) -> str:
     character, tint = glyph
     if not colour or tint is None:
         return character

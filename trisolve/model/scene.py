@@ -123,10 +123,12 @@ class Figure(NamedTuple):
 
 
 class Tray(NamedTuple):
-    """Pieces shown together, at the board's scale."""
+    """Pieces shown together."""
 
     label: str
     figures: Sequence[Figure]
+    scale: float = 1
+    """Its share of the board's scale, where its figures need not be compared with the cells."""
 
 
 @dataclass(frozen=True)

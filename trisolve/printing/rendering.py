@@ -137,7 +137,7 @@ def contact_sheet(
         return _deliver(frames_page(heading, frames, paper, look, own), out, own, force)
 
 
-def page_format(out: FilePath | None, endings: str = ".svg, .pdf or .png") -> str:
+def _ending(out: FilePath | None, endings: str = ".svg, .pdf or .png") -> str:
     """The ending of a picture's file name, if it is one that can be written. The error offers `endings`."""
     ending = ".svg" if out is None else Path(out).suffix.lower()
     if ending not in (".svg", ".pdf", ".png"):
@@ -155,7 +155,7 @@ def _checked(
 ) -> tuple[Theme, Font | None]:
     """Refuse what can be refused before the puzzle is solved."""
     own = read_font(font)
-    if page_format(out, endings) != ".svg":  # an SVG's viewer may have a font that has the characters
+    if _ending(out, endings) != ".svg":  # an SVG's viewer may have a font that has the characters
         check_glyphs([title], own)
     if out is not None:
         check_writable(Path(out), folder=False)
@@ -206,7 +206,7 @@ def _deliver(
     ppi: float | None = None,
     searchable: bool = True,
 ) -> str:
-    svg, ending = to_svg(sheet, font, searchable), page_format(out)
+    svg, ending = to_svg(sheet, font, searchable), _ending(out)
     if out is not None and ending == ".pdf":
         save_file(out, to_pdf([sheet], font, title=sheet.title), force)
     elif out is not None:

@@ -9,7 +9,7 @@ import trisolve
 from printing.proofs import Proof, corners, fonts, page_size, page_texts, puzzle
 from trisolve.base.messages import Catalogue, speaking
 from trisolve.draw.lettering import Lettering
-from trisolve.draw.sheet import PAPERS, Path, Window
+from trisolve.draw.sheet import PAPERS, Clipped, Path
 from trisolve.draw.svg import plain_svg
 from trisolve.model.options import settle
 from trisolve.model.scene import Tiles
@@ -90,7 +90,7 @@ def test_the_reference_card_follows_the_preset():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_kit_stays_where_a_printer_can_reach(game, paper):
     for sheet in sheets(game_kit(game), paper):
-        windows = [item for item in sheet.items if isinstance(item, Window)]
+        windows = [item for item in sheet.items if isinstance(item, Clipped)]
         proof = Proof(plain_svg(sheet._replace(items=[item for item in sheet.items if item not in windows])))
         proof.assert_tidy(margin=9)
         assert "this ruler is 100 mm long" in proof.words
@@ -113,7 +113,7 @@ def test_a_puzzles_kit_has_every_copy_of_a_piece():
 
 def test_a_large_board_is_spread_over_sheets_that_join():
     big = trisolve.loads('format = 1\nkind = "tiling"\npieces = "bar"\nboard = "hexagon:8"')
-    windows = [item for sheet in sheets(puzzle_kit(big)) for item in sheet.items if isinstance(item, Window)]
+    windows = [item for sheet in sheets(puzzle_kit(big)) for item in sheet.items if isinstance(item, Clipped)]
     assert len(windows) == 4
     starts = [corners(window.items[0].data)[0] for window in windows]
     shifts = [(w.box.x - x, w.box.y - y) for w, (x, y) in zip(windows, starts, strict=True)]
@@ -232,7 +232,7 @@ def test_a_kit_has_room_for_a_longer_language(game):
 
     with speaking(Catalogue("de", Longer(any="entry"))):
         for sheet in sheets(game_kit(game), "a5"):
-            whole = [item for item in sheet.items if not isinstance(item, Window)]
+            whole = [item for item in sheet.items if not isinstance(item, Clipped)]
             Proof(plain_svg(sheet._replace(items=whole))).assert_tidy(margin=9)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.rendering import answer_of
 from trisolve.base.errors import BadInput
-from trisolve.draw.layout import Position, compose, legible_edge, storyboard
+from trisolve.draw.layout import SceneLayout, compose, legible_edge, storyboard
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.sheet import Box, Item, Path, Sheet, Text, polyline, rounded
 from trisolve.draw.themes import WHITE
@@ -68,7 +68,7 @@ def check_card_room(
 def _most(
     puzzle: Puzzle, scene: Scene, size: tuple[float, float], letters: Lettering, per_page: int | None
 ) -> int:
-    position = Position(scene, letters.theme)
+    position = SceneLayout(scene, letters.theme)
     for count in [per_page] if per_page else _USUAL:
         if position.fits(_room(_boxes(size, count)[0], letters), strict=True):
             return count

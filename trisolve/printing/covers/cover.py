@@ -10,7 +10,7 @@ from trisolve.draw.blocks import Block, space, stack
 from trisolve.draw.fonts import check_glyphs
 from trisolve.draw.lettering import Lettering
 from trisolve.draw.pictures import read_picture
-from trisolve.draw.sheet import INCH, Box, Image, Item, Path, Picture, Sheet, Window, rounded
+from trisolve.draw.sheet import INCH, Box, Clipped, Image, Item, Path, Picture, Sheet, rounded
 from trisolve.draw.themes import WHITE
 from trisolve.files.reading import FilePath
 from trisolve.geometry.grid import XY
@@ -90,10 +90,10 @@ def cover_sheet(
         return 0.4 + 14 * depth / front.height if depth > 0 else 0
 
     shapes = shapes_of(rng.sample(jacket.puzzles, 30))
-    items: list[Item] = [Window(whole, list(mosaic(whole, front.width / 14, shapes, scheme, lit, rng)))]
+    items: list[Item] = [Clipped(whole, list(mosaic(whole, front.width / 14, shapes, scheme, lit, rng)))]
     if jacket.image:
         panel = front.inset(*[0.6 * _margin(front)] * 4)._replace(height=head.height - 0.4 * _margin(front))
-        items.append(Window(_bled(front), [_filling(jacket.image, _bled(front))]))
+        items.append(Clipped(_bled(front), [_filling(jacket.image, _bled(front))]))
         items.append(Path(rounded(panel, 4), scheme.ground))
     else:
         items += _fan(sorted(samples[:3], key=colours_in, reverse=True), art, scheme, letters)

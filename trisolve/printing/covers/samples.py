@@ -6,7 +6,7 @@ from itertools import zip_longest
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.rng import Rng
 from trisolve.draw.layout import Style, largest_picture, legible_edge, measure, picture
-from trisolve.draw.sheet import Box, Item, Path, Text, Turned, Window, rounded
+from trisolve.draw.sheet import Box, Clipped, Item, Path, Text, Turned, rounded
 from trisolve.draw.themes import WHITE, Theme
 from trisolve.geometry.grid import Shape, parts, shape_of
 from trisolve.loader.validate import screen_of
@@ -60,7 +60,7 @@ def sample_card(figure: Figure, box: Box, angle: float, shadow: str, theme: Them
     seen = [item for item in drawn if not isinstance(item, Text) or _is_inside(item, window)]
     under = box._replace(x=box.x + 0.012 * box.width, y=box.y + 0.02 * box.width)
     card = [Path(rounded(under, radius), shadow, shadow, 1.2), Path(rounded(box, radius), WHITE, shadow, 0.8)]
-    return Turned((box.middle, box.y + box.height / 2), angle, [*card, Window(window, seen)])
+    return Turned((box.middle, box.y + box.height / 2), angle, [*card, Clipped(window, seen)])
 
 
 def _is_inside(text: Text, box: Box) -> bool:

@@ -11,7 +11,7 @@ from trisolve.draw.blocks import Block, stack
 from trisolve.draw.layout import measure
 from trisolve.draw.lettering import LEADING, Lettering
 from trisolve.draw.pen import Pen, draw
-from trisolve.draw.sheet import HAIRLINE, Box, Item, Path, Window, circle, polyline
+from trisolve.draw.sheet import HAIRLINE, Box, Clipped, Item, Path, circle, polyline
 from trisolve.geometry.grid import XY, is_up, outlines, position
 from trisolve.model.scene import MUTED, Figure, Ground, Spot, cells_of
 
@@ -113,7 +113,7 @@ def spread(piece: Cutout, room: Box, edge: float, letters: Lettering) -> Iterato
             window = size._replace(x=box.middle - size.width / 2, y=box.y + 2)
             left, top = window.x + _BLEED - col * size.width, window.y + _BLEED - row * size.height
             pen = _pen(piece, left, top, edge, letters)
-            yield Window(window, [*draw(piece.figure, pen), _cut_lines([(piece, pen)], letters)])
+            yield Clipped(window, [*draw(piece.figure, pen), _cut_lines([(piece, pen)], letters)])
             yield Path(polyline(window.corners, closed=True), None, letters.colour(MUTED), HAIRLINE, _DASH)
 
         words = msg(
