@@ -29,6 +29,11 @@ def example(name):
     return trisolve.load(EXAMPLES / f"{name}.toml").problem
 
 
+@cache
+def hex_cover(level, seed=1):
+    return trisolve.generate("hex", level, seed=seed).problem
+
+
 def all_solutions(problem):
     return [set(moves) for moves in engine.solutions(replace(problem, fold=False), "auto", Deadline())]
 

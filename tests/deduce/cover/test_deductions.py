@@ -169,7 +169,7 @@ def test_a_tile_has_one_name_as_in_the_tray():
 
 def test_where_to_look_names_no_tile_for_a_cell():
     for step in deductions(example("hex-spares")):
-        assert re.fullmatch(r"Look at cell \d of row \d\.", step.look)
+        assert re.fullmatch(r"Look at cell \d of row \d( \(at circles? [a-z, ]+\))?\.", step.look)
 
 
 def test_symmetry_is_a_free_choice():
@@ -189,7 +189,7 @@ def test_two_clues_are_compared():
     problem = Cover(cells, options, linear=[count(0, 2, 1), count(1, 3, 2), count(2, 4, 2)])
     assert deductions(problem)[0].technique == levels.TWO_CLUES
     assert deductions(replace(problem, linear=problem.linear[:2]))[0].reason.endswith(
-        "Their difference shows that cell 1 of row 1 must take safe and cell 4 of row 1 must take mine."
+        "Their difference shows that cell 1 of row 1 must be safe and cell 4 of row 1 must be mine."
     )
 
 

@@ -1,12 +1,16 @@
+import runpy
 from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 import trisolve
-from deduce.cover.graded_covers import disguised, hex_cover, random_tiling, sums, tiling
+from deduce.cover.graded_covers import disguised, example, hex_cover, random_tiling, sums, tiling
+from paths import ROOT
+from trisolve.api.candidates import make
 from trisolve.base.deadline import Deadline
-from trisolve.deduce import cover
+from trisolve.base.work import Budget, OutOfWork
+from trisolve.deduce import cover, levels
 from trisolve.engine import cover as engine
 from trisolve.plugin import (
     LEVELS,
@@ -16,6 +20,7 @@ from trisolve.plugin import (
     Linear,
     Move,
     Placement,
+    Request,
     Rng,
     find_piece,
     polyiamonds,
@@ -40,6 +45,8 @@ SAMPLES = {
     **{f"hex {level}": lambda level=level: hex_cover(level) for level in LEVELS},
     **{f"tiling {seed}": lambda seed=seed: random_tiling(seed, 3 + seed % 4) for seed in range(8)},
     **{f"sums {seed}": lambda seed=seed: sums(seed) for seed in range(4)},
+    **{f"lettered {seed}": lambda seed=seed: random_tiling(seed, 6, letters=3) for seed in range(8, 12)},
+    "rhombus": lambda: example("tiling-rhombus"),
     "symmetric": symmetric,
     "whole deck": lambda: whole_deck("....\n...", "junior"),
     "diamonds": lambda: tiling(preset("hexagon:2"), polyiamonds(2) * 12),
@@ -59,7 +66,7 @@ def test_different_puzzles_have_different_fingerprints():
     problems = [make() for make in SAMPLES.values()] + [sums(seed, raw=True) for seed in (1, 2)]
     easy = hex_cover("easy")
     problems += [replace(easy, placements=easy.placements[:cut]) for cut in (-1, -2)]
-    assert len(set(map(cover.fingerprint, problems))) == len(problems)
+    assert len(set(map(engine.fingerprint, problems))) == len(problems)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -74,17 +81,53 @@ def test_fit_grade_and_count_agree(name):
 
 
 def test_pitfall_the_hardest_step_sets_the_level_and_size_does_not():
-    levels = {grade(random_tiling(seed, 4)).difficulty for seed in range(25)}
-    assert len(levels) >= 3
+    assert len({grade(random_tiling(seed, 4)).difficulty for seed in range(25)}) >= 3
     long_but_plain = grade(tiling(preset("triangle:8"), polyiamonds(1) * 64))
     assert long_but_plain.difficulty == "easy"
     assert "too many for a small child" in long_but_plain.why
 
 
-def test_each_level_needs_its_own_deduction():
-    words = ["only fit", "dead end|only place", "short trial", "deep trial", "long trial"]
-    for level, names in zip(LEVELS, words, strict=True):
-        assert any(name in grade(hex_cover(level)).why for name in names.split("|"))
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_steps_of_a_generated_puzzle_meet_their_row_of_the_table(level):
+    problem = hex_cover(level)
+    steps = cover.deductions(problem, Deadline())
+    widest, wide = max(step.cases for step in steps), sum(step.cases > 1 for step in steps)
+    what_ifs = sum(step.technique == levels.WHAT_IF for step in steps)
+    rows = {
+        "kids": widest == 1,
+        "easy": widest == 2 or len(problem.cells) > 10,
+        "medium": widest in (3, 4) and wide < 8,
+        "hard": widest in (3, 4) and wide >= 8,
+        "expert": widest <= 4 and what_ifs <= 3,
+    }
+    assert rows[level]
+    assert bool(what_ifs) == (level == "expert")
+    assert "trial" not in grade(problem).why
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_puzzle_is_deducible_from_its_own_level_up(name):
+    problem = SAMPLES[name]()
+    result = grade(problem)
+    by_pencil = "trial and error" not in result.why
+    expected = LEVELS[LEVELS.index(result.difficulty) :] if by_pencil else ()
+    assert tuple(level for level in LEVELS if cover.deducible(problem, level, Budget())) == expected
+    assert (cover.fit(problem, result.difficulty, trial=False).distance == 0) == by_pencil
+
+
+def test_digging_is_charged_the_same_whatever_was_asked_before():
+    problem, spent = example("tiling-seven"), []
+    for earlier in (
+        example("tiling-rhombus"),
+        replace(problem, letters=dict([*problem.letters.items()][:1])),
+    ):
+        cover.deducible(earlier, "hard", Budget())
+        budget = Budget()
+        assert cover.deducible(problem, "hard", budget)
+        spent.append(budget.spent)
+    assert spent[0] == spent[1] > 0
+    with pytest.raises(OutOfWork):
+        cover.deducible(problem, "hard", Budget(spent[0] * 0.9))
 
 
 def test_distance_grows_with_the_gap_in_levels():
@@ -92,6 +135,14 @@ def test_distance_grows_with_the_gap_in_levels():
     assert all(nearer < further for nearer, further in pairwise(distances))
     distances = [cover.fit(hex_cover(level), "expert").distance for level in LEVELS]
     assert all(further > nearer for further, nearer in pairwise(distances))
+
+
+def test_a_plugin_of_linear_clues_still_reaches_hard():
+    kind = runpy.run_path(str(ROOT / "tests/devkit/old_plugins/trisolve_shading.py"))["ShadingKind"]()
+    puzzle = make(kind, Request("hard", None, {"shaded": 50}), 1, Deadline())
+    result = grade(kind.problem(puzzle))
+    assert (result.difficulty, result.unique) == ("hard", True)
+    assert "trial and error" in result.why
 
 
 def test_distance_falls_with_the_number_of_solutions():

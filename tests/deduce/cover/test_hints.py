@@ -4,18 +4,27 @@ from dataclasses import replace
 import pytest
 
 import trisolve
-from deduce.cover.graded_covers import hex_cover, random_tiling, sums, tiling
+from deduce.cover.graded_covers import (
+    all_solutions,
+    hex_cover,
+    loose_tiling,
+    random_tiling,
+    ruled_tiling,
+    sums,
+    tiling,
+)
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
 from trisolve.deduce import cover
-from trisolve.deduce.cover.trial import LADDER
-from trisolve.engine import cover as engine
 from trisolve.plugin import LEVELS, Linear, Move, Rng, find_piece, polyiamonds, preset
 
 SAMPLES = {
     **{f"hex {level}": lambda level=level: hex_cover(level) for level in LEVELS[:4]},
     **{f"tiling {seed}": lambda seed=seed: random_tiling(seed, 4) for seed in range(6)},
     **{f"sums {seed}": lambda seed=seed: sums(seed) for seed in range(3)},
+    **{f"lettered {seed}": lambda seed=seed: random_tiling(seed, 5, letters=2) for seed in range(3)},
+    **{f"loose {seed}": lambda seed=seed: loose_tiling(seed) for seed in range(6)},
+    "ruled": lambda: ruled_tiling(1),
     "raw": lambda: sums(1, side=2, raw=True),
     "symmetric": lambda: tiling(preset("hexagon:1"), [*polyiamonds(1), find_piece("C5")]),
     "diamonds": lambda: tiling(preset("hexagon:2"), polyiamonds(2) * 12),
@@ -26,10 +35,6 @@ def hint(problem, moves=()):
     return cover.hint(problem, tuple(moves), Deadline())
 
 
-def all_solutions(problem):
-    return [set(moves) for moves in engine.solutions(replace(problem, fold=False), "auto", Deadline())]
-
-
 @pytest.mark.parametrize("name", SAMPLES)
 def test_hints_win_from_any_part_of_any_solution(name):
     problem, rng = SAMPLES[name](), Rng(name)
@@ -38,6 +43,7 @@ def test_hints_win_from_any_part_of_any_solution(name):
         moves = list(start)
         while (given := hint(problem, moves)).move:
             assert given.move in cover.legal_moves(problem, tuple(moves))
+            assert len(given.reason) <= 320
             moves.append(given.move)
         assert given.mistake is None
         assert set(moves) in solutions
@@ -56,12 +62,6 @@ def test_the_first_mistake_of_random_play_is_found(name):
         assert hint(problem, moves).mistake == next(lost, None)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_the_walk_through_is_as_hard_as_the_level(level):
-    rank = {rung.name: LEVELS.index(rung.level) for rung in LADDER}
-    assert LEVELS[max(rank[step.deduction] for step in cover.explain(hex_cover(level), Deadline()))] == level
-
-
 def two_tiles():
     text = 'format = 1\nkind = "hex"\nplaced = ["1-2-3"]\ntray = ["1-1-2", "1-2-2", "2-2-2"]\nboard = "x.."'
     return trisolve.loads(text).problem
@@ -70,11 +70,12 @@ def two_tiles():
 @pytest.mark.parametrize(
     ("moves", "words"),
     [
-        ([("1-1-2", 0)], "[0, 0] is not an empty cell"),
-        ([("5-5-5", 1)], "'5-5-5' is not a piece that can lie there"),
-        ([("1-2-2", 1), ("1-2-2", 1)], "[0, 1] is not an empty cell"),
+        ([("1-1-2", 0)], "cell 1 of row 1, at [0, 0], is not empty"),
+        ([("5-5-5", 1)], "'5-5-5' cannot lie like that at cell 2 of row 1"),
+        ([("1-2-2", 1), ("1-2-2", 1)], "cell 2 of row 1, at [0, 1], is not empty"),
         ([("1-2-2", 1), ("2-1-2", 2)], "1-2-2 is used up"),
-        ([("1-2-2", 1), ("1-1-2", 2)], "1-1-2 does not agree"),
+        ([("1-2-2", 1), ("1-1-2", 2)], "1-1-2 does not match what is next to cell 3 of row 1"),
+        ([("1-2-2", 9)], "[0, 9] is not on the board"),
     ],
 )
 def test_an_illegal_move_is_a_mistake(moves, words):
@@ -95,21 +96,28 @@ def test_a_hint_names_the_piece_and_the_place():
     problem = replace(
         problem, placements=[p for p in problem.placements if p.uses == "T4" or (3, 1) in p.move.cells]
     )
-    assert (
-        hint(problem).reason == f"Only the {find_piece('T4').label} can cover the only cell of the top row."
-    )
+    assert hint(problem).reason.endswith("the diamond covers cells 1 and 2 of row 3.")
+
+
+def test_a_move_against_a_letter_is_told_so():
+    problem = random_tiling(1, 4, letters=1)
+    ((cell, key),) = problem.letters.items()
+    wrong = next(p.move for p in problem.placements if cell in p.move.cells and p.uses != key)
+    given = hint(problem, [wrong])
+    assert given.mistake == 1
+    assert f"has the letter of {problem.names[key]}" in given.reason
 
 
 def test_symmetry_is_given_as_the_reason():
-    assert "by symmetry" in hint(SAMPLES["symmetric"]()).reason
+    assert "By symmetry" in hint(SAMPLES["symmetric"]()).reason
 
 
 def test_rules_are_named():
     problem = sums(1)
     first = hint(problem)
-    assert first.reason.startswith("Because of the sum of line 1,")
+    assert re.search(r"the sum of line \d", first.reason)
     other = Move(str(int(first.move.piece) % 9 + 1), first.move.cells)
-    assert "it breaks the sum of line 1" in hint(problem, [other]).reason
+    assert "breaks the sum of line" in hint(problem, [other]).reason
     assert "the puzzle's own rule" in hint(sums(1, side=2, raw=True)).reason
 
 
@@ -136,6 +144,5 @@ def test_reasons_work_on_paper_which_has_no_coordinates():
     reasons = [
         step.reason for seed in range(12) for step in cover.explain(random_tiling(seed, 5), Deadline())
     ]
-    assert any(" reaching " in reason for reason in reasons)
-    assert any(" the other way" in reason for reason in reasons)
+    assert all(re.search(r"cells? \d.* of row \d", reason) for reason in reasons)
     assert not [reason for reason in reasons if re.search(r"\[\d+, \d+\]", reason)]

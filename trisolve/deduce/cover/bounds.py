@@ -113,9 +113,14 @@ def rules_of(matrix: Matrix) -> list[Rule]:
 
 
 def comparisons_of(matrix: Matrix, rules: Sequence[Rule]) -> list[Comparison]:
-    """The difference of each two linear rules that weigh some of the same options."""
+    """The difference of each two linear rules that weigh some of the same options.
+
+    Caps on larger pieces are not clues to compare, but part of what fits.
+    """
     weighed = [union(options for _, options in rule.terms) for rule in matrix.sums]
-    pairs = ((a, b) for a, b in combinations(range(len(weighed)), 2) if weighed[a] & weighed[b])
+    one_cell_each = all(len(cells) == 1 for cells in matrix.cells_of)
+    clues = [number for number in range(len(weighed)) if one_cell_each or isinstance(rules[number], Bounds)]
+    pairs = ((a, b) for a, b in combinations(clues, 2) if weighed[a] & weighed[b])
     found = []
     for a, b in islice(pairs, _MOST_PAIRS):
         matrix.deadline.tick("Listing rules")

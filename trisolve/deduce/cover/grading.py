@@ -30,7 +30,13 @@ def grade(problem: Cover, deadline: Deadline) -> Grade:
         return Grade(None, None, "none", why)
     cover = canonical(problem, deadline, Budget())
     steps = pencil_steps(cover)
-    return grade_by_trial(cover, deadline) if steps is None else _demands(cover, steps).grade()
+    if steps is None:
+        return grade_by_trial(
+            cover, deadline, msg("It takes trial and error, as pencil steps do not finish it.")
+        )
+    if _is_hard_by_trial(cover, demands := _demands(cover, steps)):
+        return grade_by_trial(cover, deadline, msg("Unless you compare two clues, it takes trial and error."))
+    return demands.grade()
 
 
 def pencil_steps(cover: Compiled, most_ways: int = 4, what_ifs: float = inf) -> list[Inference] | None:
@@ -57,6 +63,16 @@ def _demands(cover: Compiled, steps: Sequence[Inference]) -> Demands:
     return demands_of(steps, cover.count_moves(_solution(steps)))
 
 
+def _is_hard_by_trial(cover: Compiled, demands: Demands) -> bool:
+    """Whether a comparison stands in for a deep trial, which then sets the level.
+
+    Comparisons leave few wide steps, so a plugin of `Linear` clues could otherwise make no hard puzzle.
+    """
+    if not demands.compared or demands.level != "medium":
+        return False
+    return fit_by_trial(cover, "medium").cause == "too hard"
+
+
 def _ties_matter(demands: Demands, level: str) -> bool:
     """Whether the order of equally easy steps could move the wide ones or the what-ifs past a limit."""
     if level == "expert":
@@ -75,7 +91,9 @@ def deducible(problem: Cover, level: str, budget: Budget) -> bool:
         if _ties_matter(_demands(cover, steps), level):
             cover = canonical(problem, Deadline(), budget)
             steps = pencil_steps(cover, *limits)
-    return steps is not None and _demands(cover, steps).within(level)
+    if steps is None or not (demands := _demands(cover, steps)).within(level):
+        return False
+    return level != "medium" or not _is_hard_by_trial(cover, demands)
 
 
 def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
@@ -88,9 +106,14 @@ def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
 
 
 def _fit(cover: Compiled, level: str, trial: bool) -> tuple[Fit, bool]:
-    if (steps := pencil_steps(cover)) is None:
-        return fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible"), False
+    if (steps := pencil_steps(cover, what_ifs=0)) is None:
+        # What-ifs are slow, and of no use to a candidate with several solutions.
+        found = fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible")
+        if found.cause in ("several solutions", "no solution") or (steps := pencil_steps(cover)) is None:
+            return found, False
     demands = _demands(cover, steps)
+    if _is_hard_by_trial(cover, demands):
+        return fit_by_trial(cover, level) if trial else Fit(1, cause="not deducible"), False
     distance, cause = demands.distance(level)
     return Fit(distance, cover.matrix.moves(members(_solution(steps))), cause=cause), _ties_matter(
         demands, level

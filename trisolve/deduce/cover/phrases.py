@@ -6,11 +6,13 @@ from functools import reduce
 from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.cover.names import Names
 from trisolve.deduce.ladder import Inference, Notes, Refutation
+from trisolve.deduce.levels import MOST_WAYS
 from trisolve.engine.cover.matrix import members
+from trisolve.geometry.grid import corners
 
 
 class Phrases:
-    """For one step, given the notes before it. `piece` is what all its ways are known to place, if anything."""
+    """For one step, given the notes before it. `piece` is the one that the page shows to be in focus."""
 
     def __init__(self, names: Names, notes: Notes, step: Inference) -> None:
         self.names, self.notes, self.step, self.incidence = names, notes, step, notes.incidence
@@ -20,6 +22,9 @@ class Phrases:
             self.piece = names.supply(step.need - self.incidence.size)
         else:
             self.piece = "" if self.one_cell_each else self._labelled(self.fragment)
+        pieces = set(map(names.piece, members(step.ways))) if step.cases <= MOST_WAYS["expert"] else set()
+        # The one piece of all the ways, whether or not the page shows it.
+        self.sole = self.piece or (pieces.pop() if len(pieces) == 1 and not self.one_cell_each else "")
 
     def _labelled(self, fragment: int) -> str:
         """The lone piece whose letter the fragment bears, if any."""
@@ -31,7 +36,22 @@ class Phrases:
     def look(self) -> str:
         if not self.fragment:
             return msg("Look for a place for {piece}.", piece=self.piece)
-        return msg("Look at {place}.", place=self.focus())
+        return msg("Look at {place}.", place=self._focus_with_circles())
+
+    def _focus_with_circles(self) -> str:
+        """Labelled points are quicker to find than a cell is to count to."""
+        names, is_cell = self.names, self.one_cell_each and not self.step.rules
+        points = corners(names.cells_of(self.fragment)[0]) if is_cell else ()
+        labels = sorted(filter(None, map(names.problem.point_names.get, points)))
+        if not labels:
+            return self.focus()
+        return nmsg(
+            "{cell} (at circle {labels})",
+            "{cell} (at circles {labels})",
+            len(labels),
+            cell=self.focus(),
+            labels=series(labels),
+        )
 
     def focus(self) -> str:
         if self.step.rules:
@@ -56,16 +76,23 @@ class Phrases:
             return msg("{piece} must be used, and can lie in {count} ways.", piece=self.piece, count=count)
         if self.piece:
             return msg("{piece} can still lie in {count} ways.", piece=self.piece, count=count)
+        if self.sole:
+            return msg(
+                "Only {piece} can cover {place}, and in {count} ways.",
+                piece=self.sole,
+                place=self.focus(),
+                count=count,
+            )
         return msg("There are {count} ways to cover {place}.", count=count, place=self.focus())
 
     def listed(self) -> str:
         """The same, with as much of the ways themselves as is short to say."""
         options = list(members(self.step.ways))
-        if self.piece:
+        if self.sole:
             return self.counted()
         if self.one_cell_each:
             ways = series(sorted(map(self.way, options)), "or")
-            return msg("{place} can take {ways}.", place=self.focus(), ways=ways)
+            return msg("{place} can take {ways}.", place=self._focus_with_circles(), ways=ways)
         return msg(
             "There are {count} ways to cover {place}, with {pieces}.",
             count=len(options),
@@ -104,7 +131,7 @@ class Phrases:
         return reduce(lambda one, other: msg("{one}; {other}", one=one, other=other), clauses)
 
     def _fate(self, options: list[int], forced: str, outcome: str) -> str:
-        if self.piece and not forced:
+        if self.sole and not forced:
             cells = series(sorted(self.names.where(option, self.step.ways) for option in options), "or")
             return msg("if it covers {cells}, {outcome}", cells=cells, outcome=outcome)
         ways = series(sorted(map(self.way, options)), "or")
@@ -121,7 +148,7 @@ class Phrases:
     def _outcome(self, failure: Refutation) -> str:
         is_plain_cell = 0 <= failure.need < self.incidence.size and not failure.rules
         piece = self._labelled(self.notes.fragments[failure.need]) if is_plain_cell else ""
-        if piece and piece != self.piece and not self.one_cell_each:
+        if piece and piece != self.sole and not self.one_cell_each:
             cell = self.names.cell(1 << failure.need)
             return msg("{piece} cannot cover its letter at {cell}", piece=piece, cell=cell)
         return obstacle(self.names, failure)

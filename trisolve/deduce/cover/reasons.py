@@ -60,14 +60,12 @@ def _one_way(words: Phrases) -> Iterator[str]:
     if names.matrix.is_blank(option):
         yield msg("No unused piece can cover {cell}, so it stays bare.", cell=place)
     elif not words.fragment:
-        yield msg(
-            "{piece} must be used, and has just one place: {move}.", piece=piece, move=words.move(option)
-        )
+        only = msg("{piece} must be used, and fits only on {cells}.", piece=piece, cells=names.cells(cells))
+        yield paragraph(only, _writing(words, option))
         yield msg("{piece} must be used, and fits only at {cell}.", piece=piece, cell=names.cell(cells))
     elif words.one_cell_each:
         only = msg("Only {piece} still fits {cell}.", piece=piece, cell=place)
-        if entries := words.entries(option):
-            yield paragraph(only, msg("Write {entries}.", entries=entries))
+        yield paragraph(only, _writing(words, option))
         yield only
     elif cells == words.step.before.open:
         yield msg("{piece} fills the space that is left, at {cell}.", piece=piece, cell=names.cell(cells))
@@ -83,16 +81,23 @@ def _one_way(words: Phrases) -> Iterator[str]:
         yield msg("Only {piece} can cover {place}, and in just one way.", piece=piece, place=place)
 
 
+def _writing(words: Phrases, option: int) -> str:
+    entries = words.entries(option)
+    return entries and msg("Write {entries}.", entries=entries)
+
+
 def _all_agree(words: Phrases) -> Iterator[str]:
     step, names = words.step, words.names
     shared = []
-    if step.labels and not words.piece:
+    if step.labels and not words.sole:
         shared.append(msg("it takes {piece}", piece=names.supply(step.labels[0][1])))
     if cells := marked(step) & ~words.fragment:
-        if words.piece:
+        if words.sole:
             shared.append(msg("it covers {cells}", cells=names.cells(cells)))
         else:
             shared.append(msg("the same piece covers {cells}", cells=names.cells(cells)))
+    elif step.labels and words.sole:
+        shared.append(msg("it covers {cells}", cells=names.cells(step.labels[0][0])))
     for point, values in sorted(step.candidates, key=lambda entry: names.point_at(entry[0])):
         either = series(names.values(point, values), "or")
         shared.append(msg("{point} holds {values}", point=names.point(point), values=either))
@@ -100,10 +105,10 @@ def _all_agree(words: Phrases) -> Iterator[str]:
         if step.cases == 2:
             yield paragraph(words.listed(), msg("Either way, {results}.", results=results))
         else:
-            yield paragraph(words.listed(), msg("In each of these ways, {results}.", results=results))
+            yield paragraph(words.listed(), msg("In all of them, {results}.", results=results))
         if words.piece:
             yield msg("However {piece} lies, {results}.", piece=words.piece, results=results)
-        else:
+        elif not words.sole:
             yield msg("Whatever covers {place}, {results}.", place=words.focus(), results=results)
 
 
@@ -113,12 +118,12 @@ def _dead_end(words: Phrases) -> Iterator[str]:
     for opening, located in ((words.listed(), True), (words.counted(), True), (words.counted(), False)):
         fates = words.fates(failures, located)
         if step.placed:
-            yield paragraph(opening, msg("{fates}, so {move}.", fates=fates, move=words.move(option)))
-            yield paragraph(opening, msg("{fates}, which leaves {way}.", fates=fates, way=words.way(option)))
+            yield paragraph(opening, msg("{fates}; so {move}.", fates=fates, move=words.move(option)))
+            yield paragraph(opening, msg("{fates}; that leaves {way}.", fates=fates, way=words.way(option)))
         else:
             ending = nmsg(
-                "{fates}, so cross that way out.",
-                "{fates}, so cross those ways out.",
+                "{fates}; so cross that way out.",
+                "{fates}; so cross those ways out.",
                 len(failures),
                 fates=fates,
             )
@@ -140,11 +145,27 @@ def _dead_end(words: Phrases) -> Iterator[str]:
 def _by_rules(words: Phrases) -> Iterator[str]:
     results, rules = _rule_results(words), words.focus()
     for shown in (series(results), series(results[:1])):
-        if words.step.technique == levels.ONE_CLUE:
-            yield msg("Because of {rule}, {results}.", rule=rules, results=shown)
-        else:
+        if words.step.technique == levels.TWO_CLUES:
             compare = msg("Compare {rules}, which overlap.", rules=rules)
             yield paragraph(compare, msg("Their difference shows that {results}.", results=shown))
+        elif (signs := _excesses(words)) == {True}:
+            yield msg("{results}, or else {rule} would be exceeded.", rule=rules, results=shown)
+        elif signs == {False}:
+            yield msg("{results}, or else {rule} could not be reached.", rule=rules, results=shown)
+        else:
+            yield msg("Because of {rule}, {results}.", rule=rules, results=shown)
+
+
+def _excesses(words: Phrases) -> set[bool]:
+    """For the options that one linear clue rules out: whether they weigh more than those it leaves."""
+    step, sums = words.step, words.names.matrix.sums
+    number = words.incidence.rules.index(step.rules[0])
+    signs = set()
+    for cell in members(step.fragment) if words.one_cell_each and number < len(sums) else ():
+        ways = words.incidence.options_of[cell] & step.before.live
+        left, weights = ways & (step.placed or ~step.crossed), sums[number].weights
+        signs |= {weights.get(out, 0) > weights.get(lowest(left), 0) for out in members(ways ^ left)}
+    return signs
 
 
 def _rule_results(words: Phrases) -> list[str]:
@@ -159,7 +180,7 @@ def _rule_results(words: Phrases) -> list[str]:
         values = series(sorted(names.way(option, ways) for option in left), "or")
         alike[values] = alike.get(values, 0) | 1 << cell
     return [
-        msg("{cells} must take {values}", cells=names.cells(cells), values=values)
+        msg("{cells} must be {values}", cells=names.cells(cells), values=values)
         for values, cells in alike.items()
     ]
 

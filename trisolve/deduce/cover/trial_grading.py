@@ -1,4 +1,4 @@
-"""The level of a cover that the techniques cannot finish: that of the hardest trial which it takes."""
+"""The level of a cover by trial: that of the hardest trial which it takes."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -32,7 +32,8 @@ _FIT_SOLUTIONS, _GRADE_SOLUTIONS = 5, 50
 Solutions = Literal["none", "one", "many", "unknown"]
 
 
-def grade_by_trial(cover: Compiled, deadline: Deadline) -> Grade:
+def grade_by_trial(cover: Compiled, deadline: Deadline, cause: str) -> Grade:
+    """`cause` is the sentence which says that it takes trial and error."""
     survey, count = _counted(cover, deadline)
     if count == "none":
         return Grade(None, None, count, msg("It has no solution, so there is nothing to grade."))
@@ -41,7 +42,7 @@ def grade_by_trial(cover: Compiled, deadline: Deadline) -> Grade:
     hardest = max((found.tier for found in rounds), key=TIERS.index, default=TIERS[0])
     level = "easy" if hardest.level == "kids" and moves > _KIDS_MOVES else hardest.level
     rating = rating_of(level, _effort(rounds, hardest), _TYPICAL_EFFORT[level])
-    why = [msg("It takes trial and error, as pencil steps alone do not finish it."), _depth_of(hardest)]
+    why = [cause, _depth_of(hardest)]
     if level != hardest.level:
         why.append(msg("But {moves} moves are too many for a small child.", moves=moves))
     done = sum(cover.count_moves(found.placed) for found in rounds)

@@ -36,7 +36,10 @@ def steps_to_move(solver: TrialSolver, notes: Notes, work: float) -> list[Infere
     if not scratch.position.chosen & ~notes.position.chosen & ~incidence.bare:
         return [_by_trial(solver, notes, work)]
     steps = pruned(incidence, steps, with_fragments=False)
-    most_ways = min(sum(step.cases for step in steps) - 1, 4)
+    listed = sum(step.cases for step in steps)
+    most_ways = (
+        min(listed - 1, 4) if listed > min(len(steps), 3) else 1
+    )  # a short run of plain steps is easier
     with suppress(OutOfWork), incidence.allowing(work):
         if len(steps) > 1 and (direct := direct_step(notes, most_ways)):
             return [direct]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from trisolve.deduce.ladder import techniques
 from trisolve.deduce.ladder.dead_ends import premise_of
-from trisolve.deduce.ladder.incidence import Incidence
+from trisolve.deduce.ladder.incidence import Incidence, lowest, union
 from trisolve.deduce.ladder.notes import Inference, Notes, marked
 from trisolve.deduce.ladder.techniques import Focus
-from trisolve.deduce.levels import ONE_EXIT, WHAT_IF
+from trisolve.deduce.levels import ONE_EXIT, ONE_WAY, WHAT_IF
 
 _ANY = 0
 
@@ -94,6 +94,13 @@ def _foci(notes: Notes) -> dict[int, list[Focus]]:
     foci = {_ANY: first + rest}
     for focus in foci[_ANY]:
         foci.setdefault(focus.ways.bit_count(), []).append(focus)
+    labelled = union(notes.labelled)
+    for ways in foci.keys() & (
+        2,
+        3,
+        4,
+    ):  # the ways of a known piece, or of a large fragment, are easiest to list
+        foci[ways].sort(key=lambda focus: (not focus.fragment & labelled, -focus.fragment.bit_count()))
     return foci
 
 
@@ -114,8 +121,13 @@ def pruned(incidence: Incidence, steps: Sequence[Inference], with_fragments: boo
         if _places(incidence, step) or marked(step) & looked_at or owed & ~excluded_before[number]:
             kept.append(step)
             owed = (owed & ~step.excludes | premise_of(incidence, step)) & ~(printed | by_moves[number])
-            looked_at |= step.fragment if with_fragments or step.technique == ONE_EXIT else 0
+            if step.technique == ONE_EXIT or (with_fragments and not _fills_the_rest(incidence, step)):
+                looked_at |= step.fragment
     return kept[::-1]
+
+
+def _fills_the_rest(incidence: Incidence, step: Inference) -> bool:
+    return step.technique == ONE_WAY and incidence.effect(lowest(step.placed)).cells == step.before.open
 
 
 def _places(incidence: Incidence, step: Inference) -> bool:

@@ -11,7 +11,7 @@ Trail = tuple[tuple[int, int], ...]  # forced moves, each as its need and its op
 
 
 class Refutation(NamedTuple):
-    """After the `forced` options, a `need` has no option, or a `pocket` cannot be filled, or a rule is broken.
+    """After the `forced` options, a `need` has no option, a `pocket` cannot be filled, or a rule is broken.
 
     `rules` holds the broken rule, or those that help to empty the need. `premise` is as for an `Inference`.
     """
