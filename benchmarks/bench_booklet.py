@@ -54,9 +54,10 @@ def main() -> None:
             cost = process(TRISOLVE, "booklet", folder, "--json", "-o", book)
             made, reader = json.loads(cost.output), PdfReader(book)
             links = sum(len(page["/Annots"]) for page in reader.pages if "/Annots" in page)
+            megabytes = book.stat().st_size / 1e6
             print(
                 f"| {made['puzzles']:,} | {made['pages']:,} | {links:,} | {len(reader.outline)} "
-                f"| {cost.wall:.1f} | {cost.cpu:.1f} | {cost.megabytes:.0f} | {book.stat().st_size / 1e6:.1f} |"
+                f"| {cost.wall:.1f} | {cost.cpu:.1f} | {cost.megabytes:.0f} | {megabytes:.1f} |"
             )
 
 

@@ -121,7 +121,7 @@ def test_the_gutter_grows_with_the_pages():
 
 
 def test_a_thick_kdp_book_is_even_and_has_the_wider_gutter(tmp_path, monkeypatch):
-    monkeypatch.setattr(collect, "fingerprint", id)  # so that one puzzle can fill it
+    monkeypatch.setattr(collect, "known_fingerprint", id)  # so that one puzzle can fill it
     copies = [trisolve.load(puzzle("tiling-small")) for _ in range(151)]
     assert trisolve.booklet(copies, tmp_path, profile="kdp", paper="a5", **BARE).pages == 152
     assert Proof(tmp_path / "page-003.svg").extent()[0] == pytest.approx(0.5 * 25.4 + 6, abs=0.05)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trisolve.api.batch import generate_many, puzzles_in
 from trisolve.api.puzzle import Puzzle, puzzle_files
-from trisolve.api.solving import PuzzleLike, as_puzzle, fingerprint
+from trisolve.api.solving import PuzzleLike, as_puzzle
 from trisolve.api.workers import in_order
 from trisolve.base.deadline import Deadline, OnProgress, Progress
 from trisolve.base.errors import BadInput
@@ -18,7 +18,7 @@ from trisolve.base.rng import SEEDS, Rng
 from trisolve.base.text import plural
 from trisolve.printing.books.book import MAX_PUZZLES, Batch, Book, Chapter, batch_of
 from trisolve.printing.books.drafts import Drafts
-from trisolve.printing.books.entries import Entry, Findings, Part, examine, teaches
+from trisolve.printing.books.entries import Entry, Findings, Part, examine, known_fingerprint, teaches
 
 _EXCLUDED = "a puzzle that is excluded"
 _FEWEST_PER_JOB = 8  # puzzles to examine, for a process to be worth starting
@@ -91,7 +91,7 @@ class Collector:
 
     def _take(self, puzzle: Puzzle, origin: str) -> str | None:
         """Note a puzzle, or tell where it was met before."""
-        if (mark := fingerprint(puzzle)) in self._origins:
+        if (mark := known_fingerprint(puzzle)) in self._origins:
             return self._origins[mark]
         self._origins[mark] = origin
         self.taken.append(puzzle)

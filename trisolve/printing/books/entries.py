@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from trisolve.api.even import SPREAD, size_of
-from trisolve.api.generating import vouched
 from trisolve.api.puzzle import Puzzle
-from trisolve.api.solving import answer, deductions, grade
+from trisolve.api.solving import answer, check, deductions, fingerprint, grade
+from trisolve.api.vouching import vouched
 from trisolve.base.deadline import OnProgress
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.base.messages import msg, series
@@ -61,14 +61,14 @@ def examine(
 ) -> Findings:
     """A worker's task. A puzzle with no answer stops the book, and any other doubt is a warning.
 
-    A generated puzzle that nobody has edited is taken at its word, and not graded again.
+    A generated puzzle that nobody has edited is not solved or graded again, if its recorded answer wins.
     """
-    try:
-        moves = answer(puzzle, time_limit, progress)
-    except GaveUp as limit:
-        raise GaveUp(f"{limit}; give a longer --time-limit") from None
     known = vouched(puzzle)
-    graded = Grade(known.level, known.rating, "one", "") if known else _graded(puzzle, time_limit, progress)
+    if known and check(puzzle, moves := known.moves).won:
+        graded = Grade(known.level, known.rating, "one", "it was certified when it was made")
+    else:
+        known, moves = None, _answer(puzzle, time_limit, progress)
+        graded = _graded(puzzle, time_limit, progress)
     doubts = [] if graded.difficulty else [f"it is printed without a level: {graded.why}"]
     scores = getattr(puzzle.problem, "target", None)  # any play that reaches it wins
     if graded.solutions == "many" and not scores:
@@ -91,6 +91,18 @@ def examine(
         tuple(technique for technique in ladder if technique.name in names),
         _up_to_hardest(steps, ladder) if hints and steps else (),
     )
+
+
+def known_fingerprint(puzzle: Puzzle) -> str:
+    """From its file, where that can be trusted."""
+    return known.fingerprint if (known := vouched(puzzle)) else fingerprint(puzzle)
+
+
+def _answer(puzzle: Puzzle, time_limit: float, progress: OnProgress | None) -> Moves:
+    try:
+        return answer(puzzle, time_limit, progress)
+    except GaveUp as limit:
+        raise GaveUp(f"{limit}; give a longer --time-limit") from None
 
 
 def _graded(puzzle: Puzzle, time_limit: float, progress: OnProgress | None) -> Grade:

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from trisolve.api.batch import generate_many
 from trisolve.api.puzzle import Puzzle, load, puzzle_files
-from trisolve.api.solving import answer, deductions, fingerprint
+from trisolve.api.solving import answer, deductions
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.model.deductions import Deduction, Technique
 from trisolve.model.kinds import Kind
 from trisolve.model.moves import Moves
 from trisolve.model.results import LEVELS
-from trisolve.printing.books.entries import Entry
+from trisolve.printing.books.entries import Entry, known_fingerprint
 from trisolve.printing.books.rules import own_rules, shared_rules
 
 # Fixed, so that a saved book keeps its examples. A seed that people type, such as 1, would make the book's
@@ -103,11 +103,11 @@ class _Spares:
     def __init__(self, entries: Sequence[Entry], fits: Fits, deadline: Deadline) -> None:
         self.entries, self.fits, self.deadline = entries, fits, deadline
         self.puzzles = [entry.puzzle for entry in entries]
-        self.kind, taken = self.puzzles[0].kind, set(map(fingerprint, self.puzzles))
+        self.kind, taken = self.puzzles[0].kind, set(map(known_fingerprint, self.puzzles))
         files = map(load, puzzle_files(self.kind.examples)) if self.kind.examples else ()
         # A subclass inherits the folder, and the puzzles in it are not its own.
         own = sorted((p for p in files if p.kind.name == self.kind.name), key=_rank)
-        self.shipped = [puzzle for puzzle in own if fits(puzzle) and fingerprint(puzzle) not in taken]
+        self.shipped = [puzzle for puzzle in own if fits(puzzle) and known_fingerprint(puzzle) not in taken]
 
     def gentlest(self) -> Puzzle | None:
         kids, easy, *harder = LEVELS

@@ -60,7 +60,9 @@ class Job:
         elif generates or to_replace:
             self.book = replace(book, seed=checked_seed(book.seed))
         try:
-            printed = self._print(to_replace)
+            # Nothing but the sheets refers to the puzzles now, so their memory is free for making the PDF.
+            sheets, printed = self._plan(to_replace)
+            outputs.write(self.files | self._pages(sheets, printed.pages), self.updates)
         except BaseException as stop:
             if generates and (note := self._note(isinstance(stop, KeyboardInterrupt))):
                 stop.add_note(note)
@@ -77,7 +79,8 @@ class Job:
         advice = "" if self.drafts else " With --save DIR, a stopped book carries on."
         return f"The seed was {self.book.seed}.{advice}" if interrupted else ""
 
-    def _print(self, to_replace: int | None) -> Printed:
+    def _plan(self, to_replace: int | None) -> tuple[Iterable[Sheet], Printed]:
+        """The sheets that are still to be drawn. All the other files are made here."""
         book, outputs = self.book, self.outputs
         collector = Collector(book, self.jobs, self.progress, self._admit, self.drafts)
         checks.check_thickness(self.design, collector.sizes, len(collector.taken))
@@ -98,14 +101,12 @@ class Job:
             if book.even and part.chapter.puzzles and not is_even(part.entries)
         ]
         entries, (sheets, sides) = entries_in(parts), self._sheets(parts)
-        self.files |= self._pages(sheets, sides)
         if self.cover and outputs.cover:
             self.files[outputs.cover] = self.cover.pdf(entries, sides)
         if outputs.site:
             self.updates |= self._site(parts, outputs.site)
-        outputs.write(self.files, self.updates)
         printed = Printed(outputs.out, sides, len(entries), book.seed, self.warnings, book.profile)
-        return printed._replace(cover=outputs.cover, site=outputs.site, replacement=new_file)
+        return sheets, printed._replace(cover=outputs.cover, site=outputs.site, replacement=new_file)
 
     def _replace(
         self, parts: Sequence[Part], number: int, taken: Sequence[Puzzle]
