@@ -117,6 +117,7 @@ class HexCompletion(Kind[Hex]):
             board=sorted([*puzzle.cells, *puzzle.holes]),
             labels={name: name for name in names},
             point_names=puzzle.circles,
+            areas=dict.fromkeys(names, 1),
         )
 
     def check(self, puzzle: Hex, moves: Moves) -> Verdict:
