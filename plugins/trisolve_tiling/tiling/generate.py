@@ -89,7 +89,7 @@ class _Proposer:
         pool = self.own or polyiamonds(*rng.choice(self.recipe.mixes))
         wanted = min(len(pool), rng.choice(self.recipe.counts))
         counts = range(min(wanted, self.fewest), self.most + 1)
-        while self.packer.steps < MAX_STEPS:
+        while self.packer.steps < MAX_STEPS or not self.own:  # the recipes' own mixes always succeed
             places = rng.sample(range(len(pool)), wanted)
             area = sum(len(pool[place].cells) for place in places)
             packing = None
@@ -98,9 +98,7 @@ class _Proposer:
                 packing = _at_home(self.packer.huddle(pool, places))
                 packing = packing if is_compact([cell for _, cells in packing for cell in cells]) else None
             elif cells := outline(_areas(pool) & set(range(area - 2, area + 3)), area, rng):
-                packing = self.packer.fill(
-                    cells, pool, 60 * wanted**2 * (20 if wanted == len(pool) > 9 else 1)
-                )
+                packing = self.packer.fill(cells, pool, 200 * wanted**2)
             self.packer.steps += 1_000  # for the outline
             if packing and len(packing) in counts:
                 return self._puzzle({cell: EMPTY for _, cells in packing for cell in cells}, pool, packing)
