@@ -118,14 +118,14 @@ def compose(
         build = partial(with_scratch, count, beside)
         if build(low := max(floor, _EASE * least if count else least)).fits(box):
             return largest(build, box, low, max(low, widest))
-        return 0 if count or floor >= least else largest(build, box, 0, least)
+        return 0 if count or floor else largest(build, box, 0, least)
 
     for count in range(len(scratch), -1, -1):
         below = best_edge(count, False)
         # Trays go beside the board only if that makes it plainly larger, or just large enough.
-        floor = min(_GAIN * below, least) if below < least else _GAIN * below
+        floor = _GAIN * below if below >= least else 0
         aside = best_edge(count, True, floor) if position.trays and floor <= widest else 0
-        beside = aside >= floor and aside > below
+        beside = aside >= _GAIN * below or aside >= least > below
         if edge := aside if beside else below:
             break
     build = partial(with_scratch, count, beside, edge)
