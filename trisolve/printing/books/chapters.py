@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from trisolve.base.messages import msg, paragraph
 from trisolve.draw.blocks import Block, abreast, space, stack
-from trisolve.draw.layout import Position, compose
+from trisolve.draw.layout import SceneLayout, compose
 from trisolve.draw.sheet import Box, Item, Path, polyline
 from trisolve.model.scene import MUTED, Scene
 from trisolve.printing.books.book import DEFAULT_TITLE, GRIDS
@@ -126,11 +126,11 @@ class ChapterPages:
     def _puzzle(self, entry: Entry, scene: Scene, slot: Box, heads: Sequence[Block]) -> Block:
         """Where room is short, the air round the picture goes first, and then the longer of the `heads`."""
         theme, foot = self.design.letters.theme, self._references(entry, slot.width)
-        position = Position(scene, theme)
+        layout = SceneLayout(scene, theme)
         for air, head in ((_AIR * slot.height, heads[0]), *((0, head) for head in heads)):
             room = slot.inset(top=head.height + air, bottom=foot.height + air / 2)
-            if position.fits(room, self.design.strict or air > 0):
-                picture = Block(0, room.height, lambda box: compose(scene, box, theme).items)
+            if layout.fits(room, self.design.strict or air > 0):
+                picture = Block(0, room.height, lambda box: compose(layout, box, theme).items)
                 return stack(head, space(air), picture, space(air / 2), foot)
         raise too_small(entry.puzzle, self.design)
 

@@ -6,7 +6,7 @@ from math import inf
 
 from trisolve.base.messages import msg, paragraph
 from trisolve.draw.blocks import Block
-from trisolve.draw.layout import Position, Style, compose, largest, picture
+from trisolve.draw.layout import SceneLayout, Style, compose, largest, picture
 from trisolve.draw.sheet import Box
 from trisolve.model.deductions import Technique
 from trisolve.model.scene import Scene
@@ -67,7 +67,7 @@ def _example_rows(design: Design, example: Example, head: float, spare: float) -
     """The puzzle, in the `spare` height of this page if it can be, and then its steps."""
     puzzle, gap, body = example.puzzle, _GAP * design.letters.scale, design.body
     scene, whole = replace(puzzle.scene(), scratch=()), body.inset(top=head + gap / 2)
-    fits = Position(scene, design.letters.theme).fits(whole, strict=True)
+    fits = SceneLayout(scene, design.letters.theme).fits(whole, strict=True)
     for part in [scene] if fits or not scene.trays else halves(scene):
         yield Row(_scene_block(design, part, whole, spare - head - gap / 2), gap / 2)
     taught = set()
@@ -91,13 +91,13 @@ def _solution_rows(design: Design, example: Example) -> Iterator[Row]:
 
 def _scene_block(design: Design, scene: Scene, whole: Box, spare: float) -> Block:
     theme = design.letters.theme
-    position = Position(scene, theme)
+    layout = SceneLayout(scene, theme)
 
     def block(edge: float) -> Block:
-        options = (position.block(whole.width, beside, edge) for beside in position.sides)
+        options = (layout.block(whole.width, beside, edge) for beside in layout.sides)
         height = min((option.height for option in options if option.width <= whole.width), default=inf)
-        return Block(0, min(height, whole.height), lambda box: compose(scene, box, theme, edge).items)
+        return Block(0, min(height, whole.height), lambda box: compose(layout, box, theme, edge).items)
 
-    least, height = position.legible_edge, _TALLEST * design.body.height
+    least, height = layout.legible_edge, _TALLEST * design.body.height
     room = whole._replace(height=min(height, spare) if block(least).height <= spare else height)
     return block(largest(block, room, least, max(least, _MOST_EDGE)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.errors import BadInput
-from trisolve.draw.layout import Position
+from trisolve.draw.layout import SceneLayout
 from trisolve.draw.sheet import PAPERS, Box
 from trisolve.model.scene import Figure, Scene
 from trisolve.printing.books.book import GRIDS, Chapter
@@ -41,7 +41,7 @@ def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
 def has_room(puzzle: Puzzle, design: Design, per_page: int = 1) -> bool:
     slot, scene = slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale), puzzle.scene()
     scenes = halves(scene) if design.book.large_print and per_page == 1 else [scene]
-    return all(Position(each, design.letters.theme).fits(slot, design.strict) for each in scenes)
+    return all(SceneLayout(each, design.letters.theme).fits(slot, design.strict) for each in scenes)
 
 
 def too_small(puzzle: Puzzle, design: Design) -> TooSmall:
