@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from timeit import repeat
 
@@ -50,7 +51,7 @@ def costs(text: str, moves: list[Move]) -> list[float]:
     jobs = (
         partial(trisolve.loads, text),
         partial(trisolve.check, puzzle, moves),
-        partial(trisolve.render, puzzle),
+        lambda: trisolve.render(replace(puzzle)),  # a copy, since a puzzle keeps its scene
     )
     return [milliseconds(job) for job in jobs]
 

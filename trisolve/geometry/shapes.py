@@ -99,7 +99,7 @@ def _placements(shapes: tuple[Shape, ...], board: frozenset[Cell]) -> tuple[tupl
     for cells in shapes:
         (top, left), up = cells[0], is_up(cells[0])
         columns = [_shifted(board, up, row - top, col - left) for row, col in cells]
-        found += filter(all, zip(*columns, strict=True))  # type: ignore[arg-type]
+        found += filter(all, zip(*columns, strict=True))
     return tuple(sorted(found))
 
 

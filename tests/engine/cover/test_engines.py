@@ -110,6 +110,49 @@ def test_pieces_of_one_colour_may_not_touch(engine):
     assert (count.solutions, count.distinct) == (2, 1)
 
 
+def test_any_size_of_stock_is_counted(engine):
+    count = cover.count(tiling(preset("hexagon:2"), {"D2": 10**20}), engine, Deadline(), 1)
+    assert (count.solutions, count.distinct) == (20, 6)
+
+
+@pytest.mark.parametrize("on_edges", [False, True])
+def test_turns_of_a_solution_are_one_though_its_tiles_change_name(engine, on_edges):
+    def lying(cell, values):
+        a, b, c = corners(cell)
+        places = map(frozenset, ((a, b), (b, c), (c, a))) if on_edges else (a, b, c)
+        return Placement(Move(values, (cell,)), "tile", tuple(zip(places, values, strict=True)))
+
+    def counted(board):
+        cells = sorted(preset(board))
+        options = [lying(cell, values) for cell in cells for values in ("001", "010", "100")]
+        count = cover.count(Cover(cells, options, {"tile": 6}, fold=True), engine, Deadline(), 1)
+        return count.solutions, count.distinct
+
+    assert counted("triangle:1") == (3, 1)
+    # On corners, the centre is 1, or every other point of the rim. On edges, spokes that are 1 do not adjoin.
+    assert counted("hexagon:1") == ((18, 5) if on_edges else (3, 2))
+
+
+def test_raw_assumptions_hold_in_every_answer():
+    problem = tiling(preset("hexagon:2"), {"D2": 12})
+    for move in (problem.placements[0].move, problem.placements[1].move):
+        raw = replace(
+            problem, constrain=lambda model, chosen, move=move: model.add_assumptions([~chosen[move]])
+        )
+        without = replace(problem, linear=[Linear({move: 1}, 0, 0)])
+        assert move not in cover.solve(raw, "auto", Deadline()).moves
+        assert cover.count(raw, "auto", Deadline(), 1) == cover.count(without, "auto", Deadline(), 1)
+
+
+def test_a_raw_constraint_may_name_a_move_that_a_letter_rules_out():
+    problem = replace(tiling(preset("triangle:2"), {"T1": 1, "I3": 1}), letters={(0, 2): "T1"})
+    for cell, solutions in (((0, 2), 1), ((1, 1), 0)):
+        raw = replace(
+            problem, constrain=lambda model, chosen, cell=cell: model.add(chosen[Move("T1", (cell,))] == 1)
+        )
+        assert cover.count(raw, "auto", Deadline(), 1).solutions == solutions
+
+
 def test_cpsat_keeps_fixed_moves():
     problem = tiling(preset("triangle:2"), {"T1": 1, "I3": 1})
     tip, middle = Move("T1", ((1, 1),)), Move("T1", ((1, 2),))
@@ -134,6 +177,13 @@ def test_cpsat_stops_when_its_solutions_are_no_longer_wanted():
         ({"placements": [Placement(Move("a", ()))]}, "on no cells"),
         ({"placements": [Placement(Move("a", ((0, 0),)), "b")]}, "not in its stock"),
         ({"stock": {"a": -1}}, "whole number"),
+        ({"least": {"a": 1}}, "not in its stock"),
+        ({"stock": {"a": 1}, "least": {"a": 2}}, "more copies"),
+        ({"optional": [(5, 5)]}, "not one of its cells"),
+        (
+            {"placements": [Placement(Move("a", ((0, 0),)), None, marks) for marks in ((), ((1, 1),))]},
+            "two different",
+        ),
         ({"linear": [Linear({}, 0.5, 1)]}, "whole number"),
     ],
 )

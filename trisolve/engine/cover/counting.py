@@ -15,7 +15,7 @@ from trisolve.engine.cover.memo import burnside
 from trisolve.engine.cover.memo.sweep import OutOfMemory
 from trisolve.engine.cover.memo.usage import limited_pieces
 from trisolve.engine.cover.progress import Estimate, Subtotal
-from trisolve.engine.cover.search import Search, State
+from trisolve.engine.cover.search import Search
 from trisolve.model.results import Count
 
 # In seconds.
@@ -101,12 +101,12 @@ class _Listing(_Method):
     def _list(self, folding: Folding, jobs: int) -> Generator[None, None, None]:
         matrix = folding.matrix
         if not (native.is_loaded() and matrix.cells):
-            search = Search(matrix, State.start(matrix), matrix.deadline)
+            search = Search(matrix)
             for solution in search.with_pauses():
                 if solution is not None:
                     self.subtotal.add(folding.weight(solution))
                     continue
-                self.subtotal.done = search.done
+                self.subtotal.done = search.tree.done
                 yield
                 if self._wants_kernel():
                     break

@@ -32,9 +32,6 @@ def why_impossible(matrix: Matrix) -> str:
     return with_unplaced(matrix, reason) if reason else ""
 
 
-objection = why_impossible
-
-
 def with_unplaced(matrix: Matrix, reason: str) -> str:
     """The reason that there is no solution, after what the kind says of a piece that fits nowhere."""
     explain = matrix.problem.why_unplaced
@@ -61,11 +58,6 @@ def required_area(matrix: Matrix) -> int:
     """The fewest cells that the pieces which must be used can cover."""
     sizes = (map(len, map(matrix.cells_of.__getitem__, matrix.options_using[p])) for p in matrix.required)
     return sum(matrix.least[p] * min(own, default=0) for p, own in zip(matrix.required, sizes, strict=True))
-
-
-def needed_pieces(matrix: Matrix) -> list[int]:
-    """The pieces of which every copy must be used."""
-    return [piece for piece, fewest in enumerate(fewest_copies(matrix)) if 0 < fewest == matrix.stock[piece]]
 
 
 def _shortage(pieces: str, area: int, cells: int) -> str:

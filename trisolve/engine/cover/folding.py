@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from trisolve.engine.cover.feasibility import needed_pieces
+from trisolve.engine.cover.feasibility import fewest_copies
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.search import Options, State
 from trisolve.engine.cover.symmetries import Permutation, symmetries
@@ -46,7 +46,12 @@ class Folding:
     def pivots(self) -> list[int]:
         """Lone pieces to place first, since that breaks symmetry best: the most awkward, then the rarest."""
         matrix, using = self.matrix, self.matrix.options_using
-        lone = [piece for piece in needed_pieces(matrix) if matrix.stock[piece] == 1] if self.exact else []
+        fewest = fewest_copies(matrix) if self.exact else []
+        lone = [
+            piece
+            for piece, copies in enumerate(fewest)
+            if copies == matrix.stock[piece] == 1 and using[piece]
+        ]
         lone.sort(key=lambda piece: len(using[piece]))
 
         def promise(piece: int) -> tuple[bool, int]:

@@ -1,13 +1,43 @@
 """Depth-first search in plain Python, for problems too small to repay loading the kernel."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, NamedTuple, TypeVar
 
-from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
 from trisolve.engine.cover.matrix import Matrix, members
 
 Options = tuple[int, ...]
+P = TypeVar("P")
+
+
+class DepthFirst(Generic[P]):
+    """Goes through a tree of positions, whatever propagation makes them.
+
+    A node is a position with a bitset of the options to try there, or with None if it is a solution.
+    `after` gives the node that an option leads to. `done` is the share of the tree that is behind the
+    search, if all choices were equal.
+    """
+
+    def __init__(self, root: tuple[P, int | None], after: Callable[[P, int], tuple[P, int | None]]) -> None:
+        self._root, self._after = root, after
+        self.done = 0.0
+
+    def steps(self) -> Iterator[P | None]:
+        """For each node in turn, its position if it is a solution, and otherwise None."""
+        stack: list[tuple[P, Iterator[int], float]] = []
+        (position, options), share = self._root, 1.0
+        while True:
+            if options:
+                stack.append((position, members(options), share / options.bit_count()))
+            else:
+                self.done += share
+            yield position if options is None else None
+            while stack and (option := next(stack[-1][1], -1)) < 0:
+                stack.pop()
+            if not stack:
+                return
+            parent, _, share = stack[-1]
+            position, options = self._after(parent, option)
 
 
 class State(NamedTuple):
@@ -79,50 +109,40 @@ class State(NamedTuple):
 
 
 class Search:
-    """The solutions from a position, in a fixed order. It raises `OutOfWork` once the budget is spent.
+    """The solutions, in a fixed order. It raises `OutOfWork` once the budget is spent."""
 
-    `done` is the share of the tree that is behind it, if all choices were equal.
-    """
-
-    def __init__(
-        self, matrix: Matrix, state: State | None, deadline: Deadline, budget: Budget | None = None
-    ) -> None:
-        self._matrix, self._state, self._deadline, self._budget = matrix, state, deadline, budget or Budget()
-        self.done = 0.0
+    def __init__(self, matrix: Matrix, budget: Budget | None = None) -> None:
+        self._matrix, self._budget = matrix, budget or Budget()
+        self.tree = DepthFirst(self._node(State.start(matrix)), self._after)
 
     def __iter__(self) -> Iterator[Options]:
         for solution in self.with_pauses():
             if solution is None:
-                self._deadline.tick()
+                self._matrix.deadline.tick()
             else:
                 yield solution
 
     def with_pauses(self) -> Iterator[Options | None]:
         """The solutions, and a None after each unit of work."""
-        matrix, work, unpaused = self._matrix, step_work(self._matrix), 0.0
-        stack: list[tuple[Iterator[State | None], float]] = [(iter([self._state]), 1.0)]
-        while stack:
-            states, share = stack[-1]
-            for state in states:
-                self._budget.spend(work)
-                if (unpaused := unpaused + work) >= 1:
-                    unpaused = 0.0
-                    yield None
-                if state and (options := state.tightest(matrix)):
-                    stack.append((_children(matrix, state, options), share / options.bit_count()))
-                    break
-                self.done += share
-                if state and not state.open:
-                    yield state.chosen
-            else:
-                stack.pop()
+        work, unpaused = step_work(self._matrix), 0.0
+        for solution in self.tree.steps():
+            if solution:
+                yield solution.chosen
+            self._budget.spend(work)
+            if (unpaused := unpaused + work) >= 1:
+                unpaused = 0.0
+                yield None
+
+    def _after(self, state: State | None, option: int) -> tuple[State | None, int | None]:
+        return self._node(state and state.after(self._matrix, option))
+
+    def _node(self, state: State | None) -> tuple[State | None, int | None]:
+        if state is None:
+            return None, 0
+        return state, state.tightest(self._matrix) if state.open else None
 
 
 def step_work(matrix: Matrix) -> float:
     """The work of one step of a `Search`."""
     bitsets = len(matrix.cells) // 8 + 2 * sum(len(rule.terms) for rule in matrix.sums)
     return (6 + bitsets * (1 + len(matrix.placements) // 4_000)) / 1_000
-
-
-def _children(matrix: Matrix, state: State, options: int) -> Iterator[State | None]:
-    return (state.after(matrix, option) for option in members(options))

@@ -14,7 +14,7 @@ from trisolve.engine.cover.feasibility import why_impossible, why_too_small, wit
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
-from trisolve.engine.cover.search import Options, Search, State, step_work
+from trisolve.engine.cover.search import Options, Search, step_work
 from trisolve.model.cover import Cover
 from trisolve.model.moves import Moves
 from trisolve.model.results import Count, Solution
@@ -121,7 +121,7 @@ def _solutions_by_search(folding: Folding) -> Iterator[Options]:
 def _trial(matrix: Matrix) -> Search:
     """A short search in plain Python. Raises `OutOfWork` at once if it would get nowhere."""
     if not matrix.cells:
-        return Search(matrix, State.start(matrix), matrix.deadline)
+        return Search(matrix)
     if 100 * step_work(matrix) > TRIAL:
         raise OutOfWork("the problem is too large for plain Python")
-    return Search(matrix, State.start(matrix), matrix.deadline, Budget(TRIAL))
+    return Search(matrix, Budget(TRIAL))

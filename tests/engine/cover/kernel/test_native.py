@@ -1,7 +1,10 @@
 """The kernel's machine code, and where it is kept."""
 
+import shutil
 import subprocess
 import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +36,20 @@ def test_damaged_code_is_never_run(folders):
     (path,) = folders[1].iterdir()
     path.write_bytes(path.read_bytes()[:-1])
     assert not native.is_compiled()
+
+
+def test_the_cache_is_keyed_by_content_and_by_numbas_version(tmp_path, monkeypatch):
+    name, original = native._name.__wrapped__, native._name()
+    copy = shutil.copytree(Path(native.__file__).parent, tmp_path / "kernel")
+    monkeypatch.setattr(native, "__file__", str(copy / "native.py"))
+    names = {name()}
+    assert names == {original}
+    for source in (sources := list(copy.glob("*.py"))):
+        source.write_bytes(source.read_bytes() + b"#")
+        names.add(name())
+    assert version("numba").encode() in native._numba_version()
+    monkeypatch.setattr(native, "_numba_version", lambda: b"another")
+    assert len(names | {name()}) == len(sources) + 2
 
 
 def test_the_search_works_where_no_cache_can_be_written(tmp_path, monkeypatch):
