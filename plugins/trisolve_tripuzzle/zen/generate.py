@@ -1,21 +1,20 @@
-"""Candidate Zen Mosaic puzzles. The host digs their clues, and the grader alone decides their level."""
+"""Candidates for the goal `clear`. The host digs their clues, and the grader alone decides their level."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from trisolve.plugin import BadInput, Card, Cell, GaveUp, Piece, Request, Rng, polyiamonds
+from trisolve.plugin import Card, Cell, GaveUp, Piece, Request, Rng, polyiamonds
 from trisolve_tripuzzle.rules import COLOURS, Position
 from trisolve_tripuzzle.zen.boards import HUGE, LARGE, MIDDLING, SMALL, TINY, Outline, empty_board
 from trisolve_tripuzzle.zen.building import Build, Builder
-from trisolve_tripuzzle.zen.rules import MAX_CARDS, TARGET, Zen, ZenRules
+from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
 MIN_TILES = 5  # a barer board makes a dull page
 HARD = 3  # the rank from which a puzzle has a double clear and refills a cell
 _FUSSY_TRIES, _TRIES = 1_000, 4_000  # builds; after the first lot, one need not read well
 _TRIES_PER_BOARD = 20
-_SHORT_LINE = 6  # cells, which one piece can fill
-_GEMS = list(COLOURS.values())
+GEM_NAMES = list(COLOURS.values())
 
 
 class Recipe(NamedTuple):
@@ -48,28 +47,15 @@ WITHOUT_CLUES = {
     "hard": Recipe(LARGE, (4, 4, 5), _ANY_SIZE, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3)),
     "expert": Recipe(LARGE, (5, 6, 6), _ANY_SIZE, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3)),
 }
-_SCORING_OUTLINES = (*TINY[1:3], Outline(6), Outline(6), Outline(7, 3, 2))
-_POINTS = {
-    "kids": 290,
-    "easy": 380,
-    "medium": 440,
-    "hard": 470,
-    "expert": 500,
-}  # that a player makes of a card
 
 
 def propose(request: Request, rule_set: ZenRules, clues: bool, rng: Rng) -> Zen:
-    goal, target = request.options["goal"], request.options["target"]
-    if goal == "score":
-        return _for_score(request, rule_set, target, rng)
-    if target != TARGET:
-        raise BadInput("a target needs --set goal=score")
     recipe = (WITH_CLUES if clues else WITHOUT_CLUES)[request.level]
-    board, builder, build = _built(request, recipe, rule_set, rng)
+    board, builder, build = built(request, recipe, rule_set, rng)
     deck = _dealt([play.piece for play in build.plays], rule_set.stand, rng)
     tiles = builder.cells_of(build.tiles)
-    colours = {cell: "sapphire" if clues else rng.choice(_GEMS) for cell in tiles}
-    zen = Zen(replace(board, tiles=colours), deck, None, request.options["flip"], _custom(deck))
+    colours = {cell: "sapphire" if clues else rng.choice(GEM_NAMES) for cell in tiles}
+    zen = Zen(replace(board, tiles=colours), deck, None, request.options["flip"], custom_pieces(deck))
     if not clues:
         return zen
     clears = tuple(len(play.lines) for play in build.plays)
@@ -93,7 +79,7 @@ def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
     }
 
 
-def _built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tuple[Position, Builder, Build]:
+def built(request: Request, recipe: Recipe, rule_set: ZenRules, rng: Rng) -> tuple[Position, Builder, Build]:
     pool, cards = rule_set.deck_pieces(), rng.choice(recipe.cards)
     shows_off = request.rank >= HARD and request.options["goal"] == "clear"
     for attempt in range(_TRIES):
@@ -135,7 +121,7 @@ def _reads_well(build: Build, recipe: Recipe) -> bool:
     return build.tiles.bit_count() <= recipe.most_tiles and all(build.tiles_by_line())
 
 
-def _any_piece(pool: Sequence[Piece], sizes: Sequence[int], rng: Rng) -> Piece:
+def any_piece(pool: Sequence[Piece], sizes: Sequence[int], rng: Rng) -> Piece:
     size = rng.choice(sizes)
     return rng.choice([piece for piece in pool if len(piece.cells) == size] or pool)
 
@@ -144,13 +130,13 @@ def _different_pieces(pool: Sequence[Piece], sizes: Sequence[int], count: int, r
     """A piece comes twice only if the pool runs out."""
     pieces: list[Piece] = []
     for _ in range(count):
-        pieces.append(_any_piece([piece for piece in pool if piece not in pieces] or pool, sizes, rng))
+        pieces.append(any_piece([piece for piece in pool if piece not in pieces] or pool, sizes, rng))
     return pieces
 
 
 def _dealt(pieces: Sequence[Piece], stand: int, rng: Rng) -> tuple[Card, ...]:
     """The cards, with each stand shuffled so that its order gives nothing away."""
-    colours = rng.shuffled(_GEMS)
+    colours = rng.shuffled(GEM_NAMES)
     order = [
         piece
         for first in range(0, len(pieces), stand)
@@ -159,44 +145,7 @@ def _dealt(pieces: Sequence[Piece], stand: int, rng: Rng) -> tuple[Card, ...]:
     return tuple(Card(piece, colours[place % len(colours)]) for place, piece in enumerate(order))
 
 
-def _custom(deck: Sequence[Card]) -> tuple[Piece, ...]:
+def custom_pieces(deck: Sequence[Card]) -> tuple[Piece, ...]:
     """The pieces that the puzzle's file has to draw."""
     pieces = dict.fromkeys(card.piece for card in deck)
     return tuple(piece for piece in pieces if piece not in polyiamonds(len(piece.cells)))
-
-
-def _for_score(request: Request, rule_set: ZenRules, target: int, rng: Rng) -> Zen:
-    """A board on which three cards could clear many lines, and a random deck."""
-    points = _POINTS[request.level]
-    if target > MAX_CARDS * points:
-        raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
-    recipe = WITHOUT_CLUES[request.level]._replace(
-        outlines=_SCORING_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3)
-    )
-    board, builder, build = _built(request, recipe, rule_set, rng)
-    start = replace(board, tiles={cell: rng.choice(_GEMS) for cell in builder.cells_of(build.tiles)})
-    # Where even the shortest line is long, few lines clear and a card earns less.
-    shortest = min(len(line.cells) for line in rule_set.lines(board))
-    size = min(MAX_CARDS, max(2, round(target / points * max(1, shortest / _SHORT_LINE))))
-    deck = tuple(_any_card(rule_set, board, size, rng) for _ in range(size))
-    return Zen(start, deck, target, request.options["flip"], _custom(deck))
-
-
-def redeal(zen: Zen, rule_set: ZenRules, rng: Rng) -> Zen:
-    """The same board, with a card added, dropped or changed."""
-    deck = list(zen.deck)
-    change, several = rng.choice(("add", "drop", "swap", "swap")), 1 + rng.below(len(deck) // 4)
-    if change == "add":
-        deck += [_any_card(rule_set, zen.start, len(deck), rng) for _ in range(several)]
-    elif change == "drop" and len(deck) > 1:
-        del deck[-several:]
-    else:
-        deck[rng.below(len(deck))] = _any_card(rule_set, zen.start, len(deck), rng)
-    return replace(zen, deck=tuple(deck[:MAX_CARDS]), shapes=_custom(deck[:MAX_CARDS]))
-
-
-def _any_card(rule_set: ZenRules, board: Position, deck_size: int, rng: Rng) -> Card:
-    """A long deck gets smaller pieces, or the board would jam before its end."""
-    roomy = deck_size <= max(12, len(board.cells) // 8)
-    sizes = (3, 4, 5, 5, 6, 6) if roomy else (1, 2, 2, 3, 3, 4, 4, 5)
-    return Card(_any_piece(rule_set.deck_pieces(), sizes, rng), rng.choice(_GEMS))

@@ -27,7 +27,7 @@ from trisolve.plugin import (
     preset,
 )
 from trisolve_tripuzzle.rules import COLOURS, Position, read_card, write_card
-from trisolve_tripuzzle.zen import art, generate, page, wording
+from trisolve_tripuzzle.zen import art, generate, page, score, wording
 from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_NUMBER, MAX_TARGET, TARGET, Zen, ZenRules, replay
 
 _GOALS = ("clear", "score")
@@ -93,11 +93,15 @@ class ZenMosaic(Kind[Zen]):
         }
 
     def propose(self, request: Request, rng: Rng) -> Zen | None:
+        if request.options["goal"] == "score":
+            return score.propose(request, self._rules_in_force(), rng)
+        if request.options["target"] != TARGET:
+            raise BadInput("a target needs --set goal=score")
         clues = self.keeps_clues and request.options.get("clues", False)
         return generate.propose(request, self._rules_in_force(), clues, rng)
 
     def mutate(self, puzzle: Zen, request: Request, rng: Rng) -> Zen | None:
-        return generate.redeal(puzzle, self.rule_set, rng) if puzzle.target else None
+        return score.redeal(puzzle, self.rule_set, rng) if puzzle.target else None
 
     def removable_clues(self, puzzle: Zen) -> Sequence[Cell]:
         """The numbers. With three cards or fewer each move keeps one, so that a beginner can see where to start."""
@@ -135,17 +139,17 @@ class ZenMosaic(Kind[Zen]):
 
     def check(self, puzzle: Zen, moves: Moves) -> Verdict:
         turns, objection = replay(self._ruled(puzzle), moves)
-        score = turns[-1].score if turns else 0
+        points = turns[-1].score if turns else 0
         left = len(turns[-1].outcome.after.tiles if turns else puzzle.start.tiles)
         if objection:
-            return Verdict.illegal(len(turns) + 1, objection, score)
-        if not left or (puzzle.target and score >= puzzle.target):
-            return Verdict(True, score=score)
+            return Verdict.illegal(len(turns) + 1, objection, points)
+        if not left or (puzzle.target and points >= puzzle.target):
+            return Verdict(True, score=points)
         if puzzle.target:
-            short = msg("the score is {points} short of the target", points=puzzle.target - score)
-            return Verdict(False, short, score)
+            short = msg("the score is {points} short of the target", points=puzzle.target - points)
+            return Verdict(False, short, points)
         return Verdict(
-            False, nmsg("the board still has {n} tile", "the board still has {n} tiles", left), score
+            False, nmsg("the board still has {n} tile", "the board still has {n} tiles", left), points
         )
 
     def draw(self, puzzle: Zen, moves: Moves) -> Scene:
