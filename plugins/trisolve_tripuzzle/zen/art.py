@@ -87,9 +87,13 @@ def number_marks(numbers: Mapping[Cell, int]) -> list[Mark]:
     return [mark for cell, number in sorted(numbers.items()) for mark in ringed(centre(cell), number)]
 
 
-def ringed(at: XY, number: int, size: float = 0.32) -> list[Mark]:
+def ringed(at: XY, number: int, size: float = 0.3) -> list[Mark]:
     """A tile's number. The ring tells it from the move numbers that a solver writes."""
-    return [Spot(at, 0.66 * size, WHITE, DARK, 0.022), Label(at, str(number), size, bold=True)]
+    radius = 0.68 * size
+    return [
+        Spot(at, radius, WHITE, DARK, 0.022),
+        Label(at, str(number), size, bold=True, max_size=1.9 * radius),
+    ]
 
 
 def score_frame(number: int, turn: Turn) -> Figure:

@@ -90,7 +90,9 @@ class Builder:
             tiles = (tiles | play.cleared) & ~play.cells
         return Build(tiles, plays)
 
-    def _line_choices(self, tiles: int, count: int, later: Sequence[int], bands: float, rng: Rng) -> Iterator[list[int]]:
+    def _line_choices(
+        self, tiles: int, count: int, later: Sequence[int], bands: float, rng: Rng
+    ) -> Iterator[list[int]]:
         """Some sets of `count` lines whose clearing could have left these tiles."""
         bare = [line for line in self._lines if not line & tiles]
         for _ in range(_TRIES * (1 + count) if len(bare) >= count else 0):
@@ -103,7 +105,9 @@ class Builder:
             if len(set(lines)) == count == len([line for line in self._lines if line & filled == line]):
                 yield lines
 
-    def _lifted(self, tiles: int, lines: list[int], pieces: Sequence[Piece], barred: int, rng: Rng) -> Iterator[Play]:
+    def _lifted(
+        self, tiles: int, lines: list[int], pieces: Sequence[Piece], barred: int, rng: Rng
+    ) -> Iterator[Play]:
         """The ways to refill the lines and then lift one of the pieces, which must touch them all."""
         piece, filled = rng.choice(pieces), tiles | _union(lines)
         closed = self._board & ~filled | barred

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from trisolve.plugin import (
@@ -45,7 +46,8 @@ _SAMPLE = Zen(
 
 class ZenMosaic(Kind[Zen]):
     name = "zen"
-    title = "Zen Mosaic"
+    title = msg("Zen Mosaic")
+    examples = Path(__file__).with_name("examples")
     options: Sequence[Option] = (
         Option("goal", "clear", "Clear the board, or reach a score.", choices=_GOALS),
         Option("target", TARGET, "The score to reach, with goal=score.", low=1, high=MAX_TARGET),
@@ -104,7 +106,7 @@ class ZenMosaic(Kind[Zen]):
         return score.redeal(puzzle, self.rule_set, rng) if puzzle.target else None
 
     def removable_clues(self, puzzle: Zen) -> Sequence[Cell]:
-        """The numbers. With three cards or fewer each move keeps one, so that a beginner can see where to start."""
+        """The numbers. With few cards each move keeps one, which shows a beginner where to start."""
         if not self.keeps_clues:
             return ()
         kept = (

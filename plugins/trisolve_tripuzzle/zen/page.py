@@ -12,6 +12,7 @@ from trisolve.plugin import (
     MUTED,
     PAPER,
     WHITE,
+    XY,
     Card,
     Cell,
     Figure,
@@ -20,12 +21,14 @@ from trisolve.plugin import (
     Line,
     Mark,
     Paint,
+    Point,
     Polygon,
     Scene,
     Strip,
     Tiles,
     Tray,
     centre,
+    corners,
     is_up,
     lying_flat,
     msg,
@@ -39,14 +42,15 @@ from trisolve_tripuzzle.rules import Position
 from trisolve_tripuzzle.zen import art
 from trisolve_tripuzzle.zen.rules import Turn, Zen
 
-TILE = Paint("#b4d2f7", "#c4c4c4", letter="S")
+TILE = Paint("#b4d2f7", "#c4c4c4", letter="o")
 LAID = Paint("#fde9c8", "#ffffff")
 NEW = Paint("#f59e2e")
 MIN_EDGE = 7.0  # mm, for a pencilled number to fit in a cell
 
-_TEXT = 0.32
+_TEXT = 0.27
+_CARD_SCALE = 0.5
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like numbers
-_COLUMN, _ROW, _HEADING = 0.72, 0.5, 1.5  # of the table
+_COLUMN, _ROW, _HEADING = 0.58, 0.44, 1.4  # of the table
 _COLUMNS = 10  # moves in one table
 
 
@@ -75,9 +79,17 @@ def storyboard(zen: Zen, turns: Sequence[Turn]) -> list[Figure]:
 
 
 def _card(number: int, card: Card) -> Figure:
+    """Smaller than life, to leave the page to the board."""
     cells = lying_flat(card.piece.cells)
     caption = nmsg("Card {number}\n{n} cell", "Card {number}\n{n} cells", len(cells), number=number)
-    return Figure([Tiles(cells, TILE, flush=True), *_outline(cells, 0.035)], caption)
+
+    def shrunk(points: Sequence[Point]) -> list[XY]:
+        return [(_CARD_SCALE * x, _CARD_SCALE * y) for x, y in map(position, points)]
+
+    marks: list[Mark] = [Polygon(shrunk(corners(cell)), TILE, MUTED, 0.015) for cell in cells]
+    return Figure(
+        [*marks, *(Line(shrunk(loop), DARK, 0.03, closed=True) for loop in outlines(cells))], caption
+    )
 
 
 def _board(board: Position, laid: Sequence[Cell] = ()) -> list[Mark]:
@@ -90,9 +102,17 @@ def _outline(cells: Sequence[Cell] | frozenset[Cell], width: float, paint: Paint
     return [Line([position(point) for point in loop], paint, width, closed=True) for loop in outlines(cells)]
 
 
-def _names(zen: Zen) -> list[Mark]:
-    letters = [Label(line.ends(0.33)[1], name, _TEXT, MUTED) for line, name in line_names(zen).items()]
-    return [*row_labels(zen.start.cells, _TEXT), *letters]
+def _names(zen: Zen) -> Iterator[Mark]:
+    """Two slanting lines meet at each edge of the rim, so a letter has an arrow that points down its own."""
+    yield from row_labels(zen.start.cells, _TEXT)
+    for line, name in line_names(zen).items():
+        (x, y), tail = line.ends(0.08)[1], line.ends(0.32)[1]
+        dx, dy = (0.42 * (tail[0] - x), 0.42 * (tail[1] - y))
+        yield Line([(x + dx / 2, y + dy / 2), tail], MUTED, 0.02)
+        yield Polygon(
+            [(x, y), (x + dx - dy / 2, y + dy + dx / 2), (x + dx + dy / 2, y + dy - dx / 2)], MUTED, None
+        )
+        yield Label(line.ends(0.52)[1], name, _TEXT, MUTED, max_size=0.5 / len(name))
 
 
 def _filled_board(zen: Zen, turns: Sequence[Turn]) -> list[Mark]:
@@ -112,9 +132,9 @@ def _written(cell: Cell, clue: int | None, moves: Sequence[int]) -> list[Mark]:
     """The moves that fill a cell. Several numbers need its wide end, and leave the tip to a clue."""
     x, y = centre(cell)
     if clue is None and len(moves) == 1:
-        return [Label((x, y), str(moves[0]), 0.4, ACCENT, bold=True)]
+        return [Label((x, y), str(moves[0]), 0.38, ACCENT, bold=True, max_size=0.46)]
     down = 1 if is_up(cell) else -1
-    label = Label((x, y + 0.13 * down), ",".join(map(str, moves)), _TEXT, ACCENT, bold=True)
+    label = Label((x, y + 0.13 * down), ",".join(map(str, moves)), 0.28, ACCENT, bold=True, max_size=0.34)
     return [label] if clue is None else [*art.ringed((x, y - 0.23 * down), clue, 0.26), label]
 
 
@@ -129,10 +149,10 @@ def _table(zen: Zen, turns: Sequence[Turn], first: int) -> Iterator[Mark]:
         # Translators: a row of a table, with the number of lines that each move clears.
         table.append((msg("Clears"), [str(lines) for lines in zen.clears], True))
     table += [(msg("Lines"), lines, False), (msg("Card"), [str(turn.move.card) for turn in turns], False)]
-    width = max(_COLUMN, 0.32 * max(zen.clears or [0]), 0.2 * max(map(len, lines), default=0))
+    width = max(_COLUMN, 0.29 * min(max(zen.clears or [0]), 4), 0.18 * max(map(len, lines), default=0))
     top = 0.0
     for heading, entries, given in table:
-        height = _ROW if given else 1.25 * _ROW
+        height = _ROW if given else 1.1 * _ROW
         yield from _box(0, top, _HEADING, height, PAPER, heading, MUTED)
         for column, move in enumerate(moves):
             text = entries[move] if move < len(entries) else ""
@@ -145,4 +165,4 @@ def _box(x: float, y: float, width: float, height: float, fill: Paint, text: str
     frame = Polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill, MUTED, 0.015)
     if not text:
         return [frame]
-    return [frame, Label((x + width / 2, y + height / 2), text, _TEXT, ink, bold=ink != MUTED)]
+    return [frame, Label((x + width / 2, y + height / 2), text, _TEXT, ink, ink != MUTED, max_size=0.4)]

@@ -42,6 +42,8 @@ class ZenRules:
     """What generated decks are made from, as pieces or their names. By default, those of up to six cells."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "axes", tuple(self.axes))  # so that it can be hashed
+        object.__setattr__(self, "pieces", tuple(self.pieces))
         # A plain error, so that the report of it has the plugin's line.
         if self.stand < 1:
             raise ValueError("the stand must hold at least one card")

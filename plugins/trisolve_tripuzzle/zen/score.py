@@ -6,11 +6,18 @@ from math import dist
 from trisolve.plugin import Card, Cell, GaveUp, Request, Rng, centre
 from trisolve_tripuzzle.rules import Position
 from trisolve_tripuzzle.zen.boards import TINY, Outline, empty_board
-from trisolve_tripuzzle.zen.generate import GEM_NAMES, WITHOUT_CLUES, any_piece, built, custom_pieces
+from trisolve_tripuzzle.zen.generate import GEM_NAMES, Setting, any_piece, built, custom_pieces
+from trisolve_tripuzzle.zen.recipes import WITHOUT_CLUES
 from trisolve_tripuzzle.zen.rules import MAX_CARDS, Zen, ZenRules
 
 _OUTLINES = (*TINY[1:3], Outline(6), Outline(6), Outline(7, 3, 2))
-_POINTS = {"kids": 290, "easy": 380, "medium": 440, "hard": 470, "expert": 500}  # what a player makes of a card
+_POINTS = {
+    "kids": 290,
+    "easy": 380,
+    "medium": 440,
+    "hard": 470,
+    "expert": 500,
+}  # what a player makes of a card
 _SHORT_LINE = 7  # cells
 _OPENING, _LINES_THROUGH = 18, 9  # the cells left open in a large board, and the lines that lack only those
 _SLOWER = 1.55  # how many more cards a score takes where all the lines are long
@@ -20,14 +27,18 @@ def propose(request: Request, rule_set: ZenRules, rng: Rng) -> Zen | None:
     target, points = request.options["target"], _POINTS[request.level]
     if target > MAX_CARDS * points:
         raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
-    recipe = WITHOUT_CLUES[request.level]._replace(outlines=_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3))
+    recipe = WITHOUT_CLUES[request.level]._replace(
+        outlines=_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3), shows_off=False
+    )
     board = empty_board(request.board, _OUTLINES, rng.choice(recipe.stones), rng)
     cards = target / points
     if request.board and min((len(line.cells) for line in rule_set.lines(board)), default=0) > _SHORT_LINE:
         tiles, cards = _round_an_opening(board, rule_set, rng), cards * _SLOWER
-    else:
-        board, builder, build = built(request, recipe, rule_set, rng)
+    elif game := built(Setting.of(request, rule_set), recipe, rng):
+        board, builder, build = game
         tiles = builder.cells_of(build.tiles)
+    else:
+        return None
     start = replace(board, tiles={cell: rng.choice(GEM_NAMES) for cell in tiles})
     if not tiles or start.full_lines(rule_set.lines(board)):
         return None
@@ -45,7 +56,9 @@ def _round_an_opening(board: Position, rule_set: ZenRules, rng: Rng) -> list[Cel
     middle = centre(rng.choice(free))
     opening = set(sorted(free, key=lambda cell: round(dist(centre(cell), middle), 6))[:_OPENING])
     through = [line for line in rule_set.lines(board) if len(opening.intersection(line.cells)) > 2]
-    return sorted({cell for line in rng.sample(through, _LINES_THROUGH) for cell in line.cells} - opening - board.stones)
+    return sorted(
+        {cell for line in rng.sample(through, _LINES_THROUGH) for cell in line.cells} - opening - board.stones
+    )
 
 
 def redeal(zen: Zen, rule_set: ZenRules, rng: Rng) -> Zen:

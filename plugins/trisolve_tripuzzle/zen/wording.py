@@ -16,10 +16,10 @@ def pencil_advice(zen: Zen) -> str:
     if zen.target:
         return ""
     if zen.clears is None:
-        return msg("Write in each gap the move that fills it; a cell that clears can be filled again.")
-    return msg(
-        "First find the lines of each move, then write in each gap the move that fills it; "
-        "a cell that clears can be filled again."
+        return msg("Write in each empty cell the move that fills it; a cleared cell can be filled again.")
+    return paragraph(
+        msg("First find each move's lines: rows have numbers, and slants letters."),
+        msg("Then write in their gaps the moves that fill them; a cleared cell is a gap again."),
     )
 
 
@@ -27,7 +27,7 @@ def _moves(zen: Zen) -> Iterator[str]:
     if zen.target:
         yield nmsg("Score {n} point.", "Score {n} points.", zen.target)
     else:
-        yield msg("Clear every tile from the board.")
+        yield msg("Clear every tile.")
     if zen.flip:
         yield msg(
             "Each move lays tiles on empty cells in the shape of one card, turned or flipped as you like."
@@ -41,7 +41,7 @@ def _moves(zen: Zen) -> Iterator[str]:
     elif len(zen.deck) <= zen.rule_set.stand:
         yield msg("Play the cards in any order.")
     else:
-        yield msg("Play the cards of one box in any order, then those of the next.")
+        yield msg("Play one box of cards in any order, then the next.")
 
 
 def _clearing(zen: Zen) -> Iterator[str]:
@@ -61,9 +61,9 @@ def _clearing(zen: Zen) -> Iterator[str]:
 
 def _clues(zen: Zen) -> Iterator[str]:
     if zen.clears is not None:
-        yield msg("Play every card, and clear as many lines with each move as the table says.")
+        yield msg("Play every card; each move clears exactly its given number of lines.")
     if zen.numbers:
-        yield msg("A tile with a number vanishes at that move.")
+        yield msg("A numbered tile vanishes at that move.")
 
 
 def _goal(zen: Zen) -> Iterator[str]:

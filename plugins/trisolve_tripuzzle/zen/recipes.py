@@ -1,0 +1,63 @@
+"""What to build for each level. A recipe only makes the level likely; the grader decides."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from trisolve_tripuzzle.zen.boards import HUGE, LARGE, MIDDLING, SMALL, TINY, Outline
+
+
+class Recipe(NamedTuple):
+    outlines: Sequence[Outline]
+    cards: Sequence[int]
+    sizes: Sequence[int]
+    stones: Sequence[int]
+    lines: Sequence[int]
+    """How many each move clears, drawn without putting back."""
+    most_twice: float = inf
+    """Cells that get two cards. With none, no move lands on a cell that a clear has freed."""
+    most_tiles: float = inf
+    anchored: bool = False
+    """Whether every line takes a starting tile. Nothing on the page points to one that doesn't."""
+    bands: float = 0
+    """The chance that a line lies alongside another. Such a pair is harder to fill."""
+    least_room: int = 0
+    """Places for the cards once the lines are known. With few, the filling is mere routine."""
+    shows_off: bool = False
+    """Whether a move must clear several lines, and a move must land on a cell that a clear has freed."""
+
+
+_ANY = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
+_BIG = (4, 5, 5, 6, 6, 6)
+WITH_CLUES = {
+    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, True),
+    "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, True),
+    "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, True),
+    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 0.4, 55, True),
+    "expert": Recipe(
+        HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 0.6, 150, True
+    ),
+}
+WITHOUT_CLUES = {
+    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 1, 2)),
+    "easy": Recipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 1, 2)),
+    "medium": Recipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 0, 1, 1, 1, 2, 2)),
+    "hard": Recipe(LARGE, (4, 4, 5), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
+    "expert": Recipe(LARGE, (5, 6, 6), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
+}
+_FEWEST_CARDS_TO_SHOW_OFF = 4
+
+
+def looser(recipe: Recipe) -> Iterator[Recipe]:
+    """The recipe, then ever looser ones, for a board or house rules that it was not made for."""
+    yield recipe
+    yield (recipe := recipe._replace(most_tiles=inf))
+    yield (recipe := recipe._replace(least_room=0, most_twice=2 * recipe.most_twice))
+    yield (recipe := recipe._replace(sizes=(2, 3, 3, 4, 4, 5)))
+    yield (
+        recipe := recipe._replace(
+            anchored=False, most_twice=inf, sizes=(1, 2, 3, 4), lines=(*recipe.lines, 2, 3)
+        )
+    )
+    for cards in reversed(range(_FEWEST_CARDS_TO_SHOW_OFF if recipe.shows_off else 1, max(recipe.cards))):
+        yield recipe._replace(cards=(cards,))
