@@ -14,4 +14,5 @@ def turned(puzzle, symmetry):
     tiles = {image[cell]: colour for cell, colour in zen.start.tiles.items()}
     start = Position(frozenset(image.values()), frozenset(map(image.get, zen.start.stones)), tiles)
     deck = tuple(c._replace(piece=c.piece._replace(cells=shape_of(c.piece.cells, hand))) for c in zen.deck)
-    return Puzzle(puzzle.kind, replace(zen, start=start, deck=deck))
+    numbers = {image[cell]: number for cell, number in zen.numbers.items()}
+    return Puzzle(puzzle.kind, replace(zen, start=start, deck=deck, numbers=numbers))

@@ -1,7 +1,9 @@
 """A game that can be won, built backwards from the empty board. Sets of cells are bitsets here."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements, strips
@@ -60,6 +62,7 @@ class Builder:
         whole = {(s.axis, strips(s.cells[0])[s.axis]): sum(bit[cell] for cell in s.cells) for s in lines}
         self._lines = [cells & ~stones for cells in whole.values()]
         self._with_stones = {cells & ~stones: cells for cells in whole.values()}
+        self._axis = {cells & ~stones: axis for (axis, _), cells in whole.items()}
         self._alongside = {
             cells & ~stones: [whole[key] & ~stones for key in ((axis, n - 1), (axis, n + 1)) if key in whole]
             for (axis, n), cells in whole.items()
@@ -71,7 +74,8 @@ class Builder:
     def build(
         self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, bands: float, rng: Rng
     ) -> Build | None:
-        """Move by move it clears `counts` lines. At most `most_twice` cells get two cards, and none gets three.
+        """Move by move it clears `counts` lines. Any `most_twice` limits the cells that get two cards,
+        and lets none get three.
 
         `bands` is the chance that a line lies alongside the one before. Such a pair is harder to fill.
         """
@@ -79,8 +83,9 @@ class Builder:
         unplayed, tiles, once, twice = list(pieces), 0, 0, 0
         later: Sequence[int] = ()
         for count in reversed(counts):
+            barred = twice if most_twice < inf else 0
             choices = self._line_choices(tiles, count, later, bands, rng)
-            moves = (move for lines in choices for move in self._lifted(tiles, lines, unplayed, twice, rng))
+            moves = (move for lines in choices for move in self._lifted(tiles, lines, unplayed, barred, rng))
             play = next((m for m in moves if (twice | once & m.cells).bit_count() <= most_twice), None)
             if play is None:
                 return None
@@ -121,8 +126,12 @@ class Builder:
         spots = [spot for spot in _spots_on(near, piece.cells, self._cells, self._flip) if not spot & closed]
         return [spot for spot in spots if all(spot & line for line in lines)]
 
+    def most_parallel(self, build: Build) -> int:
+        """The most lines in one direction that the moves clear."""
+        return max(Counter(self._axis[line] for play in build.plays for line in play.lines).values())
+
     def room(self, build: Build, stand: int) -> int:
-        """How many places the cards have once the lines are known, which is a guide to how hard filling is."""
+        """How many places the cards have once the lines are known, which shows how hard filling is."""
         found, tiles = set[tuple[Piece, int]](), build.tiles
         for move, play in enumerate(build.plays):
             closed = self._board & ~_union(later.cleared for later in build.plays[move:]) | tiles

@@ -88,6 +88,8 @@ def _built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builde
         build = builder.build(pieces, counts, recipe.most_twice, recipe.bands, rng)
         if build is None or not _suits(build, recipe, len(board.cells)):
             continue
+        if builder.most_parallel(build) > recipe.most_parallel:
+            continue
         if not recipe.least_room or builder.room(build, rule_set.stand) >= recipe.least_room:
             return board, builder, build
     return None

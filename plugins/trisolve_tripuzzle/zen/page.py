@@ -12,7 +12,6 @@ from trisolve.plugin import (
     MUTED,
     PAPER,
     WHITE,
-    XY,
     Card,
     Cell,
     Figure,
@@ -21,7 +20,6 @@ from trisolve.plugin import (
     Line,
     Mark,
     Paint,
-    Point,
     Polygon,
     Scene,
     Strip,
@@ -36,6 +34,7 @@ from trisolve.plugin import (
     outlines,
     position,
     row_labels,
+    towards,
 )
 from trisolve_tripuzzle.art import stone_marks
 from trisolve_tripuzzle.rules import Position
@@ -44,11 +43,12 @@ from trisolve_tripuzzle.zen.rules import Turn, Zen
 
 TILE = Paint("#b4d2f7", "#c4c4c4", letter="o")
 LAID = Paint("#fde9c8", "#ffffff")
+_TILE_RIM = TILE._replace(ink="#000000")  # shows only in ink, since a photocopier drops the grey
 NEW = Paint("#f59e2e")
 MIN_EDGE = 7.0  # mm, for a pencilled number to fit in a cell
 
 _TEXT = 0.27
-_CARD_SCALE = 0.5
+_CARD_SCALE = 0.5  # which leaves the page to the board
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like numbers
 _COLUMN, _ROW, _HEADING = 0.58, 0.44, 1.4  # of the table
 _COLUMNS = 10  # moves in one table
@@ -65,7 +65,7 @@ def line_names(zen: Zen) -> dict[Strip, str]:
 def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
     """The page, filled in as far as the turns go."""
     tables = [Figure(list(_table(zen, turns, first))) for first in range(0, len(zen.deck), _COLUMNS)]
-    trays = [*art.stands(zen, _card), Tray("", tables)]
+    trays = [*(tray._replace(scale=_CARD_SCALE) for tray in art.stands(zen, _card)), Tray("", tables)]
     return Scene(Figure([*_filled_board(zen, turns), *_names(zen)]), trays, min_edge=MIN_EDGE)
 
 
@@ -79,23 +79,25 @@ def storyboard(zen: Zen, turns: Sequence[Turn]) -> list[Figure]:
 
 
 def _card(number: int, card: Card) -> Figure:
-    """Smaller than life, to leave the page to the board."""
     cells = lying_flat(card.piece.cells)
     caption = nmsg("Card {number}\n{n} cell", "Card {number}\n{n} cells", len(cells), number=number)
-
-    def shrunk(points: Sequence[Point]) -> list[XY]:
-        return [(_CARD_SCALE * x, _CARD_SCALE * y) for x, y in map(position, points)]
-
-    marks: list[Mark] = [Polygon(shrunk(corners(cell)), TILE, MUTED, 0.015) for cell in cells]
-    return Figure(
-        [*marks, *(Line(shrunk(loop), DARK, 0.03, closed=True) for loop in outlines(cells))], caption
-    )
+    return Figure([Tiles(cells, TILE, flush=True), *_outline(cells, 0.05)], caption)
 
 
 def _board(board: Position, laid: Sequence[Cell] = ()) -> list[Mark]:
     tiles = [Tiles(cells, paint, flush=True) for cells, paint in ((laid, LAID), (board.tiles, TILE)) if cells]
+    insets = [
+        [towards(centre(cell), position(p), 0.8) for p in corners(cell)] for cell in sorted(board.tiles)
+    ]
+    rims = [Line(inset, _TILE_RIM, 0.03, closed=True) for inset in insets]
     # The tiles cover half of the ground's own outline.
-    return [Ground(board.cells, WHITE), *tiles, *stone_marks(board.stones), *_outline(board.cells, 0.05)]
+    return [
+        Ground(board.cells, WHITE),
+        *tiles,
+        *rims,
+        *stone_marks(board.stones),
+        *_outline(board.cells, 0.05),
+    ]
 
 
 def _outline(cells: Sequence[Cell] | frozenset[Cell], width: float, paint: Paint = DARK) -> list[Mark]:

@@ -25,6 +25,8 @@ class Recipe(NamedTuple):
     """Places for the cards once the lines are known. With few, the filling is mere routine."""
     shows_off: bool = False
     """Whether a move must clear several lines, and a move must land on a cell that a clear has freed."""
+    most_parallel: float = inf
+    """Lines in one direction. Crossing ones are more fun."""
 
 
 _ANY = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
@@ -33,9 +35,9 @@ WITH_CLUES = {
     "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, True),
     "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, True),
     "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, True),
-    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 0.4, 55, True),
+    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 0.3, 50, True, 3),
     "expert": Recipe(
-        HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 0.6, 150, True
+        HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 0.6, 150, True, 5
     ),
 }
 WITHOUT_CLUES = {
@@ -52,7 +54,7 @@ def looser(recipe: Recipe) -> Iterator[Recipe]:
     """The recipe, then ever looser ones, for a board or house rules that it was not made for."""
     yield recipe
     yield (recipe := recipe._replace(most_tiles=inf))
-    yield (recipe := recipe._replace(least_room=0, most_twice=2 * recipe.most_twice))
+    yield (recipe := recipe._replace(least_room=0, most_parallel=inf, most_twice=2 * recipe.most_twice))
     yield (recipe := recipe._replace(sizes=(2, 3, 3, 4, 4, 5)))
     yield (
         recipe := recipe._replace(

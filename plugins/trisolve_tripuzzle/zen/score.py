@@ -1,4 +1,4 @@
-"""Candidates for the goal `score`: a board with lines to be had, and a random deck that the host climbs on."""
+"""Candidates for the goal `score`: a board with lines to be had, and a random deck for the host to vary."""
 
 from dataclasses import replace
 from math import dist

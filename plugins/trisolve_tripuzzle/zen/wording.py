@@ -18,8 +18,8 @@ def pencil_advice(zen: Zen) -> str:
     if zen.clears is None:
         return msg("Write in each empty cell the move that fills it; a cleared cell can be filled again.")
     return paragraph(
-        msg("First find each move's lines: rows have numbers, and slants letters."),
-        msg("Then write in their gaps the moves that fill them; a cleared cell is a gap again."),
+        msg("Count gaps to find each move's lines (numbered rows, lettered slants)."),
+        msg("Then write in each gap the move that fills it; a cleared cell is a gap again."),
     )
 
 
@@ -29,11 +29,9 @@ def _moves(zen: Zen) -> Iterator[str]:
     else:
         yield msg("Clear every tile.")
     if zen.flip:
-        yield msg(
-            "Each move lays tiles on empty cells in the shape of one card, turned or flipped as you like."
-        )
+        yield msg("A move lays a card, turned or flipped, as tiles on empty cells.")
     else:
-        yield msg("Each move lays tiles on empty cells in the shape of one card, turned but never flipped.")
+        yield msg("A move lays a card, turned but never flipped, as tiles on empty cells.")
     if len(zen.deck) == 1:
         return
     if zen.rule_set.stand == 1:
@@ -47,10 +45,10 @@ def _moves(zen: Zen) -> Iterator[str]:
 def _clearing(zen: Zen) -> Iterator[str]:
     axes, shortest = zen.rule_set.axes, zen.rule_set.shortest_line
     if set(axes) == set(AXES):
-        yield msg("When a line is full from edge to edge, across or slanting, it clears: its tiles vanish.")
+        yield msg("A line that is full from edge to edge, across or slanting, clears: its tiles vanish.")
     else:
         yield msg(
-            "When a line that runs {directions} is full from edge to edge, it clears: its tiles vanish.",
+            "A line that runs {directions} and is full from edge to edge clears: its tiles vanish.",
             directions=series((words for axis, words in _DIRECTIONS.items() if axis in axes), "or"),
         )
     if shortest > 1:
@@ -61,7 +59,7 @@ def _clearing(zen: Zen) -> Iterator[str]:
 
 def _clues(zen: Zen) -> Iterator[str]:
     if zen.clears is not None:
-        yield msg("Play every card; each move clears exactly its given number of lines.")
+        yield msg("Play every card, and clear just the given number of lines at each move.")
     if zen.numbers:
         yield msg("A numbered tile vanishes at that move.")
 

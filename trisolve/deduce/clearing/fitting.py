@@ -19,7 +19,7 @@ from trisolve.engine.clearing.search import Search
 from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS
 
-# In moves looked at. `TRIAL_BUDGET` is larger than each for an empty board, so `grade` repeats what `fit` found.
+# In moves looked at. `TRIAL_BUDGET` is larger than each of these, so `grade` repeats what `fit` found.
 _TRIAL_BUDGETS = {"kids": 1_000, "easy": 1_000, "medium": 2_000, "hard": 4_500, "expert": 30_000}
 _SCORE_BUDGET = 1_500_000
 _MARGIN = 0.04  # of the target, for each level that a player is too weak by

@@ -152,7 +152,7 @@ def _card_for(names: Names, filled: Filled, move: int, play: int, step: Step) ->
         return msg("Card {card} fills just the gaps there.", card=card)
     if cover.lines[move]:
         return msg(
-            "Card {card} fills the gaps there when it covers {cells}, and the rest of it lies on lines that clear later.",
+            "Card {card} fills the gaps there when it covers {cells}, and the rest of it clears later.",
             card=card,
             cells=ends,
         )
@@ -198,8 +198,8 @@ def _reason(made: Choice) -> str:
     if made.tactic == COUNT:
         return msg("After any wrong move, the lines that must clear have more gaps than the cards can fill.")
     return nmsg(
-        "Try the moves that leave few enough gaps in the lines that must clear: the wrong ones get stuck at once.",
-        "Try the moves that leave few enough gaps in the lines that must clear: the wrong ones get stuck within {n} moves.",
+        "Count the gaps and try the moves that leave few enough: the wrong ones get stuck at once.",
+        "Count the gaps and try the moves that leave few enough: the wrong ones get stuck within {n} moves.",
         made.ahead,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.clearing.lines import Clear, Focus, LineNotes, LineStep, Obstacle
-from trisolve.deduce.clearing.wording import Names, short_enough
+from trisolve.deduce.clearing.wording import Names, crossing_out, short_enough
 from trisolve.engine.clearing.deal import bits
 from trisolve.model.deductions import Deduction, Fact, Way
 
@@ -188,12 +188,7 @@ def _failure(names: Names, choices: str, stranded: Focus) -> str:
 
 def _outcome(names: Names, step: LineStep, failures: str) -> str:
     if not step.found:
-        return nmsg(
-            "{failures}, so cross that out.",
-            "{failures}, so cross those out.",
-            len(step.crossed),
-            failures=failures,
-        )
+        return crossing_out(failures, len(step.crossed))
     return msg(
         "{failures}, so move {move} clears {lines}.",
         failures=failures,

@@ -48,7 +48,7 @@ class LineNotes:
         found: tuple[Clear, ...] = (),
         crossed: frozenset[Clear] = frozenset(),
     ) -> None:
-        """`reach` is the most cells that the cards can fill by each move, and `lines` those that it may clear."""
+        """`reach` is the most cells that can be filled by each move, and `lines` what each may clear."""
         self.deal, self.reach, self.found, self.crossed = deal, reach, found, crossed
         self.short = list(deal.clears or ())  # for each move, how many of its lines are still to be found
         self.cleared = [0] * len(self.short)
@@ -63,7 +63,9 @@ class LineNotes:
             tiles &= ~(cleared | due)
             self._kept.append(tiles)
             self.spare.append(most - filled)
-        self.lines = [self._fitting(move, its) if self.short[move] > 0 else [] for move, its in enumerate(lines)]
+        self.lines = [
+            self._fitting(move, its) if self.short[move] > 0 else [] for move, its in enumerate(lines)
+        ]
 
     @classmethod
     def blank(cls, deal: Deal) -> "LineNotes":
@@ -122,7 +124,9 @@ class LineNotes:
     def ways_of(self, focus: Focus) -> tuple[Clear, ...]:
         masks, cells = self.deal.lines, focus.tile or -1
         moves = range(len(self.lines)) if focus.move is None else (focus.move,)
-        return tuple([Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells])
+        return tuple(
+            [Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells]
+        )
 
     def wanted(self, focus: Focus) -> int:
         """How many of its ways the focus needs."""
@@ -140,7 +144,9 @@ class LineNotes:
             anywhere |= reached
         if tiles := self._kept[-1] & ~anywhere:
             return Focus(tiles & -tiles, None)
-        return next((Focus(0, move) for move, short in enumerate(self.short) if len(self.lines[move]) < short), None)
+        return next(
+            (Focus(0, move) for move, short in enumerate(self.short) if len(self.lines[move]) < short), None
+        )
 
 
 class LineStep(NamedTuple):

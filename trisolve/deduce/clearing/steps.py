@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.messages import msg, paragraph, series
-from trisolve.deduce.clearing.fill_steps import FillWording
+from trisolve.deduce.clearing.fill_names import FillNames
+from trisolve.deduce.clearing.fill_steps import fill_deductions, placing_facts
 from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.deduce.clearing.hints import hints_by_trial
 from trisolve.deduce.clearing.line_steps import line_deduction
@@ -27,25 +28,22 @@ def deductions(problem: Clearing, deadline: Deadline) -> list[Deduction]:
     steps = [line_deduction(names, step) for step in lines]
     if filled is None:
         return [*steps, *_by_trial(deal, deadline)]
-    wording = FillWording(names, filled.cover)
-    return [*steps, *map(wording.deduction, filled.steps), _order_of_play(wording, filled)]
+    fill_names = FillNames(filled.cover)
+    return [*steps, *fill_deductions(fill_names, filled.steps), _order_of_play(fill_names, filled)]
 
 
-def _order_of_play(wording: FillWording, filled: Filled) -> Deduction:
-    """The last step has every move, in an order that wins, and all the numbers that each could have."""
-    cover, chosen, facts, is_free = filled.cover, filled.chosen, [], False
-    moves = cover.deal.moves(filled.path)
-    for number, (step, move) in enumerate(zip(filled.path, moves, strict=True)):
-        play = cover.play_at(chosen, number, step.cells)
-        possible = cover.moves_left(cover.plays[play].moves, chosen ^ 1 << play)
-        when = wording.when(cover.plays[play].fillings, possible)
-        facts += [when._replace(type="move", values=(str(move.card),), move=move), when]
-        is_free |= len(when.values) > 1
-    placed, cards = msg("Every card has its place."), series(move.card for move in moves)
-    if is_free:
-        order = msg("One order that keeps the clues is card {cards}.", cards=cards)
+def _order_of_play(names: FillNames, filled: Filled) -> Deduction:
+    """The last step has every move, in an order that wins, with all the numbers that each could have."""
+    cover, chosen, earlier, facts = filled.cover, filled.chosen, 0, list[Fact]()
+    for move, step in enumerate(filled.path):
+        play = cover.play_at(chosen, move, step.cells)
+        facts += placing_facts(names, play, earlier, chosen ^ 1 << play)
+        earlier |= 1 << play
+    placed, cards = msg("Every card has its place."), series(names.card(step.card) for step in filled.path)
+    if any(len(fact.values) > 1 for fact in facts):
+        order = msg("One order of the cards that keeps the clues is {cards}.", cards=cards)
     else:
-        order = msg("The move numbers give the order: card {cards}.", cards=cards)
+        order = msg("The move numbers give the order of the cards: {cards}.", cards=cards)
     reason = short_enough(paragraph(placed, order), placed)
     return Deduction(ONLY_MOVE, 1, reason, msg("In what order are the cards played?"), facts=tuple(facts))
 

@@ -1,6 +1,6 @@
 """What hints call the things on the page, and what a book teaches of the techniques."""
 
-from trisolve.base.messages import msg
+from trisolve.base.messages import msg, nmsg
 from trisolve.deduce import levels
 from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.engine.clearing.deal import Deal
@@ -14,8 +14,8 @@ TECHNIQUES = (
         "kids",
         msg("One way"),
         msg(
-            "A numbered tile leaves with one of its three lines. Rule out a line that holds a later number, or "
-            "that has more gaps than the cards can fill by then; if one is left, write it in the table. "
+            "A numbered tile leaves with one of its three lines. Rule out a line that holds a later number, "
+            "or that has more gaps than the cards can fill by then; if one is left, write it in the table. "
             "Likewise, place a card that fits in only one way."
         ),
     ),
@@ -33,23 +33,23 @@ TECHNIQUES = (
         "kids",
         msg("One exit"),
         msg(
-            "Cards lie only on gaps of lines that will clear. If a card is not complete and can go on into only "
-            "one neighbour, join the two cells. Draw a wall on an edge that no card can lie across."
+            "Cards lie only on gaps of lines that will clear. If a card is not complete and can go on into "
+            "only one neighbour, join the two cells into a group. Draw a wall where no card can lie across."
         ),
     ),
     Technique(
         levels.ONLY_PIECE,
         "kids",
         msg("Only card"),
-        msg("If just one of the cards that are left can cover some joined cells, it is theirs."),
+        msg("If just one of the cards that are left can cover a cell or a group, note its number there."),
     ),
     Technique(
         levels.DEAD_END,
         "easy",
         msg("Dead end"),
         msg(
-            "Try each of a few lines for a tile or a move, or each of a few ways to fill a cell. Cross out any "
-            "that at once leaves a tile or a move without a line, or a gap without a card."
+            "Try each of a few lines for a tile or a move, or each of a few ways to fill a cell. Cross out "
+            "any that at once leaves a tile or a move without a line, or a gap without a card."
         ),
     ),
     Technique(
@@ -72,9 +72,7 @@ TECHNIQUES = (
         levels.TRIAL,
         "expert",
         msg("Trial and error"),
-        msg(
-            "Where no certain step is left, try a move and play on. If you get stuck, go back and try another."
-        ),
+        msg("Where no certain step is left, try a move and play on. If you get stuck, try another."),
     ),
 )
 
@@ -112,6 +110,10 @@ class Names:
     def card(self, card: int) -> int:
         """The number on a card."""
         return self.deal.places[card] + 1
+
+
+def crossing_out(failures: str, count: int) -> str:
+    return nmsg("{failures}, so cross that out.", "{failures}, so cross those out.", count, failures=failures)
 
 
 def short_enough(*reasons: str) -> str:

@@ -22,15 +22,18 @@ class Attempt(NamedTuple):
 def attempt(search: Search, start: State, width: int) -> Attempt:
     """A beam search. For a score, a width of 1 simply takes the most points each move."""
     deal = search.deal
-    glance, look = _judges(deal, for_points=deal.target is not None and search.aim != "clear")
+    for_points = deal.target is not None and search.aim != "clear"
+    glance, look = _judges(deal, for_points)
     beam: dict[State, Path] = {start: ()}
     best = start.score
     while beam:
         reached: dict[State, tuple[Path, Step]] = {}
+        least = 0  # a score below this can no longer make the shortlist
         for state, path in beam.items():
-            reached |= {step.after: (path, step) for step in search.steps(state)}
-            if len(reached) > 4 * _SHORTLIST * max(width, 100):
+            reached |= {step.after: (path, step) for step in _steps(search, state, least)}
+            if len(reached) > 2 * _SHORTLIST * (width if for_points else max(width, 200)):
                 reached = {at: reached[at] for at in _shortlist(reached, width, glance)}
+                least = 1 + list(reached)[_SHORTLIST * width - 1].score if for_points else 0
         shortlist = _shortlist(reached, width, glance)
         best = max([best, *(state.score for state in shortlist)])
         for state in shortlist:
@@ -51,6 +54,16 @@ def ladder(search: Search, start: State, up_to: str = "expert") -> list[Attempt]
         if games[-1].path or level == up_to:
             break
     return games
+
+
+def _steps(search: Search, state: State, least: int) -> list[Step]:
+    """The moves that score enough. The others cost work too, though far less."""
+    deal = search.deal
+    steps = list(deal.steps(state, least=least))
+    search.spend(
+        10 + len(steps) + (sum(len(deal.spots(c)) for c in deal.choices(state.cards)) // 20 if least else 0)
+    )
+    return steps
 
 
 def _shortlist(states: Collection[State], width: int, glance: Callable[[State], float]) -> list[State]:
