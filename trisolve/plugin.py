@@ -7,7 +7,7 @@ from trisolve.base.rng import Rng
 from trisolve.base.text import listed, plural
 from trisolve.files.table import Table
 from trisolve.geometry.boards import BLOCKED, EMPTY, Board, at_home, preset
-from trisolve.geometry.edges import edges, random_loop, random_region, touching
+from trisolve.geometry.edges import edges, edges_at, random_loop, random_region, touching
 from trisolve.geometry.grid import (
     AXES,
     SYMMETRIES,
@@ -159,6 +159,7 @@ __all__ = [
     "centre",
     "corners",
     "edges",
+    "edges_at",
     "find_piece",
     "hookimpl",
     "is_up",
