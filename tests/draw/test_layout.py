@@ -1,6 +1,8 @@
 from dataclasses import replace
+from itertools import product
 
 import trisolve
+from paths import ROOT
 from printing.proofs import corners, puzzle
 from trisolve.draw.layout import SceneLayout, compose, storyboard
 from trisolve.draw.sheet import LARGE_TEXT, Box, Path, texts
@@ -35,12 +37,11 @@ def test_what_fits_in_large_print_has_no_small_text():
         assert not SceneLayout(scene, theme).fits(Box(0, 0, 30, 30), strict=True)
 
 
-def test_a_scene_that_just_fits_is_never_drawn_under_its_least_edge():
-    scene = Scene(Figure([Ground(CELLS)]), [Tray("", [Figure([Ground(CELLS[:7])])] * 3)], min_edge=10)
-    layout = SceneLayout(scene, COLOUR)
-    boxes = [Box(0, 0, width, height) for width in range(90, 200, 7) for height in range(50, 80, 2)]
-    edges = [compose(layout, box, COLOUR).edge for box in boxes if layout.fits(box, strict=True)]
-    assert len(edges) > 100 and min(edges) >= 10
+def test_a_scene_fills_the_room_that_was_measured_for_it():
+    layout = SceneLayout(trisolve.load(ROOT / "tests/deduce/cover/examples/tiling-seven.toml").scene(), COLOUR)
+    for width, edge in product(range(100, 190, 3), (7.2, 7.6, 8.5)):
+        block = layout.block(width, True, edge)
+        assert compose(layout, Box(0, 0, width, block.height), COLOUR, edge).edge >= edge / 1.08
 
 
 def test_trays_shrink_only_when_the_board_needs_the_room():

@@ -83,13 +83,12 @@ class SceneLayout:
             return row([column([board], 0), shelves], style.gap, stretch=True)
         return column([board, shelves], style.gap)
 
-    def fits(self, box: Box, strict: bool, small: bool = True) -> bool:
+    def fits(self, box: Box, strict: bool) -> bool:
         """Whether it goes in the box large enough to solve and, if `strict`, with no label too small."""
-        edge = self.legible_edge if strict else self.min_edge
+        return self.fits_at(box, self.legible_edge if strict else self.min_edge, small=True)
+
+    def fits_at(self, box: Box, edge: float, small: bool) -> bool:
         return any(self.block(box.width, beside, edge, small).fits(box) for beside in self.sides)
-
-
-Position = SceneLayout
 
 
 def compose(
@@ -100,9 +99,9 @@ def compose(
     The trays are small if that is asked for, or if the board needs the room.
     """
     position = scene if isinstance(scene, SceneLayout) else SceneLayout(scene, theme)
-    small_trays = small_trays or not position.fits(box, strict=True, small=False)
     least, extent = position.legible_edge, position.board.extent
     widest = max(least, min(max_edge, box.width / (extent.width or 1), box.height / (extent.height or 1)))
+    small_trays = small_trays or not any(position.fits_at(box, edge, small=False) for edge in (least, widest))
     scratch = [measure(figure) for figure in position.scene.scratch]
     # If some are left out, captions such as "Move 1" would tell of too few moves.
     bare = [Measured(board.figure, board.extent) for board in scratch]
@@ -116,6 +115,8 @@ def compose(
     def best_edge(count: int, beside: bool, floor: float = 0) -> float:
         """0 if it cannot reach the `floor`, or if its scratch boards leave it too small."""
         build = partial(with_scratch, count, beside)
+        if not count and build(widest).fits(box):  # rows of pieces may pack better at a larger scale
+            return widest
         if build(low := max(floor, _EASE * least if count else least)).fits(box):
             return largest(build, box, low, max(low, widest))
         return 0 if count or floor else largest(build, box, 0, least)
