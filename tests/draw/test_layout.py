@@ -38,7 +38,9 @@ def test_what_fits_in_large_print_has_no_small_text():
 
 
 def test_a_scene_fills_the_room_that_was_measured_for_it():
-    layout = SceneLayout(trisolve.load(ROOT / "tests/deduce/cover/examples/tiling-seven.toml").scene(), COLOUR)
+    layout = SceneLayout(
+        trisolve.load(ROOT / "tests/deduce/cover/examples/tiling-seven.toml").scene(), COLOUR
+    )
     for width, edge in product(range(100, 190, 3), (7.2, 7.6, 8.5)):
         block = layout.block(width, True, edge)
         assert compose(layout, Box(0, 0, width, block.height), COLOUR, edge).edge >= edge / 1.08
