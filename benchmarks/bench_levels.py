@@ -3,8 +3,8 @@
 For a cover, the player goes to a random cell among those with the fewest moves, tries them in random order,
 and backs up at a dead end. The effort is the number of moves laid before the board is full.
 
-For Zen Mosaic, the player tries every legal move in turn. Those trees are too large to walk, so the effort is
-their number of moves as Knuth's random probes estimate it, which is without bias.
+For Zen Mosaic, the player ignores the clues and tries every legal move in turn. Those trees are too large to
+walk, so the effort is their number of moves as Knuth's random probes estimate it, without bias.
 
     python benchmarks/bench_levels.py [--quick] [KIND ...]
 """
@@ -19,7 +19,7 @@ from trisolve.plugin import LEVELS, Clearing, Cover, Rng, placements, strips_of
 
 
 def cover_effort(cover: Cover, rng: Rng) -> int:
-    """The moves that the player lays. The cover has no rules beyond its stock and its marks."""
+    """The moves that the player lays. The cover has no rules beyond its stock, its marks and its letters."""
     laid = 0
 
     def play(empty: set, fitting: list, stock: Counter) -> bool:
@@ -42,7 +42,10 @@ def cover_effort(cover: Cover, rng: Rng) -> int:
                 return True
         return False
 
-    if not play(set(cover.cells), list(cover.placements), Counter(cover.stock)):
+    def keeps_letters(option) -> bool:
+        return all((cell in option.move.cells) == (option.uses == key) for cell, key in cover.letters.items())
+
+    if not play(set(cover.cells), list(filter(keeps_letters, cover.placements)), Counter(cover.stock)):
         raise SystemExit("the player found no solution to a generated puzzle")
     return laid
 

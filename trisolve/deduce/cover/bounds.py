@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from math import lcm
 
 from trisolve.base.messages import msg
+from trisolve.base.work import Budget
 from trisolve.deduce.ladder.incidence import Comparison, Rule, union
 from trisolve.engine.cover.matrix import Matrix, Sum, bitset
 
@@ -112,7 +113,7 @@ def rules_of(matrix: Matrix) -> list[Rule]:
     return rules
 
 
-def comparisons_of(matrix: Matrix, rules: Sequence[Rule]) -> list[Comparison]:
+def comparisons_of(matrix: Matrix, rules: Sequence[Rule], budget: Budget) -> list[Comparison]:
     """The difference of each two linear rules that weigh some of the same options.
 
     Caps on larger pieces are not clues to compare, but part of what fits.
@@ -120,11 +121,13 @@ def comparisons_of(matrix: Matrix, rules: Sequence[Rule]) -> list[Comparison]:
     weighed = [union(options for _, options in rule.terms) for rule in matrix.sums]
     one_cell_each = all(len(cells) == 1 for cells in matrix.cells_of)
     clues = [number for number in range(len(weighed)) if one_cell_each or isinstance(rules[number], Bounds)]
+    budget.spend(len(clues) ** 2 / 20_000)
     pairs = ((a, b) for a, b in combinations(clues, 2) if weighed[a] & weighed[b])
     found = []
     for a, b in islice(pairs, _MOST_PAIRS):
         matrix.deadline.tick("Listing rules")
         difference = _difference(matrix.sums[a], matrix.sums[b])
+        budget.spend(0.05 + len(difference.weights) / 500)
         found.append(Comparison((rules[a], rules[b]), Bounds(matrix, difference)))
     return found
 

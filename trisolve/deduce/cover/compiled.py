@@ -23,6 +23,7 @@ class Compiled:
     """Supplies are numbered as the matrix's pieces, and `points` lists the keys of its marks."""
 
     def __init__(self, matrix: Matrix, budget: Budget | None = None) -> None:
+        budget = budget or Budget()
         self.matrix, self.problem = matrix, matrix.problem
         marking, number = matrix.options_marking, matrix.cell_number
         self.points = list(marking)
@@ -37,7 +38,7 @@ class Compiled:
             unwritten={point for point, key in enumerate(self.points) if key not in tips},
             bare=bitset(list(matrix.blank_at.values())),
             rules=rules,
-            comparisons=cache(partial(comparisons_of, matrix, rules)),
+            comparisons=cache(partial(comparisons_of, matrix, rules, budget)),
             covering=matrix.covering,
             budget=budget,
             deadline=matrix.deadline,

@@ -138,9 +138,6 @@ def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Itera
     while solver.goal & ~notes.position.chosen & ~cover.incidence.bare:
         steps = steps_to_move(solver, notes, work)
         last = steps[-1]
-        if not last.placed & ~cover.incidence.bare:
-            notes.place(last.placed)
-            continue
         option = lowest(last.placed & ~cover.incidence.bare)
         if last.rules:  # it may settle several cells, and a hint tells of one
             cells = cover.incidence.effect(option).cells & last.fragment

@@ -6,7 +6,6 @@ from functools import reduce
 from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.cover.names import Names
 from trisolve.deduce.ladder import Inference, Notes, Refutation
-from trisolve.deduce.levels import MOST_WAYS
 from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import corners
 
@@ -22,9 +21,10 @@ class Phrases:
             self.piece = names.supply(step.need - self.incidence.size)
         else:
             self.piece = "" if self.one_cell_each else self._labelled(self.fragment)
-        pieces = set(map(names.piece, members(step.ways))) if step.cases <= MOST_WAYS["expert"] else set()
+        is_choice = len(self.incidence.supplies) > 1 and not self.one_cell_each
+        pieces = set(map(names.piece, members(step.ways))) if is_choice else set()
         # The one piece of all the ways, whether or not the page shows it.
-        self.sole = self.piece or (pieces.pop() if len(pieces) == 1 and not self.one_cell_each else "")
+        self.sole = self.piece or (pieces.pop() if len(pieces) == 1 else "")
 
     def _labelled(self, fragment: int) -> str:
         """The lone piece whose letter the fragment bears, if any."""

@@ -198,5 +198,7 @@ def _free_choice(words: Phrases, symmetric: bool) -> Iterator[str]:
         if symmetric:
             ending = msg("By symmetry more than one is right, so choose this one: {move}.", move=move)
         else:
-            ending = msg("There are several solutions, so choose a way that leads to one: {move}.", move=move)
+            ending = msg(
+                "The puzzle has several solutions, so choose a way that leads to one: {move}.", move=move
+            )
         yield paragraph(words.counted(), ending)

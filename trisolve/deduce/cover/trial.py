@@ -125,8 +125,7 @@ class TrialSolver:
     def winning(self, position: Position) -> int:
         """The options that are known to lead to a solution."""
         chosen = position.chosen
-        self.solutions = [solution for solution in self.solutions if solution & chosen == chosen]
-        return union(self.solutions)
+        return union(solution for solution in self.solutions if solution & chosen == chosen)
 
     def _probed(self, position: Position) -> int:
         """The same, after a short search from each option of the tightest need."""

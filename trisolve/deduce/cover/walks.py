@@ -31,10 +31,19 @@ def steps_to_win(solver: TrialSolver) -> list[Inference]:
 
 def steps_to_move(solver: TrialSolver, notes: Notes, work: float) -> list[Inference]:
     """The few steps that lead to one more move, from notes that are left as they are."""
-    incidence, scratch = solver.incidence, copy(notes)
-    steps = _until_move(scratch, work, what_ifs=inf)
-    if not scratch.position.chosen & ~notes.position.chosen & ~incidence.bare:
-        return [_by_trial(solver, notes, work)]
+    notes, steps = copy(notes), list[Inference]()
+    while not (steps and steps[-1].placed & ~solver.incidence.bare):  # a trial may only leave a cell bare
+        found = _by_techniques(notes, work, 0 if solver.has_others else inf)
+        steps += found or [notes.write(_by_trial(solver, notes, work))]
+    return steps
+
+
+def _by_techniques(notes: Notes, work: float, what_ifs: float) -> list[Inference]:
+    """The steps to one more move, or none if the techniques stop before it."""
+    incidence = notes.incidence
+    steps = _until_move(copy(notes), work, what_ifs)
+    if not (steps and steps[-1].placed & ~incidence.bare):
+        return []
     steps = pruned(incidence, steps, with_fragments=False)
     listed = sum(step.cases for step in steps)
     most_ways = (
