@@ -57,9 +57,7 @@ def _ways(names: Names, step: Inference) -> Iterator[Way]:
         if step.crossed >> option & 1:
             failure = refutation(names.cover.incidence, step, option)
             way = way._replace(crossed=True, fails_at=names.cells_of(failing_cells(names, failure)))
-        yield way._replace(
-            crossed=way.crossed or (step.technique == levels.TRIAL and 1 << option != step.placed)
-        )
+        yield way
 
 
 def _marks(names: Names, notes: Notes, step: Inference) -> Iterator[Fact]:

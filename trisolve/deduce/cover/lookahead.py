@@ -10,6 +10,7 @@ from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.ladder.incidence import Passes, Position, union
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import members
+from trisolve.engine.cover.search import DepthFirst
 
 
 class Survey(NamedTuple):
@@ -30,28 +31,24 @@ class Lookahead:
     def __init__(self, cover: Compiled) -> None:
         self.cover = cover
         self.tried = 0
-        self._explored = 0.0
+        self._tree: DepthFirst[Position] | None = None
 
     def solutions(self, start: Position) -> Iterator[int]:
+        self._tree = DepthFirst(
+            self._node(start, 0), lambda position, option: self._node(position, 1 << option)
+        )
+        return (position.chosen for position in self._tree.steps() if position is not None)
+
+    def _node(self, position: Position, options: int) -> tuple[Position, int | None]:
+        """The position after the options and the moves that they force, and what to try there."""
         incidence = self.cover.incidence
-        self._explored = 0.0
-        stack = [(start, 0, 1.0)]  # a position, the options still to try there, and each one's share
-        while stack:
-            position, options, share = stack.pop()
-            if rest := options & options - 1:
-                stack.append((position, rest, share))
-            self.tried += 1
-            position = incidence.narrowed(incidence.after(position, options ^ rest), Passes.FULLY)
+        self.tried += 1
+        while True:
+            position = incidence.narrowed(incidence.after(position, options), Passes.FULLY)
             tightest = incidence.tightest(position)
-            while tightest and tightest[0].bit_count() == 1:
-                position = incidence.narrowed(incidence.after(position, union(tightest)), Passes.FULLY)
-                tightest = incidence.tightest(position)
-            if tightest and tightest[0]:
-                stack.append((position, tightest[0], share / tightest[0].bit_count()))
-                continue
-            self._explored += share
-            if not tightest:
-                yield position.chosen
+            if not tightest or tightest[0].bit_count() != 1:
+                return position, tightest[0] if tightest else None
+            options = union(tightest)
 
     def survey(self, start: Position, enough: int) -> Survey:
         """Every solution, unless there are `enough` distinct ones or the work runs out."""
@@ -63,7 +60,8 @@ class Lookahead:
                     break
             else:
                 return Survey(found, self._distinct(found), 1)
-        return Survey(found, self._distinct(found), min(max(self._explored, 1e-12), 0.999))
+        explored = self._tree.done if self._tree else 0
+        return Survey(found, self._distinct(found), min(max(explored, 1e-12), 0.999))
 
     def _distinct(self, solutions: list[int]) -> int:
         if len(solutions) < 2 or not self.cover.matrix.problem.fold:
