@@ -10,7 +10,7 @@ class Loop(tri.ClueKind):
         "A number tells how many sides of its cell the loop uses."
     )
     sites, values = tri.EDGES, ("gap", "line")
-    boards = ("parallelogram:3x3", "hexagon:2", "hexagon:3", "hexagon:3", "hexagon:4")
+    boards = ("parallelogram:2x3", "hexagon:2", "triangle:6", "hexagon:3", "hexagon:3")
 
     def answer(self, board, rng):
         return tri.random_loop(board, rng)

@@ -3,11 +3,11 @@
 from itertools import groupby
 
 from trisolve.base.messages import msg, series
-from trisolve.engine.assignment.constraints import Closed, Constraint, Joined
+from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Joined
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
-from trisolve.geometry.edges import ends
-from trisolve.geometry.grid import Cell, Point, around, row_number
+from trisolve.geometry.edges import edges, edges_at, ends
+from trisolve.geometry.grid import Cell, Point, around, is_up, row_number
 from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, cells_at, locate_site
 from trisolve.model.clues.check import rule_name, value_name
 from trisolve.model.constraints import AllDifferent, HowMany, Sum
@@ -19,9 +19,12 @@ class Places:
     def __init__(self, network: Network) -> None:
         self._network, self._problem = network, network.problem
 
-    def sites(self, mask: int) -> str:
-        """`cells 1 and 2 of row 3 and cell 1 of row 4`"""
+    def sites(self, mask: int, focus: Constraint | int | None = None) -> str:
+        """`cells 1 and 2 of row 3 and cell 1 of row 4`. Edges at a focus just named are named from there."""
         on, board, sites = self._problem.on, self._problem.board, self._listed(mask)
+        nearby = _edges_round(focus.source) if on == EDGES and isinstance(focus, Counted) else {}
+        if nearby.keys() >= set(sites):
+            return series(name for edge, name in nearby.items() if edge in sites)
         if on != CELLS:
             return series(locate_site(on, site, board) for site in sites)
         names = []
@@ -36,7 +39,9 @@ class Places:
         if isinstance(rule, Closed):
             return msg("the single loop")
         if isinstance(rule, Joined):
-            return msg("the joining of the marks {value}", value=value_name(self._problem.values[rule.value]))
+            return msg(
+                "the joining of the {value} places", value=value_name(self._problem.values[rule.value])
+            )
         if isinstance(rule.source, HowMany | Sum | AllDifferent):
             return rule_name(self._problem, rule.source)
         return locate_site(POINTS, rule.source, self._problem.board)
@@ -77,3 +82,21 @@ class Places:
 
     def _listed(self, mask: int) -> list[Site]:
         return sorted(self._network.sites[site] for site in members(mask))
+
+
+def _edges_round(source: HowMany | Point) -> dict[Site, str]:
+    """Short names for the edges at a point of a loop, or for the sides of a clue's cell."""
+    if not isinstance(source, HowMany):
+        names = (
+            msg("the edge going left"),
+            msg("the edge going up left"),
+            msg("the edge going up right"),
+            msg("the edge going right"),
+            msg("the edge going down right"),
+            msg("the edge going down left"),
+        )
+        return dict(zip(edges_at(source), names, strict=True))
+    if len(source.at) != 1:
+        return {}
+    base = msg("its bottom side") if is_up(source.at[0]) else msg("its top side")
+    return dict(zip(edges(source.at[0]), (msg("its left side"), msg("its right side"), base), strict=True))

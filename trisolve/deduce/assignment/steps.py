@@ -1,6 +1,6 @@
 """Finding the next pencil step: the one with the fewest ways, and among those the most direct."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -17,14 +17,20 @@ from trisolve.deduce.assignment.lessons import (
 )
 from trisolve.deduce.assignment.ways import WIDEST, Lookahead, Outcome, ways_to_fill, ways_to_meet
 from trisolve.deduce.levels import ALL_AGREE, DEAD_END, MOST_WAYS, ONE_CLUE, TWO_CLUES, WHAT_IF
-from trisolve.engine.assignment.constraints import Closed, Constraint, Distinct, Joined, Total
+from trisolve.engine.assignment.constraints import (
+    Closed,
+    Constraint,
+    Counted,
+    Distinct,
+    Joined,
+    Summed,
+    Total,
+)
 from trisolve.engine.assignment.network import Network
-from trisolve.engine.assignment.search import NARROWING
 from trisolve.engine.assignment.states import members
 from trisolve.model.constraints import HowMany, Sum
 
 Focus = Constraint | int  # a rule, or the number of a site
-Follow = Callable[[int, int], Outcome]
 
 
 class Step(NamedTuple):
@@ -36,7 +42,7 @@ class Step(NamedTuple):
     after: int
     focus: Focus
     outcomes: Sequence[Outcome] = ()
-    other: Total | None = None
+    other: Counted | None = None
 
 
 def is_clue(constraint: Constraint) -> bool:
@@ -53,9 +59,16 @@ class Solver:
         self._lookahead = Lookahead(network)
         # The sets of constraints that have changed since they were last used alone, compared, and listed.
         self._unread = self._uncompared = self._unlisted = network.all_constraints
-        self._clues = sum(1 << at for at, constraint in enumerate(network.constraints) if is_clue(constraint))
+        self._clues = sum(
+            1 << at
+            for at, constraint in enumerate(network.constraints)
+            if is_clue(constraint) and isinstance(constraint, Counted)
+        )
+        self._has_group = any(isinstance(it, Joined) for it in network.constraints)
+        self._loops = [it for it in network.constraints if isinstance(it, Closed)]
+        self._drawn = 0
         self._cases: dict[int, int] = {}
-        self._fruitless: dict[tuple[Focus, Follow], tuple[int, int]] = {}  # the bits read, and their values
+        self._fruitless: dict[Focus, tuple[int, int]] = {}  # the bits read, and their values
 
     @property
     def finished(self) -> bool:
@@ -68,9 +81,11 @@ class Solver:
             step = self._single()
             if step is None and level != "kids" and not self.finished:
                 step = self._compared() or self._dead_end(MOST_WAYS[level])
+                if step is None and MOST_WAYS[level] == WIDEST:
+                    step = self._bounded()
                 if step is None and level == "expert":
                     step = self._what_if()
-            self._budget.spend(NARROWING * (5 + self._lookahead.calls))
+            self._budget.spend(self.network.narrowing_work * (5 + self._lookahead.calls))
             self._lookahead.calls = 0
             if step is None:
                 return
@@ -90,8 +105,18 @@ class Solver:
             self._unread ^= 1 << number
             self._lookahead.calls += 1
             constraint = self.network.constraints[number]
-            if (after := constraint.narrow(self.state)) != self.state:
+            if (after := constraint.narrow(self.state)) == self.state:
+                continue
+            # A sum that still has several ways takes more than a glance.
+            if not (isinstance(constraint, Summed) and constraint.states.open(after) & constraint.mask):
                 return Step(_technique(constraint, self.state, after), 1, self.state, after, constraint)
+        return None
+
+    def _bounded(self) -> Step | None:
+        """A sum with too many ways to list, which still rules out its least or its greatest values."""
+        for constraint in self.network.constraints:
+            if isinstance(constraint, Summed) and (after := constraint.narrow(self.state)) != self.state:
+                return Step(ONE_CLUE, 1, self.state, after, constraint)
         return None
 
     def _compared(self) -> Step | None:
@@ -101,9 +126,9 @@ class Solver:
             one = network.constraints[number]
             for other_number in members(network.affected(one.mask & unsure) & self._clues & ~(1 << number)):
                 other = network.constraints[other_number]
-                assert isinstance(one, Total) and isinstance(other, Total)
+                assert isinstance(one, Counted) and isinstance(other, Counted)
                 # One shared site says no more than either clue does alone.
-                if (one.mask & other.mask & unsure).bit_count() < 2 or one.weights != other.weights:
+                if (one.mask & other.mask & unsure).bit_count() < 2 or one.value != other.value:
                     continue
                 self._lookahead.calls += 6
                 for limit, focus in ((one, other), (other, one)):
@@ -120,25 +145,24 @@ class Solver:
                 self._cases[number] = len(ways_to_meet(total, state))
         self._lookahead.calls += 2 * self._unlisted.bit_count()
         self._unlisted = 0
+        self._forget_near_new_paths()
         sites = self._open_sites()
         for cases in range(2, widest + 1):
             focuses: list[Focus] = [
                 network.constraints[at] for at, ways in self._cases.items() if ways == cases
             ]
-            focuses += [site for site, ways in sites.items() if ways == cases]
-            for follow in (self._lookahead.directly, self._lookahead.at_once):
-                for focus in focuses:
-                    if step := self._tried(focus, follow, DEAD_END):
-                        return step
+            if self._has_group or len(network.problem.values) > 2:
+                focuses += [site for site, ways in sites.items() if ways == cases]
+            for focus in self._worth_a_try(focuses):
+                if step := self._tried(focus, DEAD_END):
+                    return step
         return None
 
     def _what_if(self) -> Step | None:
         """The one with the fewest ways, and then the shortest."""
         sites = self._open_sites()
         for cases in range(2, WIDEST + 1):
-            tries = (
-                self._tried(site, self._lookahead.what_if, WHAT_IF) for site in sites if sites[site] == cases
-            )
+            tries = (self._tried(site, WHAT_IF) for site in sites if sites[site] == cases)
             if found := list(filter(None, tries)):
                 return min(found, key=lambda step: sum(len(outcome.chain) for outcome in step.outcomes))
         return None
@@ -149,11 +173,29 @@ class Solver:
         sites = members(states.open(self.state) & ~self.network.unconstrained)
         return {site: (self.state & states.bits(1 << site)).bit_count() for site in sites}
 
-    def _tried(self, focus: Focus, follow: Follow, technique: str) -> Step | None:
+    def _forget_near_new_paths(self) -> None:
+        """A path that has grown may now close far from where it grew."""
+        states = self.network.states
+        for loop in self._loops:
+            drawn = states.certain(self.state, loop.value)
+            grown = states.bits(sum(path for path, _ in loop.paths(drawn) if path & ~self._drawn))
+            self._fruitless = {key: entry for key, entry in self._fruitless.items() if not entry[0] & grown}
+            self._drawn = drawn
+
+    def _worth_a_try(self, focuses: Sequence[Focus]) -> Iterator[Focus]:
+        """Those with a change nearby since they were tried. Then the rest, if a group must be joined."""
+        unchanged = []
+        for focus in focuses:
+            read, seen = self._fruitless.get(focus, (0, -1))
+            if self.state & read == seen:
+                unchanged.append(focus)
+            else:
+                yield focus
+        if self._has_group:
+            yield from unchanged
+
+    def _tried(self, focus: Focus, technique: str) -> Step | None:
         state, lookahead = self.state, self._lookahead
-        read, seen = self._fruitless.get((focus, follow), (0, -1))
-        if state & read == seen:
-            return None
         self._deadline.tick("Looking for the next step")
         if isinstance(focus, int):
             ways = ways_to_fill(self.network.states, focus, state)
@@ -161,16 +203,18 @@ class Solver:
             assert isinstance(focus, Total)
             ways = ways_to_meet(focus, state)
         lookahead.read = 0
+        follow = lookahead.what_if if technique == WHAT_IF else lookahead.at_once
         outcomes = [follow(state, way) for way in ways]
         after = reduce(or_, (outcome.state for outcome in outcomes if not outcome.broken), 0)
         if after == state:
-            self._fruitless[focus, follow] = lookahead.read, state & lookahead.read
+            if technique == DEAD_END:
+                self._fruitless[focus] = lookahead.read, state & lookahead.read
             return None
         crossed = any(outcome.broken for outcome in outcomes)
         return Step(technique if crossed else ALL_AGREE, len(ways), state, after, focus, outcomes)
 
 
-def overlap(limit: Total, focus: Total, state: int) -> tuple[int, int]:
+def overlap(limit: Counted, focus: Counted, state: int) -> tuple[int, int]:
     """The least and the most that one clue allows in the sites that it shares with another."""
     low, high = limit.span(state, limit.mask & focus.mask)
     rest_low, rest_high = limit.span(state, limit.mask & ~focus.mask)

@@ -1,12 +1,14 @@
 """The ways to meet a rule or to fill a site, and how soon each of them fails."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
 from math import comb
+from operator import or_
 from typing import NamedTuple
 
 from trisolve.deduce.levels import MOST_FORCED, MOST_WAYS
-from trisolve.engine.assignment.constraints import Constraint, Counted, Total
+from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Joined, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import States, members
 
@@ -62,37 +64,27 @@ class Lookahead:
         self._network = network
         blank = network.problem.blank
         self._blank = None if blank is None else network.value_number[blank]
+        self._nearby: dict[int, tuple[list[Constraint], int]] = {}
         self.read = self.calls = 0
 
-    def directly(self, before: int, way: int) -> Outcome:
-        """Whether the way itself breaks a rule."""
-        return Outcome(way, self._broken(before, way))
-
     def at_once(self, before: int, way: int) -> Outcome:
-        """The same, once all that no longer fits one other rule is crossed out. No move is forced."""
-        narrowings = self._narrowings(before, way)
-        for constraint, narrowed in narrowings:
-            if not narrowed:
+        """Whether the way itself breaks a rule."""
+        for constraint in self._near(before ^ way):
+            if not (constraint.allows(way) if isinstance(constraint, Joined) else constraint.narrow(way)):
                 return Outcome(way, constraint)
-        marked = self._marked(way)
-        for constraint, narrowed in narrowings:
-            if self._marked(narrowed) == marked and (broken := self._broken(way, narrowed)):
-                return Outcome(way, broken, (constraint,))
         return Outcome(way)
 
     def what_if(self, before: int, way: int) -> Outcome:
         """Whether a rule breaks after a few forced moves."""
-        network, state = self._network, way
+        state = way
         chain: list[Constraint] = []
-        pending = network.affected(before ^ way)
         for _ in range(MOST_FORCED + 1):
-            numbers, pending = pending, 0
-            for constraint in self._constraints(numbers):
+            near, before = self._near(before ^ state), state
+            for constraint in near:
                 if not (narrowed := constraint.narrow(state)):
                     return self._shortened(way, chain, constraint)
                 if narrowed != state and len(chain) < _MOST_FOLLOWED:
                     chain.append(constraint)
-                    pending |= network.affected(narrowed ^ state)
                     state = narrowed
         return Outcome(way)
 
@@ -118,21 +110,13 @@ class Lookahead:
         blank = 0 if self._blank is None else states.possible(state, self._blank)
         return states.everywhere & ~states.open(state) & ~blank
 
-    def _broken(self, before: int, state: int) -> Constraint | None:
-        for constraint in self._constraints(self._network.affected(before ^ state)):
-            if not constraint.narrow(state):
-                return constraint
-        return None
-
-    def _narrowings(self, before: int, state: int) -> list[tuple[Constraint, int]]:
-        near = self._constraints(self._network.affected(before ^ state))
-        return [
-            (constraint, narrowed) for constraint in near if (narrowed := constraint.narrow(state)) != state
-        ]
-
-    def _constraints(self, numbers: int) -> list[Constraint]:
-        found = [self._network.constraints[number] for number in members(numbers)]
+    def _near(self, changed: int) -> Sequence[Constraint]:
+        """The constraints that read some of the changed bits."""
+        if changed not in self._nearby:
+            found = [self._network.constraints[at] for at in members(self._network.affected(changed))]
+            local = (constraint.bits for constraint in found if not isinstance(constraint, Joined | Closed))
+            self._nearby[changed] = found, reduce(or_, local, changed)
+        found, bits = self._nearby[changed]
+        self.read |= bits
         self.calls += len(found)
-        for constraint in found:
-            self.read |= constraint.bits
         return found

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.assignment.lessons import ALREADY_USED, CUT_OFF
 from trisolve.deduce.assignment.places import Places
-from trisolve.deduce.assignment.steps import Step, is_clue, overlap
+from trisolve.deduce.assignment.steps import Focus, Step, is_clue, overlap
 from trisolve.deduce.assignment.ways import Outcome
-from trisolve.deduce.levels import ALL_AGREE, FREE_CHOICE, LONGEST_REASON, TRIAL, WHAT_IF
+from trisolve.deduce.levels import ALL_AGREE, FREE_CHOICE, LONGEST_REASON, TRIAL
 from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Distinct, Joined, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
@@ -57,7 +57,7 @@ class Wording:
         return tuple(sorted(facts, key=lambda fact: fact.cells))
 
     def reason(self, step: Step) -> str:
-        marks = self.marks(step.before, step.after)
+        marks = self.marks(step.before, step.after, None if step.other else step.focus)
         endings = [msg("So mark {marks}.", marks=marks), msg("Mark what follows from that.")]
         if isinstance(step.focus, int) and not step.outcomes:
             causes = [self._uncertain(step, step.focus)]
@@ -74,13 +74,13 @@ class Wording:
         texts = [paragraph(cause, ending) for ending in endings for cause in causes]
         return first_that_fits(*texts, endings[-1])
 
-    def marks(self, before: int, after: int) -> str:
+    def marks(self, before: int, after: int, focus: Focus | None = None) -> str:
         """What has changed: `cells 1 and 2 of row 3 as “safe”`."""
         groups: dict[tuple[int, ...], int] = defaultdict(int)
         for site in members(self._states.sites(before ^ after)):
             groups[tuple(self._states.values(after, site))] |= 1 << site
         return series(
-            msg("{places} as {value}", places=self._places.sites(mask), value=self._either(values))
+            msg("{places} as {value}", places=self._places.sites(mask, focus), value=self._either(values))
             for values, mask in sorted(groups.items(), reverse=True)
         )
 
@@ -117,11 +117,11 @@ class Wording:
             value = self._either([rule.value])
             if step.technique == CUT_OFF:
                 return msg(
-                    "The marks {value} must all be joined, and some places are cut off from them.",
+                    "The {value} places must all be joined, and some others are cut off from them.",
                     value=value,
                 )
             return msg(
-                "The marks {value} must all be joined, and one group of them has just one way out.",
+                "The {value} places must all be joined, and one group of them has just one way out.",
                 value=value,
             )
         name = self._places.rule(rule)
@@ -194,7 +194,7 @@ class Wording:
 
     def _comparison(self, step: Step) -> str:
         limit, focus = step.other, step.focus
-        assert limit and isinstance(focus, Total)
+        assert limit and isinstance(focus, Counted)
         least, most = overlap(limit, focus, step.before)
         names = {"one": self._places.rule(limit), "other": self._places.rule(focus)}
         own = focus.mask & ~limit.mask
@@ -208,10 +208,12 @@ class Wording:
             cause = msg(
                 "{one} has from {least} to {most} where it overlaps {other}.", least=least, most=most, **names
             )
-        return cause
+        if self._states.possible(step.before ^ step.after, focus.value):
+            return paragraph(cause, msg("That meets the second."))
+        return paragraph(cause, msg("The second needs all its other open places."))
 
     def _ways_listed(self, step: Step) -> list[str]:
-        """Why some ways fail, at three lengths."""
+        """Why some ways fail, from the fullest account to the shortest."""
         crossed = [outcome for outcome in step.outcomes if outcome.broken]
         if isinstance(step.focus, int):
             opening, name = "", self._places.sites(1 << step.focus)
@@ -223,38 +225,37 @@ class Wording:
             opening = msg("The loop has {number} ways at {point}.", point=name, number=step.cases)
         if step.technique == ALL_AGREE:
             return [paragraph(opening, msg("They have something in common."))]
-        full = [self._crossing(step, outcome) for outcome in crossed]
+        full = [self._crossing(step, way, way.state) for way in crossed]
+        short = [self._crossing(step, way, self._distinctive(step, way)) for way in crossed]
         failures = dict.fromkeys(self._failure(way.broken, self._end(way)) for way in crossed if way.broken)
         brief = nmsg(
             "One way is a dead end: {results}.",
-            "{n} ways are dead ends: {results}.",
+            "{n} of them are dead ends, where {results}.",
             len(crossed),
             results=series(failures, "or"),
         )
-        bare = nmsg("One way is a dead end.", "{n} ways are dead ends.", len(crossed))
+        bare = nmsg("One way is a dead end.", "{n} of them are dead ends.", len(crossed))
         lead = opening or msg("Try each mark for {place}.", place=name)
-        return [paragraph(*filter(None, [opening, *full])), paragraph(lead, brief), paragraph(lead, bare)]
+        listings = [paragraph(*filter(None, [opening, *sentences])) for sentences in (full, short)]
+        return [*listings, paragraph(lead, brief), paragraph(lead, bare)]
 
-    def _crossing(self, step: Step, way: Outcome) -> str:
+    def _crossing(self, step: Step, way: Outcome, told: int) -> str:
+        """Why a way fails. `told` has all of its marks, or only some."""
         assert way.broken
-        marks = self.marks(step.before, self._distinctive(step, way))
-        result = self._failure(way.broken, self._end(way))
-        if not way.chain:
-            return msg("If you mark {marks}, {result}.", marks=marks, result=result)
-        rules = series(map(self._places.rule, way.chain))
-        if step.technique == WHAT_IF:
-            return msg(
-                "If you mark {marks}, and then follow {rules}, {result}.",
+        marks, result = self.marks(step.before, told, step.focus), self._failure(way.broken, self._end(way))
+        if way.chain:
+            rules = series(map(self._places.rule, way.chain))
+            return nmsg(
+                "If you mark {marks}, and follow what {rules} forces, {result}.",
+                "If you mark {marks}, and follow what {rules} force in turn, {result}.",
+                len(way.chain),
                 marks=marks,
                 rules=rules,
                 result=result,
             )
-        return msg(
-            "If you mark {marks}, {rule} rules out the rest, and {result}.",
-            marks=marks,
-            rule=rules,
-            result=result,
-        )
+        if told == way.state:
+            return msg("If you mark {marks}, {result}.", marks=marks, result=result)
+        return msg("In the way that marks {marks}, {result}.", marks=marks, result=result)
 
     def _end(self, way: Outcome) -> int:
         state = way.state
@@ -269,7 +270,7 @@ class Wording:
                 return msg("the loop closes too soon")
             return msg("there is no room for a loop")
         if isinstance(rule, Joined):
-            return msg("the marks {value} cannot all be joined", value=self._either([rule.value]))
+            return msg("the {value} places cannot all be joined", value=self._either([rule.value]))
         name = self._places.rule(rule)
         if not isinstance(rule, Total):
             return msg("{group} must repeat a value", group=name)

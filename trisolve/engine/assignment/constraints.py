@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from trisolve.engine.assignment.states import States, members
@@ -23,50 +24,46 @@ class Total(Constraint):
     """A count or a sum, which must be one of the sorted `numbers`."""
 
     numbers: Sequence[int]
-    weights: Sequence[int]
 
     @abstractmethod
     def span(self, state: int, mask: int) -> tuple[int, int]:
         """The least and the most that some of its sites can add up to."""
-
-    @abstractmethod
-    def narrow_part(self, state: int, mask: int, least: int, most: int) -> int:
-        """Narrow some of its sites, given what the others can add up to."""
-
-    def narrow(self, state: int) -> int:
-        return self.narrow_part(state, self.mask, 0, 0)
 
 
 class Counted(Total):
     def __init__(self, states: States, mask: int, source: Any, value: int, numbers: Sequence[int]) -> None:
         super().__init__(states, mask, source)
         self.value, self.numbers = value, numbers
-        self.weights = [int(other == value) for other in range(len(states.shifts))]
         self._shift = states.shifts[value]
         self._other_shifts = [shift for shift in states.shifts if shift != self._shift]
+        self._allowed = sum(1 << number for number in numbers if 0 <= number <= mask.bit_count())
 
     def span(self, state: int, mask: int) -> tuple[int, int]:
-        possible = state >> self._shift & mask
-        return (possible & ~self.states.open(state)).bit_count(), possible.bit_count()
+        certain = possible = state >> self._shift & mask
+        for shift in self._other_shifts:
+            certain &= ~(state >> shift)
+        return certain.bit_count(), possible.bit_count()
 
     def narrow_part(self, state: int, mask: int, least: int, most: int) -> int:
+        """Narrow some of its sites, given how many of the others can have the value."""
+        allowed = 0
+        for others in range(least, most + 1):
+            allowed |= self._allowed >> others
+        return self.narrow(state, mask, allowed) if mask else state
+
+    def narrow(self, state: int, part: int = 0, allowed: int = 0) -> int:
+        """With a `part` of its sites, `allowed` has a bit for each count that the part may have."""
         # The innermost loop of search and digging, so it reads the state for itself.
-        possible, otherwise = state >> self._shift & mask, 0
+        possible, unsure = state >> self._shift & (part or self.mask), 0
         for shift in self._other_shifts:
-            otherwise |= state >> shift
-        unsure, high = possible & otherwise, possible.bit_count()
-        low = high - unsure.bit_count()
-        can_gain = can_lose = can_hold = False
-        for number in self.numbers:
-            if low + least <= number <= high + most:
-                can_hold = True
-                can_gain |= number > low + least
-                can_lose |= number < high + most
-        if not can_hold:
-            return 0
-        if not can_gain:
-            return state & ~(unsure << self._shift)
-        return state if can_lose else self.states.assign(state, unsure, self.value)
+            unsure |= state >> shift & possible
+        spare = unsure.bit_count()
+        gains = (allowed if part else self._allowed) >> possible.bit_count() - spare & (2 << spare) - 1
+        if gains == 1:
+            return state ^ unsure << self._shift
+        if gains == 1 << spare:
+            return self.states.assign(state, unsure, self.value)
+        return gains and state
 
 
 class Summed(Total):
@@ -74,7 +71,7 @@ class Summed(Total):
         self, states: States, mask: int, source: Any, weights: Sequence[int], numbers: Sequence[int]
     ) -> None:
         super().__init__(states, mask, source)
-        self.weights, self.numbers = weights, numbers
+        self.numbers = numbers
         self._rising = sorted(zip(weights, states.shifts, strict=True))
 
     def span(self, state: int, mask: int) -> tuple[int, int]:
@@ -84,9 +81,9 @@ class Summed(Total):
         )
         return low, high
 
-    def narrow_part(self, state: int, mask: int, least: int, most: int) -> int:
+    def narrow(self, state: int) -> int:
+        mask = self.mask
         low, high = self.span(state, mask)
-        low, high = low + least, high + most
         numbers = [number for number in self.numbers if low <= number <= high]
         if not numbers:
             return 0
@@ -153,13 +150,22 @@ class Joined(Constraint):
     def __init__(self, states: States, source: Any, value: int, links: Sequence[int]) -> None:
         super().__init__(states, states.everywhere, source)
         self.value, self._links = value, links
+        self._reach = lru_cache(maxsize=1024)(partial(_group, links))
+
+    def allows(self, state: int) -> bool:
+        """Whether `narrow` would find no contradiction, which is much less work."""
+        certain, possible = self.states.certain(state, self.value), self.states.possible(state, self.value)
+        # The group of the first possible site is the same for many states, and is usually the one that counts.
+        if not certain & ~self._reach(possible & -possible, possible)[0]:
+            return True
+        return not certain & ~self._reach(certain & -certain, possible)[0]
 
     def narrow(self, state: int) -> int:
         states = self.states
         certain, possible = states.certain(state, self.value), states.possible(state, self.value)
         if not certain:
             return state
-        reached, _ = _group(self._links, certain & -certain, possible)
+        reached, _ = self._reach(certain & -certain, possible)
         if certain & ~reached:
             return 0
         if possible != reached:
@@ -187,19 +193,28 @@ class Closed(Constraint):
         self.value, self._links, self._ends = value, links, ends
         self._joining: Mapping[int, int] = {points: 1 << edge for edge, points in enumerate(ends)}
         self._paths: list[tuple[int, int]] = []
+        self._shortcuts = lru_cache(maxsize=1024)(self._find_shortcuts)
 
     def narrow(self, state: int) -> int:
         states = self.states
         drawn, possible = states.certain(state, self.value), states.possible(state, self.value)
         if not possible:
             return 0
+        closed, shortcuts = self._shortcuts(drawn)
+        if closed:
+            return states.eliminate(state, possible ^ drawn, self.value) if closed == drawn else 0
+        shortcuts &= possible
+        return states.eliminate(state, shortcuts & -shortcuts, self.value) if shortcuts else state
+
+    def _find_shortcuts(self, drawn: int) -> tuple[int, int]:
+        """A closed loop, if there is one, and the edges that would close a loop too soon."""
+        shortcuts = 0
         for path, loose_ends in self.paths(drawn):
             if not loose_ends:
-                return states.eliminate(state, possible ^ drawn, self.value) if path == drawn else 0
-            closing = self._joining.get(loose_ends, 0) & possible & ~drawn
-            if closing and path != drawn:
-                return states.eliminate(state, closing, self.value)
-        return state
+                return path, 0
+            if path != drawn:
+                shortcuts |= self._joining.get(loose_ends, 0)
+        return 0, shortcuts & ~drawn
 
     def paths(self, drawn: int) -> list[tuple[int, int]]:
         """Each group of drawn edges, with its loose ends. Most are the same as in the last call."""

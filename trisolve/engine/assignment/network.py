@@ -86,6 +86,8 @@ class Network:
             for site in members(constraint.mask):
                 self.touching[site] |= 1 << number
         self.all_constraints = (1 << len(self.constraints)) - 1
+        slow = any(isinstance(constraint, Summed | Distinct) for constraint in self.constraints)
+        self.narrowing_work = (0.012 if slow else 0.003) * (1 + len(self.sites) / 500)
         self.unconstrained = sum(1 << site for site, found in enumerate(self.touching) if not found)
 
     def assigned(self, state: int, values: Mapping[Site, str]) -> int:

@@ -8,8 +8,6 @@ from trisolve.engine.assignment.constraints import Closed, Joined
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 
-NARROWING = 0.003  # the work of one call of `narrow`
-
 
 class Search:
     def __init__(self, network: Network, deadline: Deadline, budget: Budget | None = None) -> None:
@@ -40,7 +38,7 @@ class Search:
     def _propagated(self, state: int, pending: int) -> int:
         network = self._network
         while pending:
-            self._budget.spend(NARROWING * (1 + len(network.sites) / 500))
+            self._budget.spend(network.narrowing_work)
             number = (pending & -pending).bit_length() - 1
             pending ^= 1 << number
             if not (narrowed := network.constraints[number].narrow(state)):
@@ -57,7 +55,7 @@ class Search:
     def _branch(self, unsure: int) -> int:
         """An open site of the constraint that has the most failures for its open sites."""
         constraints = self._network.constraints
-        self._budget.spend(NARROWING * len(constraints) / 10)
+        self._budget.spend(self._network.narrowing_work * len(constraints) / 10)
         best, sites = 0.0, unsure
         for constraint, failures in zip(constraints, self._failures, strict=True):
             if (left := constraint.mask & unsure) and (score := failures / left.bit_count()) > best:

@@ -46,7 +46,7 @@ def clue_marks(on: PlaceType, place: Place, number: int, aside: bool) -> list[Ma
         strip = Strip(*place)
         end = 1 if strip.axis else 0  # each axis gets its own side of the board
         tick = Line([strip.ends(0.08)[end], strip.ends(0.3)[end]], MUTED, 0.025)
-        return [tick, Label(strip.ends(0.55)[end], str(number), 0.3, bold=True)]
+        return [tick, Label(strip.ends(0.55)[end], str(number), 0.3, bold=True, max_size=0.4)]
     if aside:
         x, y = middle(on, place)
         at = (
@@ -68,4 +68,5 @@ def margin_marks(cells: Sequence[Cell], clues_on: PlaceType) -> list[Label]:
 
 def _text(on: SiteType, site: Site, text: str, paint: Paint) -> list[Mark]:
     size = _DIGIT if on == CELLS and len(text) == 1 else min(0.3, 0.52 / len(text))
-    return [Label(middle(on, site), text, size, paint, bold=paint == DARK)]
+    room = 0.46 if on == CELLS and len(text) == 1 else size
+    return [Label(middle(on, site), text, size, paint, bold=paint == DARK, max_size=room)]

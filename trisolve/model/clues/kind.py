@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from trisolve.base.errors import BadInput, one_of, quoted
 from trisolve.base.messages import msg
@@ -23,7 +23,10 @@ from trisolve.model.moves import Moves
 from trisolve.model.results import LEVELS, Verdict
 from trisolve.model.scene import ACCENT, DARK, MUTED, Figure, Ground, Mark, Paint, Scene
 
+T = TypeVar("T")
+
 MAX_VALUES = 16
+_PUT_BACK = 4
 
 
 class ClueKind(Kind[CluePuzzle]):
@@ -35,7 +38,7 @@ class ClueKind(Kind[CluePuzzle]):
     sites: SiteType = CELLS
     values: Sequence[str] = ("clear", "shaded")
     clues_on: PlaceType = CELLS
-    boards: Sequence[str] = ("triangle:3", "triangle:4", "hexagon:2", "hexagon:3", "hexagon:3")
+    boards: Sequence[str] = ("triangle:3", "hexagon:2", "hexagon:3", "hexagon:4", "hexagon:4")
     """The default preset of each level."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
@@ -95,7 +98,16 @@ class ClueKind(Kind[CluePuzzle]):
             for place, (rule, _) in rng.shuffled(_statement(self, cells).clues.items())
             if not self._fills(place, rule) or answer[place] == self.blank
         }
-        return CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
+        full = CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
+        return replace(full, undug=full)
+
+    def mutate(self, puzzle: CluePuzzle, request: Request, rng: Rng) -> CluePuzzle | None:
+        """A few clues put back, so that digging can take others away instead."""
+        if not (full := puzzle.undug) or request.level != "hard":  # the other levels come as soon afresh
+            return None
+        clues = _replenished(puzzle.clues, full.clues, rng)
+        givens = _replenished(puzzle.givens, full.givens, rng)
+        return replace(puzzle, clues=clues, givens=givens)
 
     def removable_clues(self, puzzle: CluePuzzle) -> Sequence[Any]:
         return [*(("given", site) for site in puzzle.givens), *(("clue", place) for place in puzzle.clues)]
@@ -202,6 +214,12 @@ class ClueKind(Kind[CluePuzzle]):
             if reason := breach(bare, law, answer):
                 raise ValueError(f"answer() breaks a law: {reason}. Return None for a try that fails")
         return answer
+
+
+def _replenished(kept: Mapping[Site, T], every: Mapping[Site, T], rng: Rng) -> dict[Site, T]:
+    """Those kept, in a new order, and then a few of the rest."""
+    back = rng.sample([place for place in every if place not in kept], _PUT_BACK)
+    return {place: every[place] for place in [*rng.shuffled(kept), *back]}
 
 
 class _Clue(NamedTuple):
