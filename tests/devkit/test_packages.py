@@ -8,6 +8,7 @@ import pytest
 
 import trisolve
 from paths import ROOT
+from trisolve.testing import check_kind
 
 EXAMPLES = sorted((ROOT / "plugins" / "examples").glob("trisolve-*"))
 PYTEST = ("-m", "pytest", "-q", "-p", "no:cacheprovider", "--import-mode=importlib", "-o", "pythonpath=")
@@ -36,7 +37,7 @@ def test_a_new_kind_gets_every_command_without_packaging(cli):
     assert run("check", file, "moves.json")["won"]
     assert run("count", file)["solutions"] == 1
     assert run("grade", file)["difficulty"] == "medium"
-    assert run("hint", file)["move"]["piece"] in ("shaded", "clear")
+    assert run("hint", file)["move"]["piece"] == "shaded"
     assert Path(run("render", file, "-o", "page.pdf")["file"]).read_bytes().startswith(b"%PDF")
     assert run("booklet", file, "--generate", "shady:easy:2", "-o", "book.pdf")["puzzles"] == 3
 
@@ -66,20 +67,26 @@ def test_a_bad_name_writes_nothing(cli, name):
 def test_the_examples_install_and_pass_their_own_tests(install):
     python = install(*EXAMPLES)
     listed = json.loads(python("-m", "trisolve", "plugins", "--json"))
-    assert (len(listed["kinds"]), len(listed["games"]), listed["broken"]) == (5, 5, [])
+    assert (len(listed["kinds"]), len(listed["games"]), listed["broken"]) == (8, 5, [])
     assert " passed" in python(*PYTEST, *(example / "tests" for example in EXAMPLES))
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
-def test_an_example_is_under_100_lines(example):
-    (module,) = example.glob("*.py")
-    assert len(module.read_text(encoding="utf-8").splitlines()) < 100
+@pytest.mark.parametrize(("name", "most"), [("mines", 35), ("loop", 35), ("sums", 35), ("long-lines", 10)])
+def test_an_example_is_short(name, most):
+    (module,) = (ROOT / "plugins/examples" / f"trisolve-{name}").glob("*.py")
+    assert len([line for line in module.read_text(encoding="utf-8").splitlines() if line.strip()]) <= most
+
+
+@pytest.mark.parametrize("name", ["sums", "shading"])
+def test_a_plugin_of_the_first_release_still_conforms(name):
+    trisolve.load_plugin(ROOT / f"tests/devkit/old_plugins/trisolve_{name}.py")
+    check_kind(name, levels=["medium"], seeds=[1])
 
 
 def names_taken_from_others(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("trisolve"):
-            if node.module.split(".")[0] != path.parent.name:
+            if node.module.split(".")[0] not in path.parts:
                 yield from (f"{node.module}.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "tri":
             yield f"trisolve.plugin.{node.attr}"
@@ -88,6 +95,6 @@ def names_taken_from_others(path):
 def test_plugins_use_only_public_names():
     modules = ("trisolve.plugin", "trisolve_tiling", "trisolve_triominos", "trisolve_tripuzzle")
     public = {f"{module}.{name}" for module in modules for name in import_module(module).__all__}
-    files = [*ROOT.glob("plugins/trisolve_*/*.py"), *ROOT.glob("plugins/examples/*/*.py")]
+    files = [*ROOT.glob("plugins/trisolve_*/**/*.py"), *ROOT.glob("plugins/examples/*/*.py")]
     taken = {name for path in files for name in names_taken_from_others(path)}
     assert taken - public == {"trisolve.plugin"}

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,25 +14,37 @@ from typing import Any
 from trisolve.api.candidates import make
 from trisolve.api.generating import read_board
 from trisolve.api.puzzle import Puzzle, load
-from trisolve.api.solving import check, count, explain, fingerprint, grade, hint, solutions, solve, spelt
+from trisolve.api.rendering import step_picture
+from trisolve.api.solving import (
+    check,
+    count,
+    deductions,
+    explain,
+    fingerprint,
+    grade,
+    hint,
+    solutions,
+    solve,
+    spelt,
+)
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp, PluginError, one_of, require
 from trisolve.base.rng import Rng
-from trisolve.deduce import reasoner_of
+from trisolve.deduce.levels import LONGEST_REASON
+from trisolve.devkit.near_misses import near_misses
 from trisolve.draw.sheet import THEMES
 from trisolve.engine import engine_of
 from trisolve.loader.registry import blame, declared, describe, plugins
 from trisolve.loader.validate import problem_of, reread
-from trisolve.model.cover import Cover
 from trisolve.model.kinds import Kind, Request
 from trisolve.model.moves import Moves
 from trisolve.model.options import settle
+from trisolve.model.problems import form_of
 from trisolve.model.results import LEVELS
 from trisolve.printing.rendering import render
 
-_WRONG_ANSWERS = 4  # of each sort, for `check` to refuse
 _CANDIDATES = 20  # that are looked at, when none would do
-_LOOSENED = 40  # rules that are each left out in turn
+_LOOSE_CANDIDATES, _MUTATIONS, _REPLAYED = 4, 12, 8  # for each level and seed; solutions of each
 
 
 def check_kind(
@@ -56,6 +68,8 @@ def check_kind(
             problem_of(rules, puzzle.data, depth=None)
             require(_reread(puzzle).to_toml() == text, "write() and read() must undo each other")
             _is_judged_right(puzzle, level)
+            _has_every_rule(puzzle, request, seed)
+            _has_pencil_steps(puzzle)
             _draws(puzzle)
             require(puzzle.to_toml() == text, "check() and draw() must not change the puzzle")
             if (level, seed) == cases[0] and board is None:
@@ -92,8 +106,8 @@ def _why_none(kind: Kind[Any], request: Request) -> str:
     if found == {0}:
         return "No candidate has a solution; problem() must allow the answer that propose() has in mind"
     if 1 not in found:
-        return "The candidates have several solutions; have propose() give more clues, or mutate() add them"
-    return "Have propose() fit request.rank, or add mutate()"
+        return "The candidates have several solutions; give them more clues, or clues that say more"
+    return "Have propose() fit request.rank, or add mutate(); in a ClueKind, change the level's size in `boards`"
 
 
 def _reread(puzzle: Puzzle) -> Puzzle:
@@ -101,21 +115,19 @@ def _reread(puzzle: Puzzle) -> Puzzle:
 
 
 def _is_judged_right(puzzle: Puzzle, level: str) -> None:
-    problem = puzzle.problem
-    raw = isinstance(problem, Cover) and problem.constrain
-    for engine in ("cpsat",) if raw else ("search", "cpsat"):
-        solution = solve(puzzle, engine=engine)
-        require(solution.moves, "the puzzle is solved already; check() must not change the puzzle")
-        require(spelt(puzzle, solution) == solution.moves, "spell() must leave a proper name as it is")
-        verdict = check(puzzle, solution)
-        require(verdict.won, f"check() refuses the {engine} solution of problem(): {verdict.reason}")
-        if isinstance(problem, Cover) or problem.target is None:
-            require(
-                count(puzzle, engine=engine).distinct == 1, "problem() must give the same answer each time"
-            )
-    for moves in dict.fromkeys(_near_misses(puzzle, solution.moves)):
+    graded = grade(puzzle)
+    same_level = graded.difficulty == level or not puzzle.kind.has_levels
+    require(same_level, "the grade changed; problem() must depend on the file alone")
+    for engine in ("search", "cpsat"):
+        with suppress(BadInput):  # the search refuses raw CP-SAT constraints
+            solution = solve(puzzle, engine=engine)
+            require(solution.moves, "the puzzle is solved already; check() must not change the puzzle")
+            require(spelt(puzzle, solution) == solution.moves, "spell() must leave a proper name as it is")
+            if graded.unique or not form_of(puzzle.problem).ordered:  # a target may be reached in many ways
+                distinct = count(puzzle, engine=engine).distinct
+                require(distinct == 1, "problem() must give the same answer each time")
+    for moves in dict.fromkeys(near_misses(puzzle.problem, solve(puzzle).moves)):
         _is_checked_right(puzzle, moves)
-    require(grade(puzzle).difficulty == level, "the grade changed; problem() must depend on the file alone")
     hinted = [step.move for step in explain(puzzle) if step.move]
     require(check(puzzle, hinted).won, "check() refuses the hinted moves; it must take any legal order")
 
@@ -133,40 +145,43 @@ def _is_checked_right(puzzle: Puzzle, moves: Moves) -> None:
     require(verdict.won or verdict.reason, "check() must give a reason when moves don't win")
 
 
-def _near_misses(puzzle: Puzzle, solution: Moves) -> Iterator[Moves]:
-    """Answers that are unfinished, changed in one move, out of order, or blind to one of the rules."""
-    problem, rng = puzzle.problem, Rng("near misses")
-    start, last = solution[:-1], solution[-1]
-    yield from ((), start)
-    nonsense = [last._replace(piece="?"), last._replace(cells=()), last._replace(cells=((-99, -99),))]
-    others = rng.sample(reasoner_of(problem).legal_moves(problem, start), _WRONG_ANSWERS)
-    yield from ((*start, move) for move in (*others, *nonsense))
-    if isinstance(problem, Cover):
-        yield (*solution, solution[0])
-        for loose, wanted in _loosened(problem, rng):
-            with suppress(GaveUp):
-                yield from islice(engine_of(problem).solutions(loose, "auto", Deadline(2)), wanted)
-    else:
-        for at in range(len(solution) - 1):
-            yield (*solution[:at], solution[at + 1], solution[at], *solution[at + 2 :])
+def _has_every_rule(puzzle: Puzzle, request: Request, seed: int) -> None:
+    """A unique puzzle's one answer can keep a rule by luck, so this replays those of looser puzzles."""
+    for data in _loose_puzzles(puzzle, request, Rng("loose", seed)):
+        loose = Puzzle(puzzle.kind, data)
+        with suppress(GaveUp):
+            found = engine_of(loose.problem).solutions(loose.problem, "auto", Deadline(1))
+            for moves in islice(found, _REPLAYED):
+                if not (verdict := check(loose, moves)).won:
+                    raise AssertionError(
+                        f"problem() lacks a rule that check() has: {verdict.reason}. "
+                        f"It allows {[move.to_json() for move in moves]} in\n\n{loose.to_toml()}"
+                    )
 
 
-def _loosened(problem: Cover, rng: Rng) -> Iterator[tuple[Cover, int]]:
-    """The problem with some of its rules left out, and how many of its solutions are worth a try."""
-    yield replace(problem, linear=(), constrain=None), _WRONG_ANSWERS
-    if any(placement.marks for placement in problem.placements):
-        unmarked = [placement._replace(marks=()) for placement in problem.placements]
-        yield replace(problem, placements=unmarked), _WRONG_ANSWERS
-    if problem.stock and not problem.aliases:
-        yield replace(problem, stock=dict.fromkeys(problem.stock, len(problem.cells))), _WRONG_ANSWERS
-    # The other rules often imply any one, so runs are left out too: rules of one sort are listed together.
-    rules = list(problem.linear)
-    gaps = [(at, at + 1) for at in rng.sample(range(len(rules)), _LOOSENED)]
-    gaps += [
-        (len(rules) * n // parts, len(rules) * (n + 1) // parts) for parts in (2, 3) for n in range(parts)
-    ]
-    for start, end in gaps if rules else ():
-        yield replace(problem, linear=rules[:start] + rules[end:]), 3
+def _loose_puzzles(puzzle: Puzzle, request: Request, rng: Rng) -> list[Any]:
+    """The puzzle with fewer clues, and some candidates just as the kind gives them."""
+    kind = puzzle.kind
+    with blame(kind):
+        clues = list(kind.removable_clues(puzzle.data))
+        some = [*(rng.sample(clues, len(clues) // 2) for _ in range(_LOOSE_CANDIDATES)), clues]
+        found = [kind.without_clues(puzzle.data, gone) for gone in some if gone]
+        left = kind.removable_clues(found[-1]) if found else ()
+        require(not left, "without_clues() must take away the clues that it is given")
+        for _ in range(_LOOSE_CANDIDATES):
+            found.append(candidate := kind.propose(request, rng))
+            for _ in range(_MUTATIONS):
+                candidate = None if candidate is None else kind.mutate(candidate, request, rng)
+            found.append(candidate)
+    return [data for data in found if data is not None]
+
+
+def _has_pencil_steps(puzzle: Puzzle) -> None:
+    steps = deductions(puzzle)
+    for step in steps:
+        require(len(step.reason) <= LONGEST_REASON, f"give the rules and pieces shorter names: {step.reason}")
+    for at in {0, len(steps) // 2, len(steps) - 1}:
+        step_picture(puzzle, steps[:at], steps[at])
 
 
 def _draws(puzzle: Puzzle) -> None:

@@ -56,7 +56,7 @@ def random_region(board: Collection[Cell], rng: Rng, share: float = 0.6) -> list
 
 def random_loop(board: Collection[Cell], rng: Rng) -> list[Edge]:
     """The edges of a winding loop that never touches itself."""
-    return border(random_region(board, rng))
+    return border(random_region(board, rng, 0.4 + 0.3 * rng.fraction()))
 
 
 def _keeps_one_border(region: set[Cell], cell: Cell) -> bool:

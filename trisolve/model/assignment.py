@@ -61,7 +61,8 @@ class Assignment:
             return "the board has no cell"
         if not self.values or len(set(self.values)) < len(self.values):
             return "the values must be some different words or numbers"
-        named = [*self.givens.values(), *(rule.value for rule in self.rules if hasattr(rule, "value"))]
+        named = [rule.value for rule in self.rules if isinstance(rule, HowMany | Connected | SingleLoop)]
+        named += self.givens.values()
         for value in named if self.blank is None else [*named, self.blank]:
             if value not in self.values:
                 return f"{quoted(value)} is not one of the values {', '.join(self.values)}"

@@ -54,7 +54,7 @@ def deducible(problem: Assignment, level: str, budget: Budget) -> bool:
             notable.append(step)
             if not demands_of(notable, 0).within(level):
                 return False
-    return solver.finished
+    return solver.finished and (level != "kids" or _demands(network, (), solver.state).within(level))
 
 
 def fit(problem: Assignment, level: str, trial: bool) -> Fit:

@@ -15,33 +15,25 @@ _TECHNIQUES = (
         ONE_CLUE,
         "kids",
         msg("One clue"),
-        msg(
-            "Look at one number. If it is met already, rule out the rest. If it needs all that is left, mark it all."
-        ),
+        msg("If a number is met already, rule out the rest. If it needs all that is left, mark it all."),
     ),
     Technique(
         IN_AND_OUT,
         "kids",
         msg("In and out"),
-        msg(
-            "The loop leaves each point that it enters, and never comes back. So a point has two lines, or none."
-        ),
+        msg("The loop leaves each point that it enters, and never returns. A point has two lines, or none."),
     ),
     Technique(
         ONE_LOOP,
         "kids",
         msg("One loop"),
-        msg(
-            "Never join the two ends of a path while other lines lie outside it. Once the loop closes, it is done."
-        ),
+        msg("Never close a loop while other lines lie outside it. Once the loop closes, it is done."),
     ),
     Technique(
         ALREADY_USED,
         "kids",
         msg("Already used"),
-        msg(
-            "Where all must be different, a value that is written once is ruled out for the rest of the group."
-        ),
+        msg("Where all must be different, a value once written is ruled out for the rest of the group."),
     ),
     Technique(
         ONLY_PLACE,
@@ -80,17 +72,13 @@ _TECHNIQUES = (
         TWO_CLUES,
         "medium",
         msg("Two clues compared"),
-        msg(
-            "Where two clues overlap, one limits what the overlap can hold. That may settle the rest of the other."
-        ),
+        msg("Where two clues overlap, one limits what they share. That may settle the rest of the other."),
     ),
     Technique(
         WHAT_IF,
         "expert",
         msg("What if"),
-        msg(
-            "Suppose a mark, and follow up to three moves that it forces. If a rule then breaks, the mark is wrong."
-        ),
+        msg("Suppose a mark, and follow up to three forced moves. If a rule then breaks, the mark is wrong."),
     ),
     Technique(
         TRIAL,

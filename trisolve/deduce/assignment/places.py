@@ -58,8 +58,8 @@ class Places:
         if isinstance(focus, Constraint):
             if not isinstance(focus.source, HowMany | Sum | AllDifferent):
                 return (), (focus.source,)
-            at = getattr(focus.source, "at", ())
-            if len(at) == len(around((0, 0))):
+            at = _printed_at(focus.source)
+            if len(at) == 6:
                 return (), (at[4],)  # a point has the numbers of the cell below it, which sorts fifth
             if at and on != CELLS:
                 return tuple(cell for cell in at if cell in board), ()
@@ -77,11 +77,15 @@ class Places:
             at = around(rule.source)
         else:
             covered = (cell for site in rule.source.sites for cell in cells_at(problem.on, site))
-            at = getattr(rule.source, "at", ()) or tuple(covered)
+            at = _printed_at(rule.source) or tuple(covered)
         return tuple(sorted(problem.board.intersection(at)))
 
     def _listed(self, mask: int) -> list[Site]:
         return sorted(self._network.sites[site] for site in members(mask))
+
+
+def _printed_at(rule: HowMany | Sum | AllDifferent) -> tuple[Cell, ...]:
+    return () if isinstance(rule, AllDifferent) else rule.at
 
 
 def _edges_round(source: HowMany | Point) -> dict[Site, str]:

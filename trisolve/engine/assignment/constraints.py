@@ -155,7 +155,7 @@ class Joined(Constraint):
     def allows(self, state: int) -> bool:
         """Whether `narrow` would find no contradiction, which is much less work."""
         certain, possible = self.states.certain(state, self.value), self.states.possible(state, self.value)
-        # The group of the first possible site is the same for many states, and is usually the one that counts.
+        # Many states share the group of the first possible site, and it is usually the one that counts.
         if not certain & ~self._reach(possible & -possible, possible)[0]:
             return True
         return not certain & ~self._reach(certain & -certain, possible)[0]

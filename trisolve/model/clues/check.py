@@ -100,7 +100,7 @@ def breach(problem: Assignment, rule: Rule, values: Mapping[Site, str]) -> str:
     if isinstance(rule, SingleLoop):
         return _loop_breach(problem, chosen)
     if not _is_one_group(problem, chosen):
-        return msg("the marks {value} are not all joined", value=value_name(rule.value))
+        return msg("the {value} places are not all joined", value=value_name(rule.value))
     return ""
 
 

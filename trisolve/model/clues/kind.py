@@ -38,7 +38,7 @@ class ClueKind(Kind[CluePuzzle]):
     sites: SiteType = CELLS
     values: Sequence[str] = ("clear", "shaded")
     clues_on: PlaceType = CELLS
-    boards: Sequence[str] = ("triangle:3", "hexagon:2", "hexagon:3", "hexagon:4", "hexagon:4")
+    boards: Sequence[str] = ("triangle:4", "triangle:6", "hexagon:3", "hexagon:4", "hexagon:4")
     """The default preset of each level."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
