@@ -14,7 +14,7 @@ from trisolve.draw.themes import WHITE
 from trisolve.model.moves import Moves
 from trisolve.model.problems import form_of
 from trisolve.model.results import LEVELS
-from trisolve.model.scene import DARK, Paint, Scene
+from trisolve.model.scene import DARK, MUTED, OUTSIDE_LABEL, Figure, Label, Mark, Paint, Scene, Tray, cells_of
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down, on an upright sheet
 _USUAL = (4, 2, 1)
@@ -77,11 +77,24 @@ def _most(
 
 
 def _wordless(puzzle: Puzzle) -> Scene:
-    """Trays lose their labels, unless these tell the order of play."""
-    scene, ordered = puzzle.scene(), form_of(puzzle.problem).ordered
-    return replace(
-        scene, trays=[tray if ordered else tray._replace(label="") for tray in scene.trays], scratch=()
-    )
+    """Without what only hints refer to. Where the moves have an order, its labels are part of the puzzle."""
+    scene = replace(puzzle.scene(), scratch=())
+    if form_of(puzzle.problem).ordered:
+        return scene
+    trays = [Tray("", [_unnamed(figure) for figure in tray.figures], tray.scale) for tray in scene.trays]
+    return replace(scene, board=_unnumbered(scene.board), trays=trays)
+
+
+def _unnamed(piece: Figure) -> Figure:
+    """A single tile's caption is only its name. Any other may say how often to use the piece."""
+    return piece._replace(caption="") if piece.copies == len(cells_of(piece)) == 1 else piece
+
+
+def _unnumbered(board: Figure) -> Figure:
+    def is_row_label(mark: Mark) -> bool:
+        return isinstance(mark, Label) and (mark.paint, mark.max_size) == (MUTED, OUTSIDE_LABEL)
+
+    return board._replace(marks=[mark for mark in board.marks if not is_row_label(mark)])
 
 
 def _boxes(size: tuple[float, float], count: int) -> list[Box]:
@@ -117,13 +130,17 @@ def _front(card: Challenge, scene: Scene, box: Box, letters: Lettering) -> Itera
 
 
 def _back(card: Challenge, box: Box, letters: Lettering) -> Iterator[Item]:
-    """Where the frames of the moves would be too small, the filled board stands alone."""
+    """The board with every piece laid, or else the moves in turn where they can be large enough."""
     yield from _frame(card, box, letters, is_answer=True)
-    answer, room = answer_of(card.puzzle, card.moves), _room(box, letters)
-    panel = storyboard(answer.frames, room, letters.theme, first=answer.first)
-    least = max(_LEAST_FRAME, legible_edge(answer.frames, letters.theme) / answer.first)
-    if len(answer.frames) == 1 or panel.edge < least:
-        panel = storyboard(answer.briefly, room, letters.theme)
+    room, theme = _room(box, letters), letters.theme
+    if not form_of(card.puzzle.problem).ordered:
+        laid = _unnumbered(card.puzzle.scene(card.moves).board)
+        yield from storyboard([Figure(laid.marks)], room, theme).items
+        return
+    answer = answer_of(card.puzzle, card.moves)
+    panel = storyboard(answer.frames, room, theme, first=answer.first)
+    if panel.edge < max(_LEAST_FRAME, legible_edge(answer.frames, theme) / answer.first):
+        panel = storyboard(answer.briefly, room, theme)
     yield from panel.items
 
 
