@@ -80,8 +80,7 @@ class Deal:
         self.later = [self.mask(cell for cell, number in numbers if number > move) for move in moves]
 
         self._points = cache(problem.scoring.points)
-        self._spots: dict[Shape, list[int]] = {}
-        self._rims: dict[int, tuple[int, int, int]] = {}
+        self._spots, self._rims = _board_tables(tuple(self.cells), problem.flip)
         self._stands: dict[int, list[int]] = {}
         self._areas: dict[int, int] = {}
 
@@ -238,6 +237,14 @@ def _clues(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, int]]:
 def _colouring(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, str]]:
     image = _images(tuple(problem.cells))[symmetry]
     return sorted((image[cell], colour) for cell, colour in problem.tiles.items()) if problem.target else []
+
+
+@lru_cache(maxsize=4)
+def _board_tables(
+    cells: tuple[Cell, ...], flip: bool
+) -> tuple[dict[Shape, list[int]], dict[int, tuple[int, int, int]]]:
+    """Where the candidates on one board share their spots and rims."""
+    return {}, {}
 
 
 @lru_cache(maxsize=32)
