@@ -1,6 +1,7 @@
-"""The model of a person: techniques, grades and hints.
+"""How a person solves: techniques, grades and hints.
 
-Each form of problem has a package here with the functions of `Reasoner`.
+Each form of problem has a package here with the functions of `Reasoner`. They share the table of
+`levels`, and `ladder` has the techniques for an exact cover.
 """
 
 from collections.abc import Sequence
@@ -38,7 +39,7 @@ class Reasoner(Protocol):
         """All that a deduction may name, easiest first."""
 
     def deducible(self, problem: Any, level: str, budget: Budget) -> bool:
-        """Whether the techniques up to the level finish it, with no search. It spends what that took."""
+        """Whether the techniques finish it, and ask no more than the level may. It spends what that took."""
 
     def fit(self, problem: Any, level: str, trial: bool) -> Fit:
         """How near a candidate is to a puzzle of the level. Without `trial`, the techniques must finish it.

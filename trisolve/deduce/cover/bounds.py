@@ -7,7 +7,8 @@ from math import lcm
 
 from trisolve.base.messages import msg
 from trisolve.base.work import Budget
-from trisolve.deduce.ladder.incidence import Comparison, Rule, union
+from trisolve.deduce.ladder.incidence import union
+from trisolve.deduce.ladder.rules import Comparison, Rule
 from trisolve.engine.cover.matrix import Matrix, Sum, bitset
 
 _KEPT = 20_000  # answers that a rule remembers

@@ -9,7 +9,7 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
 from trisolve.deduce.cover.bounds import comparisons_of, rules_of
 from trisolve.deduce.ladder import Incidence, Notes, Position, Supply
-from trisolve.deduce.ladder.incidence import Passes
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.feasibility import fewest_copies
 from trisolve.engine.cover.fingerprint import in_order
 from trisolve.engine.cover.matrix import Matrix, bitset

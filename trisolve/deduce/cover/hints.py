@@ -21,7 +21,8 @@ from trisolve.deduce.cover.reasons import wordings
 from trisolve.deduce.cover.trial import TrialSolver
 from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
 from trisolve.deduce.ladder import Inference, Notes, Position
-from trisolve.deduce.ladder.incidence import Passes, lowest
+from trisolve.deduce.ladder.incidence import lowest
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small
 from trisolve.engine.cover.matrix import Matrix, bitset, members
 from trisolve.engine.cover.solving import solve

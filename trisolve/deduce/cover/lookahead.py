@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from trisolve.base.work import OutOfWork
 from trisolve.deduce.cover.compiled import Compiled
-from trisolve.deduce.ladder.incidence import Passes, Position, union
+from trisolve.deduce.ladder.incidence import Position, union
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import members
 from trisolve.engine.cover.search import DepthFirst

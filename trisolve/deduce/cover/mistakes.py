@@ -7,7 +7,7 @@ from trisolve.deduce.cover.names import Names
 from trisolve.deduce.cover.phrases import obstacle
 from trisolve.deduce.ladder import Position
 from trisolve.deduce.ladder.dead_ends import dead_end_in
-from trisolve.deduce.ladder.incidence import Passes
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.geometry.grid import cell_name, locate
 from trisolve.model.moves import Move, Moves
 
@@ -52,21 +52,21 @@ def _cause(names: Names, position: Position, move: Move) -> str:
     if (option := matrix.option_of.get(move)) is None:
         return _why_no_option(names, move)
     piece, effect = names.piece(option), incidence.effect(option)
-    cell = names.cell(effect.cells)
+    place = names.cell(effect.cells)
     if any(matrix.disagreeing[mark] & position.chosen for mark in matrix.placements[option].marks):
-        return msg("{piece} does not match what is next to {cell}", piece=piece, cell=cell)
+        return msg("{piece} does not match what is next to {cell}", piece=piece, cell=place)
     for rule in incidence.rules if position.live >> option & 1 else ():
         excluded = rule.excluded(position.live, position.chosen, True)
         if excluded is None or excluded >> option & 1:
-            return msg("{piece} at {cell} breaks {rule}", piece=piece, cell=cell, rule=rule.name)
-    return msg("{piece} is used up, so it cannot go at {cell}", piece=piece, cell=cell)
+            return msg("{piece} at {cell} breaks {rule}", piece=piece, cell=place, rule=rule.name)
+    return msg("{piece} is used up, so it cannot go at {cell}", piece=piece, cell=place)
 
 
 def _why_no_option(names: Names, move: Move) -> str:
     problem = names.problem
     board = problem.board or problem.cells
     placement = next((placement for placement in problem.placements if placement.move == move), None)
-    for cell, key in sorted(problem.letters.items()) if placement else ():
+    for cell, key in sorted(problem.letters.items()):
         if placement and (cell in move.cells) != (placement.uses == key):
             piece = problem.names.get(key, key)
             return msg("{cell} has the letter of {piece}", cell=locate(cell, board), piece=piece)

@@ -62,12 +62,13 @@ class Names:
     def point_at(self, point: int) -> Point:
         return cast(Point, self.cover.points[point])
 
-    def point(self, point: int) -> str:
+    def point(self, point: int, near: int) -> str:
+        """By its label, or else as a corner of a cell, which is one of those `near` if it can be."""
         at = self.point_at(point)
         if label := self.problem.point_names.get(at):
             return msg("circle {label}", label=label)
-        place, cell = next((n, cell) for n, cell in enumerate(around(at)) if cell in self.matrix.cell_number)
-        where = locate(cell, self._board)
+        touching = [cell for cell in (*self.cells_of(near), *sorted(self.matrix.cells)) if cell in around(at)]
+        place, where = around(at).index(touching[0]), locate(touching[0], self._board)
         if place == 1:
             return msg("the bottom corner of {cell}", cell=where)
         if place == 4:
@@ -80,9 +81,12 @@ class Names:
         texts = (str(self.cover.values[point][value]) for value in values)
         return tuple(sorted(texts, key=lambda text: (len(text), text)))
 
-    def entry(self, point: int, value: int) -> str:
+    def entry(self, point: int, option: int) -> str:
+        """What an option puts at a point."""
+        _, cells, _, values = self.cover.incidence.effect(option)
+        value = str(self.cover.values[point][values[point]])
         # Translators: what goes at a corner, as in "4 in circle c".
-        return msg("{value} in {point}", value=str(self.cover.values[point][value]), point=self.point(point))
+        return msg("{value} in {point}", value=value, point=self.point(point, cells))
 
     def way(self, option: int, ways: int) -> str:
         """One of the ways to cover a cell: its piece, and what tells it from others of that piece."""
@@ -130,7 +134,7 @@ class Names:
         entries = []
         for point in sorted(points, key=lambda point: len(self._matching(turns, point, values[point]))):
             if len(left := self._matching(turns, point, values[point])) < len(turns):
-                entries.append(self.entry(point, values[point]))
+                entries.append(self.entry(point, option))
                 turns = left
         detail = self.matrix.placements[option].move.piece if turns else series(entries)
         return msg("{way} ({detail})", way=text, detail=detail)

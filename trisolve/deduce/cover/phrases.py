@@ -106,7 +106,7 @@ class Phrases:
         points = sorted(
             (point for point in values if not self.notes.is_known(point)), key=self.names.point_at
         )
-        return series(self.names.entry(point, values[point]) for point in points) if points else ""
+        return series(self.names.entry(point, option) for point in points) if points else ""
 
     def move(self, option: int) -> str:
         """A move in full, as a clause."""

@@ -100,7 +100,13 @@ def _all_agree(words: Phrases) -> Iterator[str]:
         shared.append(msg("it covers {cells}", cells=names.cells(step.labels[0][0])))
     for point, values in sorted(step.candidates, key=lambda entry: names.point_at(entry[0])):
         either = series(names.values(point, values), "or")
-        shared.append(msg("{point} holds {values}", point=names.point(point), values=either))
+        shared.append(
+            msg(
+                "{point} holds {values}",
+                point=names.point(point, words.fragment | marked(step)),
+                values=either,
+            )
+        )
     for results in (series(shared), series(shared[:1])):
         if step.cases == 2:
             yield paragraph(words.listed(), msg("Either way, {results}.", results=results))

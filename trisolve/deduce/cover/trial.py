@@ -14,7 +14,8 @@ from typing import NamedTuple
 from trisolve.base.work import OutOfWork
 from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.lookahead import Lookahead
-from trisolve.deduce.ladder.incidence import Passes, Position, union
+from trisolve.deduce.ladder.incidence import Position, union
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.matrix import members
 
 _NEVER = 10**9

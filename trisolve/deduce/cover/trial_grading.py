@@ -14,7 +14,7 @@ from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.lookahead import Lookahead, Survey
 from trisolve.deduce.cover.trial import DEEP_TRIAL, LONG_TRIAL, TIERS, Round, Tier, Trial, TrialSolver
 from trisolve.deduce.fit import Fit
-from trisolve.deduce.ladder.incidence import Passes
+from trisolve.deduce.ladder.rules import Passes
 from trisolve.deduce.levels import Thresholds
 from trisolve.engine.cover.matrix import bitset, members
 from trisolve.engine.cover.solving import solutions

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from trisolve.deduce.ladder.incidence import Incidence, Passes, Position, Rule, union
+from trisolve.deduce.ladder.incidence import Incidence, Position, union
 from trisolve.deduce.ladder.notes import Inference
+from trisolve.deduce.ladder.rules import Passes, Rule
 from trisolve.deduce.levels import MOST_FORCED, WHAT_IF
 from trisolve.engine.cover.matrix import members
 

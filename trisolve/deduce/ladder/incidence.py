@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import IntEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
+from trisolve.deduce.ladder.rules import Comparison, Passes, Rule
 from trisolve.deduce.levels import ONLY_PIECE
 from trisolve.engine.cover.matrix import bitset, members
 
@@ -25,36 +25,6 @@ class Supply(NamedTuple):
     least: int
     most: int
     technique: str = ONLY_PIECE
-
-
-class Rule(Protocol):
-    """A further rule. It reads the live options in its `scope`, and a question costs `cost` looks."""
-
-    name: str
-    scope: int
-    cost: int
-
-    def excluded(self, live: int, chosen: int, plain: bool) -> int | None:
-        """The live options that it rules out, or None if it is broken already.
-
-        A `plain` look takes no account of what the other open cells could add.
-        """
-
-
-class Comparison(NamedTuple):
-    """The rule that is the difference of two others."""
-
-    pair: tuple[Rule, Rule]
-    difference: Rule
-
-
-class Passes(IntEnum):
-    """How far the further rules are followed: the number of passes over their bounds."""
-
-    PLAIN = 0  # only what a move breaks outright
-    SINGLY = 1
-    LINKED = 3  # what one rule excludes narrows those that cross it
-    FULLY = 10_000
 
 
 class Position(NamedTuple):
@@ -177,7 +147,7 @@ class Incidence:
     def after(self, position: Position, options: int) -> Position:
         """The position once all these options are placed. It is broken if they cannot all be."""
         live, chosen, still_open, needs, broken = position
-        rest, unmet = options, set()
+        rest, unmet = options, set[int]()
         while rest:
             option = rest.bit_length() - 1
             bit = 1 << option

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from trisolve.deduce.ladder.incidence import Incidence, Passes, Position, Rule, union
+from trisolve.deduce.ladder.incidence import Incidence, Position, union
+from trisolve.deduce.ladder.rules import Passes, Rule
 from trisolve.engine.cover.matrix import members
 
 Edge = tuple[int, int]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from trisolve.deduce import levels
 from trisolve.deduce.ladder.dead_ends import trail_to_dead_end
-from trisolve.deduce.ladder.incidence import Rule, lowest, union
+from trisolve.deduce.ladder.incidence import lowest, union
 from trisolve.deduce.ladder.notes import Edge, Inference, Notes
+from trisolve.deduce.ladder.rules import Rule
 from trisolve.engine.cover.matrix import members
 
 
@@ -187,6 +188,7 @@ def _by_rules(
         touched = [focus for focus in foci if focus.fragment and focus.ways & out]
         step = Inference(technique, position, rules=named)
         if settled := [focus for focus in touched if (focus.ways & ~out).bit_count() == 1]:
+            settled = settled if incidence.one_cell_each else settled[:1]  # one whole piece is enough
             placed = union(focus.ways & ~out for focus in settled)
             return _with_cells(notes, step, settled)._replace(placed=placed)
         if narrowing is None and incidence.one_cell_each:
