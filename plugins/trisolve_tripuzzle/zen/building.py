@@ -1,18 +1,17 @@
 """A game that can be won, built backwards from the empty board. Sets of cells are bitsets here."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements, strips
+from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements
 from trisolve_tripuzzle.rules import Position
 
 _TRIES = 4  # choices for one move, and as many again for each line that it clears
 
 
-class Play(NamedTuple):
+class Laid(NamedTuple):
     """One move, and the lines that it clears."""
 
     piece: Piece
@@ -28,28 +27,28 @@ class Build(NamedTuple):
     """The starting tiles, and the moves that clear them."""
 
     tiles: int
-    plays: Sequence[Play]
+    moves: Sequence[Laid]
 
     def refilled(self) -> int:
         """The cells that a move fills after a clear has freed them."""
         used, refilled = self.tiles, 0
-        for play in self.plays:
-            refilled |= used & play.cells
-            used |= play.cells
+        for move in self.moves:
+            refilled |= used & move.cells
+            used |= move.cells
         return refilled
 
     def leaving(self) -> list[int]:
         """The starting tiles that each move takes."""
         tiles, leaving = self.tiles, []
-        for play in self.plays:
-            leaving.append(tiles & play.cleared)
-            tiles &= ~play.cleared
+        for move in self.moves:
+            leaving.append(tiles & move.cleared)
+            tiles &= ~move.cleared
         return leaving
 
     def tiles_by_line(self) -> list[int]:
         """The starting tiles that each line takes when it clears."""
-        taken = zip(self.plays, self.leaving(), strict=True)
-        return [line & tiles for play, tiles in taken for line in play.lines]
+        taken = zip(self.moves, self.leaving(), strict=True)
+        return [line & tiles for move, tiles in taken for line in move.lines]
 
 
 class Builder:
@@ -59,85 +58,75 @@ class Builder:
         self._cells, self._flip = _shared(board.cells), flip
         bit = _numbered(self._cells)
         self._board, stones = sum(bit.values()), sum(bit[cell] for cell in board.stones)
-        whole = {(s.axis, strips(s.cells[0])[s.axis]): sum(bit[cell] for cell in s.cells) for s in lines}
-        self._lines = [cells & ~stones for cells in whole.values()]
-        self._with_stones = {cells & ~stones: cells for cells in whole.values()}
-        self._axis = {cells & ~stones: axis for (axis, _), cells in whole.items()}
-        self._alongside = {
-            cells & ~stones: [whole[key] & ~stones for key in ((axis, n - 1), (axis, n + 1)) if key in whole]
-            for (axis, n), cells in whole.items()
-        }
+        whole = [sum(map(bit.__getitem__, line.cells)) for line in lines]
+        self._lines = [cells & ~stones for cells in whole]
+        self._with_stones = dict(zip(self._lines, whole, strict=True))
+        self._axis = {cells: line.axis for cells, line in zip(self._lines, lines, strict=True)}
 
     def cells_of(self, mask: int) -> list[Cell]:
         return [cell for cell, bit in _numbered(self._cells).items() if mask & bit]
 
     def build(
-        self, pieces: Sequence[Piece], counts: Sequence[int], most_twice: float, bands: float, rng: Rng
+        self,
+        pieces: Sequence[Piece],
+        counts: Sequence[int],
+        rng: Rng,
+        most_twice: float = inf,
+        most_parallel: float = inf,
     ) -> Build | None:
-        """Move by move it clears `counts` lines. Any `most_twice` limits the cells that get two cards,
-        and lets none get three.
+        """A game whose moves clear `counts` lines, with at most `most_parallel` in any one direction.
 
-        `bands` is the chance that a line lies alongside the one before. Such a pair is harder to fill.
+        With `most_twice`, only so many cells get two cards, and none gets three.
         """
-        plays: list[Play] = []
-        unplayed, tiles, once, twice = list(pieces), 0, 0, 0
-        later: Sequence[int] = ()
+        moves: list[Laid] = []
+        unplayed, axes, tiles, once, twice = list(pieces), list[int](), 0, 0, 0
         for count in reversed(counts):
-            barred = twice if most_twice < inf else 0
-            choices = self._line_choices(tiles, count, later, bands, rng)
-            moves = (move for lines in choices for move in self._lifted(tiles, lines, unplayed, barred, rng))
-            play = next((m for m in moves if (twice | once & m.cells).bit_count() <= most_twice), None)
-            if play is None:
+            barred, spare = twice if most_twice < inf else 0, most_twice - twice.bit_count()
+            for lines in self._line_choices(tiles, count, axes, most_parallel, rng):
+                piece, filled = rng.choice(unplayed), tiles | _union(lines)
+                spots = self._spots(piece, lines, self._board & ~filled | barred)
+                if spots := [s for s in spots if s != filled and (s & once).bit_count() <= spare]:
+                    break
+            else:
                 return None
-            once, twice, later = once | play.cells, twice | once & play.cells, play.lines or later
-            plays.insert(0, play)
-            unplayed.remove(play.piece)
-            tiles = (tiles | play.cleared) & ~play.cells
-        return Build(tiles, plays)
+            spot = max(rng.shuffled(spots), key=lambda spot: len(self._bare(filled ^ spot)))
+            tiles, once, twice = filled ^ spot, once | spot, twice | once & spot
+            axes += [self._axis[line] for line in lines]
+            moves.insert(0, Laid(piece, spot, lines))
+            unplayed.remove(piece)
+        return Build(tiles, moves)
+
+    def _bare(self, tiles: int) -> list[int]:
+        """The lines that an earlier move could have cleared. The more there are, the further a build gets."""
+        return [line for line in self._lines if not line & tiles]
 
     def _line_choices(
-        self, tiles: int, count: int, later: Sequence[int], bands: float, rng: Rng
+        self, tiles: int, count: int, axes: list[int], most_parallel: float, rng: Rng
     ) -> Iterator[list[int]]:
         """Some sets of `count` lines whose clearing could have left these tiles."""
-        bare = [line for line in self._lines if not line & tiles]
+        bare = [line for line in self._bare(tiles) if axes.count(self._axis[line]) < most_parallel]
         for _ in range(_TRIES * (1 + count) if len(bare) >= count else 0):
-            lines: list[int] = []
-            for _ in range(count):
-                beside = (lines or later) if rng.chance(bands) else ()
-                band = [other for line in beside for other in self._alongside[line] if not other & tiles]
-                lines.append(rng.choice(band or bare))
+            lines = [rng.choice(bare) for _ in range(count)]
             filled = tiles | _union(lines)
             if len(set(lines)) == count == len([line for line in self._lines if line & filled == line]):
                 yield lines
-
-    def _lifted(
-        self, tiles: int, lines: list[int], pieces: Sequence[Piece], barred: int, rng: Rng
-    ) -> Iterator[Play]:
-        """The ways to refill the lines and then lift one of the pieces, which must touch them all."""
-        piece, filled = rng.choice(pieces), tiles | _union(lines)
-        closed = self._board & ~filled | barred
-        for spot in rng.shuffled(self._spots(piece, lines, closed)):
-            if spot != filled:
-                yield Play(piece, spot, lines)
 
     def _spots(self, piece: Piece, lines: Sequence[int], closed: int) -> list[int]:
         """Where a piece touches all the lines, and no closed cell."""
         near = self._with_stones[lines[0]] if lines else self._board
         spots = [spot for spot in _spots_on(near, piece.cells, self._cells, self._flip) if not spot & closed]
-        return [spot for spot in spots if all(spot & line for line in lines)]
-
-    def most_parallel(self, build: Build) -> int:
-        """The most lines in one direction that the moves clear."""
-        return max(Counter(self._axis[line] for play in build.plays for line in play.lines).values())
+        for line in lines:
+            spots = [spot for spot in spots if spot & line]
+        return spots
 
     def room(self, build: Build, stand: int) -> int:
         """How many places the cards have once the lines are known, which shows how hard filling is."""
         found, tiles = set[tuple[Piece, int]](), build.tiles
-        for move, play in enumerate(build.plays):
-            closed = self._board & ~_union(later.cleared for later in build.plays[move:]) | tiles
-            for piece, _, _ in build.plays[move - move % stand :][:stand]:
-                found.update((piece, spot) for spot in self._spots(piece, play.lines, closed))
-            tiles &= ~play.cleared
+        for number, move in enumerate(build.moves):
+            closed = self._board & ~_union(later.cleared for later in build.moves[number:]) | tiles
+            for piece, _, _ in build.moves[number - number % stand :][:stand]:
+                found.update((piece, spot) for spot in self._spots(piece, move.lines, closed))
+            tiles &= ~move.cleared
         return len(found)
 
 

@@ -15,7 +15,7 @@ from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
 GEM_NAMES = list(COLOURS.values())
 MIN_TILES = 5  # a barer board makes a dull page
-_BUILDS = 30  # for one choice of board and pieces
+_BUILDS = 20  # for one choice of board and pieces
 _SAMPLE, _ENOUGH = 60, 3  # a recipe works if so many choices give so many games
 
 
@@ -36,12 +36,12 @@ def propose(request: Request, rule_set: ZenRules, clues: bool, rng: Rng) -> Zen 
     if (game := built(Setting.of(request, rule_set), recipe, rng)) is None:
         return None
     board, builder, build = game
-    deck = _dealt([play.piece for play in build.plays], rule_set.stand, rng)
+    deck = _dealt([move.piece for move in build.moves], rule_set.stand, rng)
     tiles = {cell: "sapphire" if clues else rng.choice(GEM_NAMES) for cell in builder.cells_of(build.tiles)}
     zen = Zen(replace(board, tiles=tiles), deck, None, request.options["flip"], custom_pieces(deck))
     if not clues:
         return zen
-    clears = tuple(len(play.lines) for play in build.plays)
+    clears = tuple(len(move.lines) for move in build.moves)
     return replace(zen, clears=clears, numbers=_numbers(builder, build, rng))
 
 
@@ -85,10 +85,8 @@ def _built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builde
     pieces = _different_pieces(rule_set.deck_pieces(), recipe.sizes, cards, rng)
     counts = _line_counts(recipe, cards, rng)
     for _ in range(_BUILDS):
-        build = builder.build(pieces, counts, recipe.most_twice, recipe.bands, rng)
+        build = builder.build(pieces, counts, rng, recipe.most_twice, recipe.most_parallel)
         if build is None or not _suits(build, recipe, len(board.cells)):
-            continue
-        if builder.most_parallel(build) > recipe.most_parallel:
             continue
         if not recipe.least_room or builder.room(build, rule_set.stand) >= recipe.least_room:
             return board, builder, build

@@ -19,8 +19,6 @@ class Recipe(NamedTuple):
     most_tiles: float = inf
     anchored: bool = False
     """Whether every line takes a starting tile. Nothing on the page points to one that doesn't."""
-    bands: float = 0
-    """The chance that a line lies alongside another. Such a pair is harder to fill."""
     least_room: int = 0
     """Places for the cards once the lines are known. With few, the filling is mere routine."""
     shows_off: bool = False
@@ -35,9 +33,9 @@ WITH_CLUES = {
     "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, True),
     "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, True),
     "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, True),
-    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 0.3, 50, True, 3),
+    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 50, True, 3),
     "expert": Recipe(
-        HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 0.6, 150, True, 5
+        HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 150, True, 5
     ),
 }
 WITHOUT_CLUES = {

@@ -1,6 +1,5 @@
 from dataclasses import replace
 from functools import cache
-from math import inf
 
 import pytest
 
@@ -37,12 +36,12 @@ def typed(rng):
         pieces = [rng.choice(polyiamonds(2, 3, 4, 5)) for _ in range(rng.between(3, 5))]
         counts = [*(rng.choice((0, 1, 1, 2)) for _ in pieces[1:]), rng.between(1, 2)]
         builder = Builder(board, board.lines, True)
-        if build := builder.build(pieces, counts, inf, 0.3, rng):
+        if build := builder.build(pieces, counts, rng):
             break
     moves = {cell: n for n, taken in enumerate(build.leaving(), 1) for cell in builder.cells_of(taken)}
     start = replace(board, tiles=dict.fromkeys(moves, "sapphire"))
     numbers = {cell: move for cell, move in moves.items() if rng.chance(0.7)}
-    deck = tuple(Card(play.piece, "ruby") for play in build.plays)
+    deck = tuple(Card(move.piece, "ruby") for move in build.moves)
     return trisolve.Puzzle(ZenMosaic(), Zen(start, deck, clears=tuple(counts), numbers=numbers))
 
 

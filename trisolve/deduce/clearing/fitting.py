@@ -109,6 +109,6 @@ def _fit_score(search: Search, level: str) -> Miss:
     best = max(1, min(last.score, target))
     too_close = sum(max(0, game.score / best - 1 + _MARGIN * (rank - n)) for n, game in enumerate(weaker))
     if last.path is None or last.score < target:
-        return 0.2 + 2 * (1 - last.score / target) + too_close, "too hard", ()
+        return 0.2 + 2 * (1 - last.score / target) + 4 * too_close, "too hard", ()
     spare_cards = max(0, len(deal.sizes) - len(last.path) - 1)
-    return (rank - len(weaker) + spare_cards) / 2 + too_close, "too easy", last.path
+    return (rank - len(weaker) + spare_cards) / 2 + 4 * too_close, "too easy", last.path
