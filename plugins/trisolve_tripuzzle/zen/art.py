@@ -27,12 +27,12 @@ from trisolve.plugin import (
     position,
 )
 from trisolve_tripuzzle.art import GEMS, card_marks, position_marks, stone_marks
-from trisolve_tripuzzle.zen.rules import Turn, Zen
+from trisolve_tripuzzle.zen.rules import Zen, ZenTurn
 
 MAX_SCRATCH = 6
 
 
-def screen(zen: Zen, turns: Sequence[Turn]) -> Scene:
+def screen(zen: Zen, turns: Sequence[ZenTurn]) -> Scene:
     """The position after the turns, with the clues that are still to be met."""
     played = {turn.move.card for turn in turns}
     trays = stands(
@@ -44,7 +44,7 @@ def screen(zen: Zen, turns: Sequence[Turn]) -> Scene:
     return Scene(Figure([*position_marks(now), *number_marks(numbers)], _status(zen, turns)), trays)
 
 
-def _status(zen: Zen, turns: Sequence[Turn]) -> str:
+def _status(zen: Zen, turns: Sequence[ZenTurn]) -> str:
     if zen.target and turns:
         return msg("Score {score}", score=turns[-1].score)
     if zen.clears is not None and (to_come := zen.clears[len(turns) :]):
@@ -96,7 +96,7 @@ def ringed(at: XY, number: int, size: float = 0.3) -> list[Mark]:
     ]
 
 
-def score_frame(number: int, turn: Turn) -> Figure:
+def score_frame(number: int, turn: ZenTurn) -> Figure:
     marks = frame_marks(turn, position_marks(turn.before), GEMS[turn.card.colour])
     caption = msg(
         "{move}\n+{points}, score {score}",
@@ -107,7 +107,7 @@ def score_frame(number: int, turn: Turn) -> Figure:
     return Figure(marks, caption)
 
 
-def frame_caption(number: int, turn: Turn) -> str:
+def frame_caption(number: int, turn: ZenTurn) -> str:
     if not turn.outcome.lines:
         return msg("Move {move}: card {card}", move=number, card=turn.move.card)
     return nmsg(
@@ -119,7 +119,7 @@ def frame_caption(number: int, turn: Turn) -> str:
     )
 
 
-def frame_marks(turn: Turn, board: Sequence[Mark], paint: Paint) -> list[Mark]:
+def frame_marks(turn: ZenTurn, board: Sequence[Mark], paint: Paint) -> list[Mark]:
     """The `board` with the new tiles ringed, just before the marked lines clear."""
     cells = turn.move.cells
     # Every frame leaves room for every line's ends, so that the boards of a storyboard line up.

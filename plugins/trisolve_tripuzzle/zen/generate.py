@@ -10,7 +10,7 @@ from trisolve.plugin import Card, Cell, GaveUp, Piece, Request, Rng, polyiamonds
 from trisolve_tripuzzle.rules import COLOURS, Position
 from trisolve_tripuzzle.zen.boards import empty_board
 from trisolve_tripuzzle.zen.building import Build, Builder
-from trisolve_tripuzzle.zen.recipes import WITH_CLUES, WITHOUT_CLUES, Recipe, looser
+from trisolve_tripuzzle.zen.recipes import WITH_CLUES, WITHOUT_CLUES, ZenRecipe, looser
 from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
 GEM_NAMES = list(COLOURS.values())
@@ -59,7 +59,7 @@ def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
     return {cell: moves[cell] for cell in order}
 
 
-def built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
+def built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
     """A game by the recipe or, where that cannot work, by the nearest one that can."""
     if setting.drawing or setting.rule_set != ZenRules():
         recipe = _workable(setting, recipe)
@@ -67,7 +67,7 @@ def built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builder
 
 
 @lru_cache(maxsize=16)
-def _workable(setting: Setting, wanted: Recipe) -> Recipe:
+def _workable(setting: Setting, wanted: ZenRecipe) -> ZenRecipe:
     """It has its own random source, so that the answer is the same whether or not it was remembered."""
     for recipe in looser(wanted):
         rng = Rng("workable")
@@ -78,7 +78,7 @@ def _workable(setting: Setting, wanted: Recipe) -> Recipe:
     raise GaveUp(f"no game of that level can be built; try {advice} or a lower level")
 
 
-def _built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
+def _built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
     rule_set, cards = setting.rule_set, rng.choice(recipe.cards)
     board = empty_board(dict(setting.drawing), recipe.outlines, rng.choice(recipe.stones), rng)
     builder = Builder(board, rule_set.lines(board), setting.flip)
@@ -93,7 +93,7 @@ def _built(setting: Setting, recipe: Recipe, rng: Rng) -> tuple[Position, Builde
     return None
 
 
-def _line_counts(recipe: Recipe, cards: int, rng: Rng) -> list[int]:
+def _line_counts(recipe: ZenRecipe, cards: int, rng: Rng) -> list[int]:
     """How many lines each move clears. The last must clear some."""
     while True:
         counts = rng.sample(recipe.lines, cards)
@@ -101,7 +101,7 @@ def _line_counts(recipe: Recipe, cards: int, rng: Rng) -> list[int]:
             return counts
 
 
-def _suits(build: Build, recipe: Recipe, cells: int) -> bool:
+def _suits(build: Build, recipe: ZenRecipe, cells: int) -> bool:
     if not min(MIN_TILES, cells // 4) <= build.tiles.bit_count() <= recipe.most_tiles:
         return False
     if recipe.anchored and not all(build.tiles_by_line()):

@@ -39,7 +39,7 @@ from trisolve.plugin import (
 from trisolve_tripuzzle.art import stone_marks
 from trisolve_tripuzzle.rules import Position
 from trisolve_tripuzzle.zen import art
-from trisolve_tripuzzle.zen.rules import Turn, Zen
+from trisolve_tripuzzle.zen.rules import Zen, ZenTurn
 
 TILE = Paint("#b4d2f7", "#c4c4c4", letter="o")
 LAID = Paint("#fde9c8", "#ffffff")
@@ -62,14 +62,14 @@ def line_names(zen: Zen) -> dict[Strip, str]:
     return dict(zip(slants, names, strict=False))
 
 
-def scene(zen: Zen, turns: Sequence[Turn]) -> Scene:
+def scene(zen: Zen, turns: Sequence[ZenTurn]) -> Scene:
     """The page, filled in as far as the turns go."""
     tables = [Figure(list(_table(zen, turns, first))) for first in range(0, len(zen.deck), _COLUMNS)]
     trays = [*(tray._replace(scale=_CARD_SCALE) for tray in art.stands(zen, _card)), Tray("", tables)]
     return Scene(Figure([*_filled_board(zen, turns), *_names(zen)]), trays, min_edge=MIN_EDGE)
 
 
-def storyboard(zen: Zen, turns: Sequence[Turn]) -> list[Figure]:
+def storyboard(zen: Zen, turns: Sequence[ZenTurn]) -> list[Figure]:
     """The board with its move numbers, then a frame for each move."""
     frames = [
         Figure(art.frame_marks(turn, _board(turn.before), NEW), art.frame_caption(number, turn))
@@ -117,7 +117,7 @@ def _names(zen: Zen) -> Iterator[Mark]:
         yield Label(line.ends(0.52)[1], name, _TEXT, MUTED, max_size=0.5 / len(name))
 
 
-def _filled_board(zen: Zen, turns: Sequence[Turn]) -> list[Mark]:
+def _filled_board(zen: Zen, turns: Sequence[ZenTurn]) -> list[Mark]:
     moves: dict[Cell, list[int]] = {}
     for number, turn in enumerate(turns, 1):
         for cell in turn.move.cells:
@@ -140,7 +140,7 @@ def _written(cell: Cell, clue: int | None, moves: Sequence[int]) -> list[Mark]:
     return [label] if clue is None else [*art.ringed((x, y - 0.23 * down), clue, 0.26), label]
 
 
-def _table(zen: Zen, turns: Sequence[Turn], first: int) -> Iterator[Mark]:
+def _table(zen: Zen, turns: Sequence[ZenTurn], first: int) -> Iterator[Mark]:
     """A column for each move from the `first`: what is given, and room for its lines and its card."""
     moves = range(first, min(first + _COLUMNS, len(zen.deck)))
     rows = {row: str(number) for number, row in enumerate(sorted({row for row, _ in zen.start.cells}), 1)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trisolve_tripuzzle.zen.boards import HUGE, LARGE, MIDDLING, SMALL, TINY, Outline
 
 
-class Recipe(NamedTuple):
+class ZenRecipe(NamedTuple):
     outlines: Sequence[Outline]
     cards: Sequence[int]
     sizes: Sequence[int]
@@ -30,25 +30,25 @@ class Recipe(NamedTuple):
 _ANY = (2, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 6)
 _BIG = (4, 5, 5, 6, 6, 6)
 WITH_CLUES = {
-    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, True),
-    "easy": Recipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, True),
-    "medium": Recipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, True),
-    "hard": Recipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 4, 24, True, 50, True, 3),
-    "expert": Recipe(
+    "kids": ZenRecipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, True),
+    "easy": ZenRecipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, True),
+    "medium": ZenRecipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, True),
+    "hard": ZenRecipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2), 5, 24, True, 45, True, 3),
+    "expert": ZenRecipe(
         HUGE, (7, 8, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 2, 2), 8, 32, True, 150, True, 5
     ),
 }
 WITHOUT_CLUES = {
-    "kids": Recipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 1, 2)),
-    "easy": Recipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 1, 2)),
-    "medium": Recipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 0, 1, 1, 1, 2, 2)),
-    "hard": Recipe(LARGE, (4, 4, 5), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
-    "expert": Recipe(LARGE, (5, 6, 6), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
+    "kids": ZenRecipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1, 1, 2)),
+    "easy": ZenRecipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 1, 2)),
+    "medium": ZenRecipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 0, 1, 1, 1, 2, 2)),
+    "hard": ZenRecipe(LARGE, (4, 4, 5), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
+    "expert": ZenRecipe(LARGE, (5, 6, 6), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
 }
 _FEWEST_CARDS_TO_SHOW_OFF = 4
 
 
-def looser(recipe: Recipe) -> Iterator[Recipe]:
+def looser(recipe: ZenRecipe) -> Iterator[ZenRecipe]:
     """The recipe, then ever looser ones, for a board or house rules that it was not made for."""
     yield recipe
     yield (recipe := recipe._replace(most_tiles=inf))

@@ -89,7 +89,7 @@ class Zen:
         return [card for card in range(first, min(first + size, len(self.deck) + 1)) if card not in played]
 
 
-class Turn(NamedTuple):
+class ZenTurn(NamedTuple):
     """A legal move, with its card filled in, what it earned, and the score after it."""
 
     before: Position
@@ -100,9 +100,9 @@ class Turn(NamedTuple):
     score: int
 
 
-def replay(zen: Zen, moves: Sequence[Move]) -> tuple[list[Turn], str | None]:
+def replay(zen: Zen, moves: Sequence[Move]) -> tuple[list[ZenTurn], str | None]:
     """The turns up to the first illegal move, and what is wrong with that one."""
-    turns: list[Turn] = []
+    turns: list[ZenTurn] = []
     position, score, lines, scoring = zen.start, 0, zen.lines, zen.rule_set.scoring
     played: set[int] = set()
     for number, move in enumerate(moves, 1):
@@ -122,7 +122,7 @@ def replay(zen: Zen, moves: Sequence[Move]) -> tuple[list[Turn], str | None]:
         points = scoring.cell * outcome.cells + scoring.for_lines(len(outcome.lines))
         points += scoring.bond * outcome.bonds
         score += points
-        turns.append(Turn(position, move._replace(card=fitting[0]), card, outcome, points, score))
+        turns.append(ZenTurn(position, move._replace(card=fitting[0]), card, outcome, points, score))
         position = outcome.after
         played.add(fitting[0])
     return turns, None

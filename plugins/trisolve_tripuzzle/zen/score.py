@@ -64,7 +64,10 @@ def _round_an_opening(board: Position, rule_set: ZenRules, rng: Rng) -> list[Cel
 def redeal(zen: Zen, rule_set: ZenRules, rng: Rng) -> Zen:
     """The same board, with a card added, dropped or changed."""
     deck = list(zen.deck)
-    change, several = rng.choice(("add", "add", "drop", "swap", "swap", "swap")), 1 + rng.below(len(deck) // 8)
+    change, several = (
+        rng.choice(("add", "add", "drop", "swap", "swap", "swap")),
+        1 + rng.below(len(deck) // 8),
+    )
     if change == "add":
         deck += [_any_card(rule_set, zen.start, len(deck), rng) for _ in range(several)]
     elif change == "drop" and len(deck) > 1:

@@ -4,14 +4,14 @@ from collections import Counter
 
 from trisolve.base.messages import msg, series
 from trisolve.deduce.clearing.filling import FillingCover, Stock
-from trisolve.deduce.clearing.wording import Names
+from trisolve.deduce.clearing.wording import PageNames
 from trisolve.deduce.ladder.incidence import lowest
-from trisolve.engine.clearing.deal import Step, bits
+from trisolve.engine.clearing.deal import DealStep, bits
 from trisolve.geometry.grid import Cell
 from trisolve.model.moves import Move
 
 
-class FillNames(Names):
+class FillNames(PageNames):
     """Sets of fillings and of plays are bitsets. `chosen` is the plays that are already on the page."""
 
     def __init__(self, cover: FillingCover) -> None:
@@ -60,7 +60,7 @@ class FillNames(Names):
 
     def move(self, play: int, chosen: int) -> Move:
         card, spot, _, _ = self.cover.plays[play]
-        return self.deal.move(Step(self.cover.next_copy(card, chosen), spot, self.deal.start))
+        return self.deal.move(DealStep(self.cover.next_copy(card, chosen), spot, self.deal.start))
 
     def move_numbers(self, moves: int, chosen: int) -> list[int]:
         """Those of the moves that are not taken, counted from 1."""

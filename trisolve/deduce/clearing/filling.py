@@ -14,7 +14,7 @@ from trisolve.base.work import Budget
 from trisolve.deduce.clearing.lines import Clear
 from trisolve.deduce.ladder import Incidence, Inference, Notes, Supply, climb, pruned
 from trisolve.deduce.ladder.incidence import union
-from trisolve.engine.clearing.deal import Deal, Path, State, bits
+from trisolve.engine.clearing.deal import Deal, DealState, Steps, bits
 from trisolve.engine.cover.matrix import bitset
 from trisolve.geometry.grid import neighbours
 
@@ -54,7 +54,8 @@ class FillingCover:
             first = next(other for other in self._stand(card) if deal.shapes[other] == deal.shapes[card])
             self._copies.setdefault(first, []).append(card)
         self.plays = self._plays(budget, deadline)
-        self.stocks, supplies = zip(*self._supplies(), strict=True)
+        stocked = list(self._supplies())
+        self.stocks, supplies = [stock for stock, _ in stocked], [supply for _, supply in stocked]
         cells_of = [play.fillings for play in self.plays]
         self.incidence = Incidence(cells_of, self._beside(), supplies, budget=budget, deadline=deadline)
 
@@ -145,11 +146,11 @@ class FillingCover:
             taken |= more
         return moves & ~taken
 
-    def order(self, chosen: int, played: Path = ()) -> Path | None:
+    def order(self, chosen: int, played: Steps = ()) -> Steps | None:
         """A winning order of the chosen plays that are left after a good start, with its real clears."""
-        deal, dead = self.deal, set[tuple[State, int]]()
+        deal, dead = self.deal, set[tuple[DealState, int]]()
 
-        def extend(state: State, left: int) -> Path | None:
+        def extend(state: DealState, left: int) -> Steps | None:
             if not left:
                 return None if state.tiles else ()
             for number in bits(left) if (state, left) not in dead else ():

@@ -13,20 +13,20 @@ from trisolve.deduce.clearing.pencil import Filled, Pencilled, fill
 from trisolve.deduce.clearing.trial import choices
 from trisolve.deduce.fit import Fit
 from trisolve.deduce.levels import MOST_WAYS, MOST_WHAT_IFS
-from trisolve.engine.clearing.deal import Deal, Path
+from trisolve.engine.clearing.deal import Deal, Steps
 from trisolve.engine.clearing.players import ladder
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.search import DealSearch
 from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS
 
-# In moves looked at. `TRIAL_BUDGET` is larger than each of these, so `grade` repeats what `fit` found.
-_TRIAL_BUDGETS = {"kids": 1_000, "easy": 1_000, "medium": 2_000, "hard": 4_500, "expert": 30_000}
-_SCORE_BUDGET = 1_500_000
+# `TRIAL_BUDGET` is larger than each of these, so `grade` repeats what `fit` found.
+_TRIAL_BUDGETS = {"kids": 16, "easy": 16, "medium": 32, "hard": 70, "expert": 470}
+_SCORE_BUDGET = 6_000
 _MARGIN = 0.04  # of the target, for each level that a player is too weak by
 _MOST_CROSSINGS = {"expert": 2}
-_SET_UP = 3  # the work of numbering a problem
+_SET_UP = 2  # the work of numbering a problem
 
-Miss = tuple[float, str, Path]  # a distance, its cause, and the solution
+Miss = tuple[float, str, Steps]  # a distance, its cause, and the solution
 
 
 def deducible(problem: Clearing, level: str, budget: Budget) -> bool:
@@ -42,13 +42,12 @@ def fit(problem: Clearing, level: str, trial: bool = True) -> Fit:
         return _fit_by_pencil(deal, level)
     if not trial:
         return Fit(len(LEVELS), cause="not deducible")
-    search = Search(deal, Deadline(), _TRIAL_BUDGETS[level] if deal.target is None else _SCORE_BUDGET)
+    search = DealSearch(deal, Deadline(), _TRIAL_BUDGETS[level] if deal.target is None else _SCORE_BUDGET)
     try:
         distance, cause, path = (_fit_clear if deal.target is None else _fit_score)(search, level)
     except OutOfWork:
         distance, cause, path = len(LEVELS), "too long a search", ()
-    per_move = 0.02 if deal.target is None else 0.004
-    work = 1 + per_move * search.work + 0.02 * len(deal.cells) * len(deal.sizes)
+    work = 1 + search.budget.spent + 0.02 * len(deal.cells) * len(deal.sizes)
     return Fit(distance, deal.moves(path), work, cause if distance else "")
 
 
@@ -92,7 +91,7 @@ def _filled(timetabled: _Timetabled, level: str) -> tuple[Filled | None, float]:
     ), budget.spent
 
 
-def _fit_clear(search: Search, level: str) -> Miss:
+def _fit_clear(search: DealSearch, level: str) -> Miss:
     start = search.deal.start
     if (count := len(list(islice(search.solutions(start), 2)))) != 1:
         return len(LEVELS), "several solutions" if count else "no solution", ()
@@ -101,7 +100,7 @@ def _fit_clear(search: Search, level: str) -> Miss:
     return abs(gap), "too hard" if gap > 0 else "too easy", tuple(choice.step for choice in made)
 
 
-def _fit_score(search: Search, level: str) -> Miss:
+def _fit_score(search: DealSearch, level: str) -> Miss:
     """The level's player must reach the target, and each weaker one must miss it by a fair margin."""
     deal, rank = search.deal, LEVELS.index(level)
     *weaker, last = ladder(search, deal.start, up_to=level)

@@ -19,17 +19,16 @@ from trisolve.deduce.clearing.trial import (
     Choice,
     choices,
 )
-from trisolve.engine.clearing.deal import Deal, Path, solution_key
+from trisolve.engine.clearing.deal import Deal, Steps, solution_key
 from trisolve.engine.clearing.players import PLANS, Attempt, ladder
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.search import DealSearch
 from trisolve.engine.clearing.solving import best_win
 from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS, Grade, rating_of
 
-Solutions = Literal["one", "many", "unknown"]
 Estimate = tuple[str, float, str]  # a level, a rating, and why
 
-PROOF_BUDGET = 2_000_000  # moves looked at
+_PROOF_WORK, _SCORE_PROOF_WORK = 30_000, 600  # a score nearly always has a second solution close by
 _TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 700}
 _NOTES = {
     "one": "",
@@ -42,7 +41,7 @@ def grade(problem: Clearing, deadline: Deadline) -> Grade:
     deal = Deal(problem)
     if demands := pencilled(deal, deadline).demands:
         return demands.grade()
-    search = Search(deal, deadline)
+    search = DealSearch(deal, deadline)
     games = ladder(search, deal.start) if deal.target is not None else []
     played = games[-1].path if games else None
     win = played or best_win(deal, deal.start, deadline)
@@ -58,10 +57,10 @@ def grade(problem: Clearing, deadline: Deadline) -> Grade:
     )
 
 
-def _how_many(search: Search, win: Path) -> Solutions:
+def _how_many(search: DealSearch, win: Steps) -> Literal["one", "many", "unknown"]:
     """Changing the last moves is the quickest way to another solution, so that is tried first."""
     deal = search.deal
-    search.budget = search.work + (PROOF_BUDGET if deal.target is None else TRIAL_BUDGET)
+    search.allow(_PROOF_WORK if deal.target is None else _SCORE_PROOF_WORK)
     try:
         for kept in reversed(range(len(win))):
             for rest in search.wins(deal.after(win[:kept])):
@@ -74,7 +73,7 @@ def _how_many(search: Search, win: Path) -> Solutions:
 
 def _by_trial(deal: Deal, deadline: Deadline) -> Estimate:
     try:
-        made = list(choices(Search(deal, deadline, TRIAL_BUDGET), deal.start))
+        made = list(choices(DealSearch(deal, deadline, TRIAL_BUDGET), deal.start))
     except OutOfWork:
         return _by_free_play(deal, deadline)
     level, effort = hardest(made).tactic.level, sum(1 + choice.dead_ends for choice in made)
@@ -83,7 +82,7 @@ def _by_trial(deal: Deal, deadline: Deadline) -> Estimate:
 
 def _by_free_play(deal: Deal, deadline: Deadline) -> Estimate:
     """A puzzle with too many moves to weigh is either very hard or very loose. Players tell which."""
-    games = ladder(Search(deal, deadline), deal.start)
+    games = ladder(DealSearch(deal, deadline), deal.start)
     level, why = LEVELS[len(games) - 1], msg("There are too many promising moves to weigh them all.")
     if path := games[-1].path:
         player = nmsg(

@@ -16,11 +16,11 @@ from trisolve.deduce.clearing.trial import (
     Choice,
     choice,
 )
-from trisolve.deduce.clearing.wording import Names, short_enough
+from trisolve.deduce.clearing.wording import PageNames, short_enough
 from trisolve.deduce.ladder.incidence import union
 from trisolve.engine.clearing.bounds import may_clear
-from trisolve.engine.clearing.deal import Deal, Path, State, Step
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.deal import Deal, DealState, DealStep, Steps
+from trisolve.engine.clearing.search import DealSearch
 from trisolve.engine.clearing.solving import best_win
 from trisolve.model.clearing import Clearing
 from trisolve.model.moves import Moves
@@ -29,7 +29,7 @@ from trisolve.model.results import Hint
 
 def hint(problem: Clearing, moves: Moves, deadline: Deadline) -> Hint:
     deal = Deal(problem)
-    search, played = Search(deal, deadline), deal.play(moves)
+    search, played = DealSearch(deal, deadline), deal.play(moves)
     rest = _way_on(search, played)
     if rest is None:
         return _first_mistake(search, played)
@@ -56,17 +56,17 @@ def explain(problem: Clearing, deadline: Deadline) -> list[Hint]:
 
 def hints_by_trial(deal: Deal, deadline: Deadline) -> Iterator[tuple[Hint, int]]:
     """The hint for each move from the start, with the number of moves that it is chosen from."""
-    search = Search(deal, deadline)
+    search = DealSearch(deal, deadline)
     return _by_trial(search, deal.start, _solution(search))
 
 
-def _solution(search: Search) -> Path:
+def _solution(search: DealSearch) -> Steps:
     if (path := best_win(search.deal, search.deal.start, search.deadline)) is None:
         raise Unsolvable("the puzzle has no solution")
     return path
 
 
-def _way_on(search: Search, played: Path) -> Path | None:
+def _way_on(search: DealSearch, played: Steps) -> Steps | None:
     deal = search.deal
     if deal.target is not None and not deal.won(deal.after(played)):
         # A player who starts afresh halfway may miss the win, and a full search is slow.
@@ -76,7 +76,7 @@ def _way_on(search: Search, played: Path) -> Path | None:
     return best_win(deal, deal.after(played), search.deadline)
 
 
-def _first_mistake(search: Search, played: Path) -> Hint:
+def _first_mistake(search: DealSearch, played: Steps) -> Hint:
     deal, solution, model = search.deal, _solution(search), None
     # CP-SAT is slow to rule out a score, and with `clears` the search is the quicker.
     if deal.target is None and deal.clears is None:
@@ -103,9 +103,9 @@ def _first_mistake(search: Search, played: Path) -> Hint:
     return Hint(reason, mistake=good + 1)
 
 
-def _by_pencil(solution: Pencilled, filled: Filled, played: Path) -> Iterator[Hint]:
+def _by_pencil(solution: Pencilled, filled: Filled, played: Steps) -> Iterator[Hint]:
     """The moves that the pencil steps come to, after a good start."""
-    cover, names = filled.cover, Names(filled.cover.deal)
+    cover, names = filled.cover, PageNames(filled.cover.deal)
     for move, step in enumerate(cover.order(filled.chosen, played) or (), len(played)):
         play = cover.play_at(filled.chosen, move, step.cells)
         technique = next(inference.technique for inference in filled.steps if inference.placed >> play & 1)
@@ -116,7 +116,7 @@ def _by_pencil(solution: Pencilled, filled: Filled, played: Path) -> Iterator[Hi
         yield Hint(short_enough(paragraph(purpose, card), card), cover.deal.move(step), technique)
 
 
-def _purpose(names: Names, solution: Pencilled, filled: Filled, move: int, play: int) -> str:
+def _purpose(names: PageNames, solution: Pencilled, filled: Filled, move: int, play: int) -> str:
     """Which lines a move is for."""
     cover = filled.cover
     if not cover.lines[move]:
@@ -141,7 +141,7 @@ def _purpose(names: Names, solution: Pencilled, filled: Filled, move: int, play:
     return msg("Move {move} must clear {lines}, as counting the gaps shows.", move=move + 1, lines=lines)
 
 
-def _card_for(names: Names, filled: Filled, move: int, play: int, step: Step) -> str:
+def _card_for(names: PageNames, filled: Filled, move: int, play: int, step: DealStep) -> str:
     """Why this card, in this place."""
     cover, deal = filled.cover, filled.cover.deal
     card, cells = names.card(step.card), deal.cells_of(step.cells)
@@ -163,15 +163,15 @@ def _card_for(names: Names, filled: Filled, move: int, play: int, step: Step) ->
     )
 
 
-def _by_trial(search: Search, state: State, way: Path) -> Iterator[tuple[Hint, int]]:
+def _by_trial(search: DealSearch, state: DealState, way: Steps) -> Iterator[tuple[Hint, int]]:
     """The moves to the end, each with the number of moves that it is chosen from. `way` is any win."""
-    deal, names = search.deal, Names(search.deal)
+    deal, names = search.deal, PageNames(search.deal)
     while not deal.won(state):
         if deal.target is not None:
             step, cases, (name, reason) = way[0], len(search.steps(state)), _for_points(search, state, way)
         else:
             try:
-                made = choice(Search(deal, search.deadline, TRIAL_BUDGET), state)
+                made = choice(DealSearch(deal, search.deadline, TRIAL_BUDGET), state)
                 step, cases, name, reason = made.step, made.wrong_moves + 1, made.tactic.name, _reason(made)
             except OutOfWork:
                 step, cases, name = way[0], len(search.steps(state)), TACTICS[-1].name
@@ -182,7 +182,7 @@ def _by_trial(search: Search, state: State, way: Path) -> Iterator[tuple[Hint, i
         way = way[1:] if step == way[0] else best_win(deal, state, search.deadline) or ()
 
 
-def _effect(names: Names, state: State, step: Step) -> str:
+def _effect(names: PageNames, state: DealState, step: DealStep) -> str:
     deal, card, filled = names.deal, names.card(step.card), state.tiles | step.cells
     if full := [names.line(line) for line, cells in enumerate(deal.lines) if not cells & ~filled]:
         return msg("Card {card} completes {lines}.", card=card, lines=series(full))
@@ -204,7 +204,7 @@ def _reason(made: Choice) -> str:
     )
 
 
-def _for_points(search: Search, state: State, way: Path) -> tuple[str, str]:
+def _for_points(search: DealSearch, state: DealState, way: Steps) -> tuple[str, str]:
     step, end = way[0], way[-1].after
     points, more = step.after.score - state.score, len(way) - 1
     if not more and search.deal.reached(end):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
-from trisolve.deduce.clearing.lines import Clear, Focus, LineNotes, LineStep, Obstacle
-from trisolve.deduce.clearing.wording import Names, crossing_out, short_enough
+from trisolve.deduce.clearing.lines import Clear, LineFocus, LineNotes, LineStep, Obstacle
+from trisolve.deduce.clearing.wording import PageNames, crossing_out, short_enough
 from trisolve.engine.clearing.deal import bits
 from trisolve.model.deductions import Deduction, Fact, Way
 
 
-def line_deduction(names: Names, step: LineStep) -> Deduction:
+def line_deduction(names: PageNames, step: LineStep) -> Deduction:
     tile, move = step.focus
     if tile:
         look = msg("Which line takes {tile}?", tile=names.tile(tile))
@@ -27,13 +27,13 @@ def line_deduction(names: Names, step: LineStep) -> Deduction:
     return Deduction(step.technique, step.cases, reason, look, cells, (), ways, tuple(_facts(names, step)))
 
 
-def _way(names: Names, step: LineStep, way: Clear) -> Way:
+def _way(names: PageNames, step: LineStep, way: Clear) -> Way:
     label = msg("{line}, move {move}", line=names.line(way.line), move=way.move + 1)
     fails_at = names.deal.cells_of(step.crossed[way].tile) if way in step.crossed else ()
     return Way(names.strips[way.line].cells, label, way in step.crossed, fails_at=fails_at)
 
 
-def _facts(names: Names, step: LineStep) -> Iterator[Fact]:
+def _facts(names: PageNames, step: LineStep) -> Iterator[Fact]:
     after = step.after
     marked, known = (step.found, after.found) if step.found else (tuple(step.crossed), tuple(after.crossed))
     for line in dict.fromkeys(clear.line for clear in marked):
@@ -41,7 +41,7 @@ def _facts(names: Names, step: LineStep) -> Iterator[Fact]:
         yield Fact("line" if step.found else "no line", names.strips[line].cells, values=moves)
 
 
-def _one_way(names: Names, step: LineStep) -> str:
+def _one_way(names: PageNames, step: LineStep) -> str:
     notes, (tile, _), move = step.before, step.focus, step.found[0].move
     lines = series(names.line(way.line) for way in step.found)
     others = [way for way in _conceivable(notes, step.focus) if way not in step.found]
@@ -68,21 +68,21 @@ def _one_way(names: Names, step: LineStep) -> str:
     return short_enough(paragraph(found, _each_other(names, notes, others)), summed_up, found)
 
 
-def _conceivable(notes: LineNotes, focus: Focus) -> list[Clear]:
+def _conceivable(notes: LineNotes, focus: LineFocus) -> list[Clear]:
     """The ways that the focus would have if neither numbers nor gaps were counted."""
     moves = [move for move, short in enumerate(notes.short) if short and focus.move in (None, move)]
     lines = [line for line, cells in enumerate(notes.deal.lines) if cells & (focus.tile or -1)]
     return [Clear(move, line) for move in moves for line in lines if (move, line) not in notes.found]
 
 
-def _each_other(names: Names, notes: LineNotes, others: list[Clear]) -> str:
+def _each_other(names: PageNames, notes: LineNotes, others: list[Clear]) -> str:
     clauses = [_obstacle(names, notes, way) for way in others]
     if len(clauses) == 1:
         return msg("{cause}.", cause=clauses[0])
     return msg("{cause}; {other_cause}.", cause=clauses[0], other_cause=clauses[1])
 
 
-def _obstacle(names: Names, notes: LineNotes, way: Clear) -> str:
+def _obstacle(names: PageNames, notes: LineNotes, way: Clear) -> str:
     deal, line, obstacle = notes.deal, names.line(way.line), notes.obstacle(way)
     if obstacle == Obstacle.LATER_NUMBER:
         later = deal.lines[way.line] & deal.later[way.move]
@@ -142,7 +142,7 @@ def _too_many_gaps(notes: LineNotes, others: list[Clear]) -> str:
     return msg("adds more gaps than the cards can fill in time")
 
 
-def _dead_end(names: Names, step: LineStep) -> str:
+def _dead_end(names: PageNames, step: LineStep) -> str:
     (tile, move), one_move = step.focus, len({way.move for way in step.ways}) == 1
 
     def name(way: Clear) -> str:
@@ -176,7 +176,7 @@ def _dead_end(names: Names, step: LineStep) -> str:
     return short_enough(paragraph(listing, full), paragraph(listing, short), short)
 
 
-def _failure(names: Names, choices: str, stranded: Focus) -> str:
+def _failure(names: PageNames, choices: str, stranded: LineFocus) -> str:
     if stranded.tile:
         return msg(
             "{choices} would leave no line for {tile}", choices=choices, tile=names.tile(stranded.tile)
@@ -186,7 +186,7 @@ def _failure(names: Names, choices: str, stranded: Focus) -> str:
     )
 
 
-def _outcome(names: Names, step: LineStep, failures: str) -> str:
+def _outcome(names: PageNames, step: LineStep, failures: str) -> str:
     if not step.found:
         return crossing_out(failures, len(step.crossed))
     return msg(

@@ -21,7 +21,7 @@ class Clear(NamedTuple):
     line: int
 
 
-class Focus(NamedTuple):
+class LineFocus(NamedTuple):
     """What still needs a line: a `tile`, as a bitset, with the move on it if any; or else a move."""
 
     tile: int
@@ -114,25 +114,25 @@ class LineNotes:
             return Obstacle.TOO_MANY_GAPS
         return Obstacle.CROSSED_OUT if clear in self.crossed else Obstacle.TOO_FEW_GAPS
 
-    def foci(self) -> Iterator[Focus]:
+    def foci(self) -> Iterator[LineFocus]:
         """All that needs a line, from the easiest to look at: numbered tiles, moves, other tiles."""
         for move, due in enumerate(self.deal.due):
-            yield from (Focus(1 << cell, move) for cell in bits(due & ~self.cleared[move]))
-        yield from (Focus(0, move) for move, short in enumerate(self.short) if short)
-        yield from (Focus(1 << cell, None) for cell in bits(self._kept[-1]))
+            yield from (LineFocus(1 << cell, move) for cell in bits(due & ~self.cleared[move]))
+        yield from (LineFocus(0, move) for move, short in enumerate(self.short) if short)
+        yield from (LineFocus(1 << cell, None) for cell in bits(self._kept[-1]))
 
-    def ways_of(self, focus: Focus) -> tuple[Clear, ...]:
+    def ways_of(self, focus: LineFocus) -> tuple[Clear, ...]:
         masks, cells = self.deal.lines, focus.tile or -1
         moves = range(len(self.lines)) if focus.move is None else (focus.move,)
         return tuple(
             [Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells]
         )
 
-    def wanted(self, focus: Focus) -> int:
+    def wanted(self, focus: LineFocus) -> int:
         """How many of its ways the focus needs."""
         return 1 if focus.tile or focus.move is None else self.short[focus.move]
 
-    def stranded(self) -> Focus | None:
+    def stranded(self) -> LineFocus | None:
         """A tile or a move that has too few ways left. Tiles come first, being easier to see."""
         masks, anywhere = self.deal.lines, 0
         for move, lines in enumerate(self.lines):
@@ -140,12 +140,13 @@ class LineNotes:
             for line in lines:
                 reached |= masks[line]
             if tiles := self.deal.due[move] & ~(self.cleared[move] | reached):
-                return Focus(tiles & -tiles, move)
+                return LineFocus(tiles & -tiles, move)
             anywhere |= reached
         if tiles := self._kept[-1] & ~anywhere:
-            return Focus(tiles & -tiles, None)
+            return LineFocus(tiles & -tiles, None)
         return next(
-            (Focus(0, move) for move, short in enumerate(self.short) if len(self.lines[move]) < short), None
+            (LineFocus(0, move) for move, short in enumerate(self.short) if len(self.lines[move]) < short),
+            None,
         )
 
 
@@ -153,9 +154,9 @@ class LineStep(NamedTuple):
     """A look at the `ways` of a focus. Each of the `crossed` ones strands another focus."""
 
     before: LineNotes
-    focus: Focus
+    focus: LineFocus
     ways: tuple[Clear, ...]
-    crossed: dict[Clear, Focus]
+    crossed: dict[Clear, LineFocus]
     found: tuple[Clear, ...]
 
     @property
@@ -186,14 +187,14 @@ def find_lines(
 
 
 def _next_step(notes: LineNotes, most_ways: int) -> LineStep | None:
-    wide: dict[tuple[tuple[Clear, ...], int], Focus] = {}
+    wide: dict[tuple[tuple[Clear, ...], int], LineFocus] = {}
     for focus in notes.foci():
         ways, wanted = notes.ways_of(focus), notes.wanted(focus)
         if len(ways) == wanted:
             return LineStep(notes, focus, ways, {}, ways)
         if len(ways) <= most_ways:
             wide.setdefault((ways, wanted), focus)
-    failures: dict[Clear, Focus | None] = {}
+    failures: dict[Clear, LineFocus | None] = {}
     for count in range(2, most_ways + 1):
         tried = [
             _tried(notes, focus, ways, failures) for (ways, _), focus in wide.items() if len(ways) == count
@@ -204,7 +205,7 @@ def _next_step(notes: LineNotes, most_ways: int) -> LineStep | None:
 
 
 def _tried(
-    notes: LineNotes, focus: Focus, ways: tuple[Clear, ...], failures: dict[Clear, Focus | None]
+    notes: LineNotes, focus: LineFocus, ways: tuple[Clear, ...], failures: dict[Clear, LineFocus | None]
 ) -> LineStep:
     """The step that tries each way. `failures` remembers what each way strands, for the next focus."""
     failures |= {way: notes.written((way,)).stranded() for way in ways if way not in failures}

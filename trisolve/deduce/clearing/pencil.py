@@ -9,7 +9,7 @@ from trisolve.deduce.clearing.filling import FillingCover
 from trisolve.deduce.clearing.lines import Clear, LineStep, find_lines
 from trisolve.deduce.ladder import Inference
 from trisolve.deduce.levels import MOST_WAYS, Demands, Thresholds, demands_of
-from trisolve.engine.clearing.deal import Deal, Path
+from trisolve.engine.clearing.deal import Deal, Steps
 
 THRESHOLDS = Thresholds(kids_moves=2, hard_wide=4, expert_wide=8)
 _MOST_WORK = 20_000  # past this, a typed puzzle is left to trial
@@ -21,7 +21,7 @@ class Filled(NamedTuple):
     cover: FillingCover
     steps: Sequence[Inference]
     chosen: int
-    path: Path
+    path: Steps
 
 
 class Pencilled(NamedTuple):

@@ -10,7 +10,7 @@ from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.deduce.clearing.hints import hints_by_trial
 from trisolve.deduce.clearing.line_steps import line_deduction
 from trisolve.deduce.clearing.pencil import Filled, pencilled
-from trisolve.deduce.clearing.wording import TECHNIQUES, Names, short_enough
+from trisolve.deduce.clearing.wording import TECHNIQUES, PageNames, short_enough
 from trisolve.deduce.levels import TRIAL
 from trisolve.engine.clearing.deal import Deal
 from trisolve.geometry.grid import Cell
@@ -24,7 +24,7 @@ def techniques() -> Sequence[Technique]:
 
 def deductions(problem: Clearing, deadline: Deadline) -> list[Deduction]:
     deal = Deal(problem)
-    names, (lines, filled) = Names(deal), pencilled(deal, deadline)
+    names, (lines, filled) = PageNames(deal), pencilled(deal, deadline)
     steps = [line_deduction(names, step) for step in lines]
     if filled is None:
         return [*steps, *_by_trial(deal, deadline)]

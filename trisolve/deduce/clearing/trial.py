@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trisolve.engine.clearing.deal import State, Step
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.deal import DealState, DealStep
+from trisolve.engine.clearing.search import CLEAR_MOVE_WORK, DealSearch
 
-TRIAL_BUDGET = 150_000  # moves looked at, for one grade or one hint
+TRIAL_BUDGET = 150_000 * CLEAR_MOVE_WORK  # for one grade or one hint
 MAX_DEAD_ENDS = 1_500  # past this, more of them no longer raise the rating
 
 
@@ -35,23 +35,23 @@ TACTICS = (LAST_MOVE, BIGGEST_CLEAR, *TRIALS)
 class Choice(NamedTuple):
     """A winning move, and what it took to find."""
 
-    step: Step
+    step: DealStep
     tactic: Tactic
     wrong_moves: int = 0  # that pass the count of the gaps
     dead_ends: int = 0
     ahead: int = 0
 
 
-def choice(search: Search, state: State) -> Choice:
+def choice(search: DealSearch, state: DealState) -> Choice:
     """The easiest tactic in a position that can be won."""
     hopeful = search.hopeful(state)
     if not hopeful[0].after.tiles:
         return Choice(hopeful[0], LAST_MOVE)
     if biggest := _biggest_clear(search, state):
         return Choice(biggest, BIGGEST_CLEAR)
-    right: list[Step] = []
+    right: list[DealStep] = []
     wrong = ahead = 0
-    depths: dict[State, int] = {}
+    depths: dict[DealState, int] = {}
     for step in hopeful:
         if search.win(step.after) is not None:
             right.append(step)
@@ -65,18 +65,18 @@ def choice(search: Search, state: State) -> Choice:
     return Choice(right[0], tactic, wrong, dead_ends, ahead)
 
 
-def choices(search: Search, state: State) -> Iterator[Choice]:
+def choices(search: DealSearch, state: DealState) -> Iterator[Choice]:
     """The moves from a position that can be won to the win."""
     while state.tiles:
         yield (found := choice(search, state))
         state = found.step.after
 
 
-def _biggest_clear(search: Search, state: State) -> Step | None:
+def _biggest_clear(search: DealSearch, state: DealState) -> DealStep | None:
     """The obvious move, if following it is safe however its ties are broken."""
     steps = search.steps(state)
 
-    def removed(step: Step) -> int:
+    def removed(step: DealStep) -> int:
         return ((state.tiles | step.cells) & ~step.after.tiles).bit_count()
 
     most = max(map(removed, steps))
@@ -86,7 +86,7 @@ def _biggest_clear(search: Search, state: State) -> Step | None:
     return best[0] if safe else None
 
 
-def _depth(search: Search, state: State, depths: dict[State, int]) -> int:
+def _depth(search: DealSearch, state: DealState, depths: dict[DealState, int]) -> int:
     """How many moves ahead one must look to see that a position is lost."""
     if state not in depths and len(depths) < MAX_DEAD_ENDS:
         depths[state] = 1 + max((_depth(search, s.after, depths) for s in search.hopeful(state)), default=0)

@@ -84,7 +84,7 @@ def line_name(problem: Clearing, line: Strip) -> str:
     return line.name(problem.cells)
 
 
-class Names:
+class PageNames:
     """The page's names for the lines, tiles and cards that a `Deal` numbers."""
 
     def __init__(self, deal: Deal) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from trisolve.engine.clearing.deal import Deal, State, bits
+from trisolve.engine.clearing.deal import Deal, DealState, bits
 from trisolve.model.clearing import Scoring
 
 _MAX_TRIES = 2_000  # a count that takes longer than this proves nothing, and costs more than it saves
 
 
-def plans(deal: Deal, state: State, lines: list[int]) -> Iterator[int]:
+def plans(deal: Deal, state: DealState, lines: list[int]) -> Iterator[int]:
     """Count the gaps: each tile needs a line that clears, and the cards' area must fill those lines.
 
     Yields the empty cells of each set of lines that passes, or 0 where the count rules nothing out.
@@ -52,12 +52,12 @@ def plans(deal: Deal, state: State, lines: list[int]) -> Iterator[int]:
     yield 0
 
 
-def may_clear(deal: Deal, state: State, lines: list[int]) -> bool:
+def may_clear(deal: Deal, state: DealState, lines: list[int]) -> bool:
     """Whether the count passes, using only these lines."""
     return next(plans(deal, state, lines), None) is not None
 
 
-def useful_lines(deal: Deal, state: State, lines: list[int]) -> list[int]:
+def useful_lines(deal: Deal, state: DealState, lines: list[int]) -> list[int]:
     """Those of the lines that can clear in a win. A piece anywhere else would be left on the board."""
     area, free = deal.area(state.cards), deal.board & ~state.tiles
     idle = lines
@@ -67,7 +67,7 @@ def useful_lines(deal: Deal, state: State, lines: list[int]) -> list[int]:
     return [line for line in lines if line not in idle]
 
 
-def ceiling(deal: Deal, state: State) -> int:
+def ceiling(deal: Deal, state: DealState) -> int:
     """No play from here scores more."""
     scoring, cards, area = deal.problem.scoring, list(bits(state.cards)), deal.area(state.cards)
     of_colour = [tiles.bit_count() for tiles in state.colours]

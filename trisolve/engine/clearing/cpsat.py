@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.engine import sat
-from trisolve.engine.clearing.deal import Deal, Path, bits, solution_key
+from trisolve.engine.clearing.deal import Deal, Steps, bits, solution_key
 from trisolve.geometry.grid import neighbours
 from trisolve.model.results import Count
 
@@ -194,12 +194,12 @@ class Model:
                 sum(gaps) <= sum(dealt[time % size :]) + sum(deal.sizes[(time // size + 1) * size :])
             )
 
-    def _variables(self, path: Path) -> Iterator[Bool]:
+    def _variables(self, path: Steps) -> Iterator[Bool]:
         for time, step in enumerate(path):
             card = next(c for c in self.deal.choices(self._dealt(time)) if self._alike(c, step.card))
             yield self.plays[time][card, step.cells]
 
-    def allows(self, path: Path, effort: float | None = None) -> bool:
+    def allows(self, path: Steps, effort: float | None = None) -> bool:
         """Whether some win begins with these moves."""
         trial = self.model.clone()
         trial.add_bool_and(
@@ -207,11 +207,11 @@ class Model:
         )
         return sat.run(_solver(effort), trial, self.deadline)
 
-    def suggest(self, path: Path) -> None:
+    def suggest(self, path: Steps) -> None:
         for play in self._variables(path):
             self.model.add_hint(play, True)
 
-    def forbid(self, path: Path) -> None:
+    def forbid(self, path: Steps) -> None:
         """Rule out a solution in every order."""
         differs = [~self.over[len(path)]]
         for cells, times in Counter(solution_key(path)).items():
@@ -220,7 +220,7 @@ class Model:
             self.model.add(sum(uses) < times).only_enforce_if(differs[-1])
         self.model.add_bool_or(differs)
 
-    def solve(self, effort: float | None = None) -> Path | None:
+    def solve(self, effort: float | None = None) -> Steps | None:
         solver = _solver(effort)
         if not sat.run(solver, self.model, self.deadline):
             return None

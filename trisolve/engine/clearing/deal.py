@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from trisolve.geometry.grid import SYMMETRIES, Cell, Shape, Symmetry, moved, neighbours, shape_of
+from trisolve.engine.clearing.orientation import card_shape, images, standard_symmetry
+from trisolve.geometry.grid import Cell, Shape, neighbours
 from trisolve.geometry.shapes import canonical, placements
 from trisolve.model.clearing import Clearing, lines_of
 from trisolve.model.moves import Move, Moves
 
 
-class State(NamedTuple):
+class DealState(NamedTuple):
     """A position. The score and the colours are followed only if there is a target."""
 
     tiles: int
@@ -20,13 +20,13 @@ class State(NamedTuple):
     colours: tuple[int, ...] = ()  # the tiles of each colour
 
 
-class Step(NamedTuple):
+class DealStep(NamedTuple):
     card: int
     cells: int
-    after: State
+    after: DealState
 
 
-Path = tuple[Step, ...]
+Steps = tuple[DealStep, ...]
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -46,10 +46,8 @@ class Deal:
     def __init__(self, problem: Clearing) -> None:
         self.problem = problem
         self.target = problem.target
-        symmetry = min(
-            SYMMETRIES, key=lambda s: (outline(problem, s), _colouring(problem, s), _clues(problem, s))
-        )
-        image = _images(tuple(problem.cells))[symmetry]
+        symmetry = standard_symmetry(problem)
+        image = images(tuple(problem.cells))[symmetry]
         self.cells = sorted(
             (cell for cell in problem.cells if cell not in problem.stones), key=image.__getitem__
         )
@@ -60,7 +58,7 @@ class Deal:
         self.lines = sorted(line for line, _ in strips if line)
         self.axes = [[line for line, its in strips if line and its == axis] for axis in range(3)]
 
-        shapes = [_card_shape(card.piece.cells, symmetry.mirror, problem.flip) for card in problem.cards]
+        shapes = [card_shape(card.piece.cells, symmetry.mirror, problem.flip) for card in problem.cards]
         paints = [card.colour if self.target else "" for card in problem.cards]
         names = sorted({*paints, *problem.tiles.values()})
         self.places = sorted(range(len(shapes)), key=lambda n: (n // problem.stand, shapes[n], paints[n]))
@@ -68,7 +66,7 @@ class Deal:
         self.sizes = [len(shape) for shape in self.shapes]
         self.paints = [names.index(paints[place]) for place in self.places]
         colours = [self.mask(c for c, colour in problem.tiles.items() if colour == name) for name in names]
-        self.start = State(
+        self.start = DealState(
             self.mask(problem.tiles), (1 << len(shapes)) - 1, 0, tuple(colours) if self.target else ()
         )
 
@@ -111,22 +109,22 @@ class Deal:
             self._stands[cards] = sorted(firsts.values())
         return self._stands[cards]
 
-    def time(self, state: State) -> int:
+    def time(self, state: DealState) -> int:
         """The number of moves made."""
         return len(self.sizes) - state.cards.bit_count()
 
-    def after(self, path: Path) -> State:
+    def after(self, path: Steps) -> DealState:
         return path[-1].after if path else self.start
 
-    def reached(self, state: State) -> bool:
+    def reached(self, state: DealState) -> bool:
         return self.target is not None and state.score >= self.target
 
-    def won(self, state: State) -> bool:
+    def won(self, state: DealState) -> bool:
         return not state.tiles or self.reached(state)
 
     def steps(
-        self, state: State, within: int = -1, cards: Sequence[int] | None = None, least: int = 0
-    ) -> Iterator[Step]:
+        self, state: DealState, within: int = -1, cards: Sequence[int] | None = None, least: int = 0
+    ) -> Iterator[DealStep]:
         """Every legal move that lies `within` some cells, of the stand's `choices` or of given `cards`.
 
         A move that breaks a clue is not legal. With a target, those are left out that neither bring the
@@ -147,11 +145,13 @@ class Deal:
                 if self.clued and not self._keeps_clues(time, cleared, lines, left):
                     continue
                 if self.target is None:
-                    yield Step(card, spot, State(left, rest))
+                    yield DealStep(card, spot, DealState(left, rest))
                     continue
                 score = state.score + self._points(size, lines, self.bonds(state, card, spot))
                 if score >= least or not left:
-                    yield Step(card, spot, State(left, rest, score, self._colours(state, card, spot, left)))
+                    yield DealStep(
+                        card, spot, DealState(left, rest, score, self._colours(state, card, spot, left))
+                    )
 
     def _keeps_clues(self, time: int, cleared: int, lines: int, left: int) -> bool:
         if self.due[time] & ~cleared or self.later[time] & cleared:
@@ -161,12 +161,12 @@ class Deal:
             lines == self.clears[time] and (bool(left) or time + 1 == len(self.sizes))
         )
 
-    def _colours(self, state: State, card: int, spot: int, left: int) -> tuple[int, ...]:
+    def _colours(self, state: DealState, card: int, spot: int, left: int) -> tuple[int, ...]:
         colours = list(state.colours)
         colours[self.paints[card]] |= spot
         return tuple(colours) if left == state.tiles | spot else tuple([tiles & left for tiles in colours])
 
-    def bonds(self, state: State, card: int, spot: int) -> int:
+    def bonds(self, state: DealState, card: int, spot: int) -> int:
         """The edges between a new piece and the tiles of its colour. Without a target there are none."""
         if not (state.colours and (same := state.colours[self.paints[card]])):
             return 0
@@ -175,7 +175,7 @@ class Deal:
             return 0
         return (once & same).bit_count() + (twice & same).bit_count() + (thrice & same).bit_count()
 
-    def lines_cleared(self, state: State, spot: int) -> int:
+    def lines_cleared(self, state: DealState, spot: int) -> int:
         return sum(not line & ~(state.tiles | spot) for line in self.lines)
 
     def rim(self, spot: int) -> tuple[int, int, int]:
@@ -191,16 +191,16 @@ class Deal:
     def cells_of(self, mask: int) -> tuple[Cell, ...]:
         return tuple(sorted(self.cells[cell] for cell in bits(mask)))
 
-    def move(self, step: Step) -> Move:
+    def move(self, step: DealStep) -> Move:
         place = self.places[step.card]
         return Move(self.problem.cards[place].piece.name, self.cells_of(step.cells), place + 1)
 
-    def moves(self, path: Iterable[Step]) -> Moves:
+    def moves(self, path: Iterable[DealStep]) -> Moves:
         return tuple(map(self.move, path))
 
-    def play(self, moves: Moves) -> Path:
+    def play(self, moves: Moves) -> Steps:
         """The moves as steps, as far as they are legal."""
-        path: list[Step] = []
+        path: list[DealStep] = []
         state = self.start
         for move in moves:
             cards = sorted(self.stand(state.cards), key=self.places.__getitem__) if state.tiles else []
@@ -213,30 +213,9 @@ class Deal:
         return tuple(path)
 
 
-def solution_key(path: Iterable[Step]) -> tuple[int, ...]:
+def solution_key(path: Iterable[DealStep]) -> tuple[int, ...]:
     """Solutions are the same when they cover the same sets of cells, in whatever order."""
     return tuple(sorted(step.cells for step in path))
-
-
-def outline(problem: Clearing, symmetry: Symmetry) -> Any:
-    """The puzzle as it looks after a symmetry, without its colours."""
-    image = _images(tuple(problem.cells))[symmetry]
-    shapes = [_card_shape(card.piece.cells, symmetry.mirror, problem.flip) for card in problem.cards]
-    return (
-        [sorted(map(image.__getitem__, cells)) for cells in (problem.tiles, problem.stones, problem.cells)],
-        sorted((place // problem.stand, shape) for place, shape in enumerate(shapes)),
-        sorted(sorted(map(image.__getitem__, line.cells)) for line in problem.lines or ()),
-    )
-
-
-def _clues(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, int]]:
-    image = _images(tuple(problem.cells))[symmetry]
-    return sorted((image[cell], number) for cell, number in problem.numbers.items())
-
-
-def _colouring(problem: Clearing, symmetry: Symmetry) -> list[tuple[Cell, str]]:
-    image = _images(tuple(problem.cells))[symmetry]
-    return sorted((image[cell], colour) for cell, colour in problem.tiles.items()) if problem.target else []
 
 
 @lru_cache(maxsize=4)
@@ -245,38 +224,3 @@ def _board_tables(
 ) -> tuple[dict[Shape, list[int]], dict[int, tuple[int, int, int]]]:
     """Where the candidates on one board share their spots and rims."""
     return {}, {}
-
-
-@lru_cache(maxsize=32)
-def _images(cells: tuple[Cell, ...]) -> dict[Symmetry, dict[Cell, Cell]]:
-    return {symmetry: moved(cells, symmetry) for symmetry in SYMMETRIES}
-
-
-@lru_cache(maxsize=512)
-def _card_shape(shape: Shape, mirror: bool, flip: bool) -> Shape:
-    return canonical(shape_of(shape, Symmetry(0, mirror)), flip)
-
-
-def fingerprint(problem: Clearing) -> str:
-    scoring = problem.scoring if problem.target else None
-    plainest = min(
-        (outline(problem, symmetry), _colour_groups(problem, symmetry) if scoring and scoring.bond else [])
-        for symmetry in SYMMETRIES
-    )
-    return sha256(repr((plainest, problem.flip, problem.target, scoring)).encode()).hexdigest()[:20]
-
-
-def _colour_groups(problem: Clearing, symmetry: Symmetry) -> list[Any]:
-    """The tiles and cards that share each colour, without the colour's name."""
-    image = _images(tuple(problem.cells))[symmetry]
-    return sorted(
-        (
-            sorted(image[cell] for cell, its in problem.tiles.items() if its == colour),
-            sorted(
-                (place // problem.stand, _card_shape(card.piece.cells, symmetry.mirror, problem.flip))
-                for place, card in enumerate(problem.cards)
-                if card.colour == colour
-            ),
-        )
-        for colour in {*problem.tiles.values(), *(card.colour for card in problem.cards)}
-    )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from heapq import nlargest
 from typing import NamedTuple
 
-from trisolve.engine.clearing.deal import Deal, Path, State, Step
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.deal import Deal, DealState, DealStep, Steps
+from trisolve.engine.clearing.search import DealSearch
 
 PLANS = {"kids": 1, "easy": 3, "medium": 9, "hard": 27, "expert": 81}
 _SHORTLIST = 4  # positions that get a closer look, for each one that is kept
@@ -15,19 +15,19 @@ _NEARLY_FULL = 3  # gaps
 class Attempt(NamedTuple):
     """A player's win, if there was one, and the best score seen."""
 
-    path: Path | None
+    path: Steps | None
     score: int
 
 
-def attempt(search: Search, start: State, width: int) -> Attempt:
+def attempt(search: DealSearch, start: DealState, width: int) -> Attempt:
     """A beam search. For a score, a width of 1 simply takes the most points each move."""
     deal = search.deal
     for_points = deal.target is not None and search.aim != "clear"
     glance, look = _judges(deal, for_points)
-    beam: dict[State, Path] = {start: ()}
+    beam: dict[DealState, Steps] = {start: ()}
     best = start.score
     while beam:
-        reached: dict[State, tuple[Path, Step]] = {}
+        reached: dict[DealState, tuple[Steps, DealStep]] = {}
         least = 0  # a score below this can no longer make the shortlist
         for state, path in beam.items():
             reached |= {step.after: (path, step) for step in _steps(search, state, least)}
@@ -46,7 +46,7 @@ def attempt(search: Search, start: State, width: int) -> Attempt:
     return Attempt(None, best)
 
 
-def ladder(search: Search, start: State, up_to: str = "expert") -> list[Attempt]:
+def ladder(search: DealSearch, start: DealState, up_to: str = "expert") -> list[Attempt]:
     """Each level's player in turn, as far as the first who wins."""
     games = []
     for level, width in PLANS.items():
@@ -56,29 +56,32 @@ def ladder(search: Search, start: State, up_to: str = "expert") -> list[Attempt]
     return games
 
 
-def _steps(search: Search, state: State, least: int) -> list[Step]:
+def _steps(search: DealSearch, state: DealState, least: int) -> list[DealStep]:
     """The moves that score enough. The others cost work too, though far less."""
     deal = search.deal
     steps = list(deal.steps(state, least=least))
-    search.spend(
-        10 + len(steps) + (sum(len(deal.spots(c)) for c in deal.choices(state.cards)) // 20 if least else 0)
-    )
+    passed_over = sum(len(deal.spots(card)) for card in deal.choices(state.cards)) if least else 0
+    search.spend(10 + len(steps) + passed_over // 20)
     return steps
 
 
-def _shortlist(states: Collection[State], width: int, glance: Callable[[State], float]) -> list[State]:
+def _shortlist(
+    states: Collection[DealState], width: int, glance: Callable[[DealState], float]
+) -> list[DealState]:
     """The best at a glance. Nobody overlooks an empty board."""
     return nlargest(_SHORTLIST * width, states, key=glance) + [state for state in states if not state.tiles]
 
 
-def _judges(deal: Deal, for_points: bool) -> tuple[Callable[[State], float], Callable[[State], float]]:
+def _judges(
+    deal: Deal, for_points: bool
+) -> tuple[Callable[[DealState], float], Callable[[DealState], float]]:
     """How good a position seems at a glance, and on a closer look."""
     if for_points:
         return lambda state: state.score, lambda state: state.score + _promise(deal, state)
     return lambda state: -state.tiles.bit_count(), lambda state: -_gaps_to_fill(deal, state.tiles)
 
 
-def _promise(deal: Deal, state: State) -> int:
+def _promise(deal: Deal, state: DealState) -> int:
     """A guess at what the nearly full lines will bring."""
     nearly = sum((line & ~state.tiles).bit_count() <= _NEARLY_FULL for line in deal.lines)
     return nearly * deal.problem.scoring.for_lines(1) // 2

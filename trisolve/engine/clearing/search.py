@@ -2,46 +2,50 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from math import inf
 from operator import or_
 from typing import Literal
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.work import OutOfWork
+from trisolve.base.work import Budget
 from trisolve.engine.clearing.bounds import ceiling, may_clear, useful_lines
-from trisolve.engine.clearing.deal import Deal, Path, State, Step, solution_key
+from trisolve.engine.clearing.deal import Deal, DealState, DealStep, Steps, solution_key
 from trisolve.engine.clearing.timetable import wins_by_timetable
-
-__all__ = ["OutOfWork", "Search"]
 
 Aim = Literal["target", "clear", "either"]
 
+# The work of looking at one move. For an empty board, each has its gaps counted.
+CLEAR_MOVE_WORK, SCORE_MOVE_WORK = 1 / 64, 1 / 256
 _MAX_REMEMBERED = 300_000  # positions; forgetting costs time, never correctness
 
 
-class Search:
-    """Counts its `work` in moves looked at, and stops at a `budget` of them, if it is given one."""
+class DealSearch:
+    """It raises `OutOfWork` once it has done the most `work`."""
 
-    def __init__(
-        self, deal: Deal, deadline: Deadline, budget: float = float("inf"), aim: Aim = "either"
-    ) -> None:
-        self.deal, self.deadline, self.budget, self.aim = deal, deadline, budget, aim
-        self.work = 0
-        self._hopeful: dict[State, list[Step]] = {}
-        self._lost: set[State] = set()
-        self._lines: dict[State, list[int] | None] = {}  # that may still clear; None if there is no hope
+    def __init__(self, deal: Deal, deadline: Deadline, work: float = inf, aim: Aim = "either") -> None:
+        self.deal, self.deadline, self.budget, self.aim = deal, deadline, Budget(work), aim
+        self._moves = 0
+        self._move_work = CLEAR_MOVE_WORK if deal.target is None else SCORE_MOVE_WORK
+        self._hopeful: dict[DealState, list[DealStep]] = {}
+        self._lost: set[DealState] = set()
+        self._lines: dict[DealState, list[int] | None] = {}  # that may still clear; None if there is no hope
 
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.budget:
-            raise OutOfWork("the limit of effort ran out")
-        self.deadline.tick(f"Looked at {self.work:,} moves")
+    def spend(self, moves: int) -> None:
+        """Charge for looking at so many moves."""
+        self._moves += moves
+        self.budget.spend(moves * self._move_work)
+        self.deadline.tick(f"Looked at {self._moves:,} moves")
 
-    def steps(self, state: State, within: int = -1) -> list[Step]:
+    def allow(self, work: float) -> None:
+        """Set the limit at so much more work."""
+        self.budget.limit = self.budget.spent + work
+
+    def steps(self, state: DealState, within: int = -1) -> list[DealStep]:
         steps = list(self.deal.steps(state, within))
         self.spend(len(steps) + 10)
         return steps
 
-    def hopeful(self, state: State) -> list[Step]:
+    def hopeful(self, state: DealState) -> list[DealStep]:
         """The moves that the bounds don't rule out, with the most promising first."""
         if state not in self._hopeful:
             if len(self._lines) > _MAX_REMEMBERED:
@@ -56,10 +60,10 @@ class Search:
             self._hopeful[state] = steps
         return self._hopeful[state]
 
-    def is_aimed_at(self, state: State) -> bool:
+    def is_aimed_at(self, state: DealState) -> bool:
         return self.deal.reached(state) or (not state.tiles and self.aim != "target")
 
-    def _has_hope(self, state: State, lines: list[int]) -> bool:
+    def _has_hope(self, state: DealState, lines: list[int]) -> bool:
         deal = self.deal
         if deal.won(state) or not state.cards:
             return self.is_aimed_at(state)
@@ -70,17 +74,17 @@ class Search:
             self._lines[state] = lines if hope else None
         return self._lines[state] is not None
 
-    def _may_reach(self, state: State) -> bool:
+    def _may_reach(self, state: DealState) -> bool:
         target = self.deal.target
         return target is not None and self.aim != "clear" and ceiling(self.deal, state) >= target
 
-    def wins(self, state: State) -> Iterator[Path]:
+    def wins(self, state: DealState) -> Iterator[Steps]:
         """Ways to win from here: each solution at least once, and seldom more."""
         if self.deal.clears is not None and not self.deal.won(state):
             return wins_by_timetable(self.deal, state, self.spend)
-        visited: set[tuple[State, tuple[int, ...]]] = set()
+        visited: set[tuple[DealState, tuple[int, ...]]] = set()
 
-        def descend(state: State, path: Path) -> Iterator[Path | None]:
+        def descend(state: DealState, path: Steps) -> Iterator[Steps | None]:
             """Yields None for the wins that an earlier order of the same moves has given."""
             if self.deal.won(state):
                 yield path
@@ -104,10 +108,10 @@ class Search:
 
         return (win for win in descend(state, ()) if win is not None)
 
-    def win(self, state: State) -> Path | None:
+    def win(self, state: DealState) -> Steps | None:
         return None if state in self._lost else next(self.wins(state), None)
 
-    def solutions(self, state: State) -> Iterator[Path]:
+    def solutions(self, state: DealState) -> Iterator[Steps]:
         """Each different solution once."""
         seen = set()
         for path in self.wins(state):

@@ -7,15 +7,15 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.base.work import OutOfWork
 from trisolve.engine.clearing.bounds import ceiling, may_clear
-from trisolve.engine.clearing.deal import Deal, Path, State
+from trisolve.engine.clearing.deal import Deal, DealState, Steps
 from trisolve.engine.clearing.players import PLANS, attempt, ladder
-from trisolve.engine.clearing.search import Search
+from trisolve.engine.clearing.search import DealSearch
 from trisolve.model.clearing import Clearing
 from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Count, Solution
 
 PROOF_EFFORT = 20.0  # CP-SAT's deterministic seconds for one certificate
-_TURN = 300  # moves that the full search looks at, for each line of play that the next player keeps
+_TURN = 3  # the work of the full search, for each line of play that the next player keeps
 _WIDEST = 7_000  # lines of play; more would need too much memory
 
 
@@ -35,39 +35,39 @@ def solve(problem: Clearing, engine: str, deadline: Deadline) -> Solution:
     return Solution("unsolvable", reason="no way of playing the cards clears the board")
 
 
-def best_win(deal: Deal, state: State, deadline: Deadline) -> Path | None:
+def best_win(deal: Deal, state: DealState, deadline: Deadline) -> Steps | None:
     """A win, which settles for an empty board only if the target is out of reach."""
     if deal.won(state):
         return ()
     if deal.target is not None and ceiling(deal, state) >= deal.target:
-        scorer = Search(deal, deadline, aim="target")
+        scorer = DealSearch(deal, deadline, aim="target")
         if path := ladder(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
             return path
-    search = Search(deal, deadline, aim="clear")
+    search = DealSearch(deal, deadline, aim="clear")
     return _race(search, state, width=20) if deal.clears is None else search.win(state)
 
 
-def _race(search: Search, state: State, width: int) -> Path | None:
+def _race(search: DealSearch, state: DealState, width: int) -> Steps | None:
     """The full search, which alone can prove a no, takes turns with ever stronger players."""
-    player = Search(search.deal, search.deadline, aim=search.aim)
+    player = DealSearch(search.deal, search.deadline, aim=search.aim)
     while width <= _WIDEST:
-        search.budget = search.work + _TURN * width
+        search.allow(_TURN * width)
         with suppress(OutOfWork):
             return search.win(state)
         if path := attempt(player, state, width).path:
             return path
         width *= 3
-    search.budget = float("inf")
+    search.allow(float("inf"))
     return search.win(state)
 
 
-def _by_cpsat(deal: Deal, deadline: Deadline) -> Path | None:
+def _by_cpsat(deal: Deal, deadline: Deadline) -> Steps | None:
     from trisolve.engine.clearing.cpsat import Model
 
     if deal.target is not None:
         model = Model(deal, deadline, must_reach=True)
         # A good player's game is only a first guess, which the model has to bear out.
-        model.suggest(ladder(Search(deal, deadline, aim="target"), deal.start)[-1].path or ())
+        model.suggest(ladder(DealSearch(deal, deadline, aim="target"), deal.start)[-1].path or ())
         if (path := model.solve()) is not None:
             return path
     return Model(deal, deadline).solve()
@@ -76,7 +76,7 @@ def _by_cpsat(deal: Deal, deadline: Deadline) -> Path | None:
 def solutions(problem: Clearing, engine: str, deadline: Deadline) -> Iterator[Moves]:
     deal = Deal(problem)
     if engine != "cpsat":
-        yield from map(deal.moves, Search(deal, deadline).solutions(deal.start))
+        yield from map(deal.moves, DealSearch(deal, deadline).solutions(deal.start))
         return
     from trisolve.engine.clearing.cpsat import Model
 
@@ -94,7 +94,7 @@ def count(problem: Clearing, engine: str, deadline: Deadline, jobs: int, memory:
             from trisolve.engine.clearing.cpsat import Model
 
             return Model(deal, deadline).count()
-        for _ in Search(deal, deadline).solutions(deal.start):
+        for _ in DealSearch(deal, deadline).solutions(deal.start):
             found += 1
     except GaveUp as limit:
         return Count(found, found, False, str(limit))

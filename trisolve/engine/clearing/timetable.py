@@ -9,13 +9,13 @@ from functools import cache, reduce
 from itertools import combinations
 from operator import or_
 
-from trisolve.engine.clearing.deal import Deal, Path, State, bits
+from trisolve.engine.clearing.deal import Deal, DealState, Steps, bits
 
 Timetable = tuple[tuple[int, ...], ...]  # for each move still to come, its lines
 Spend = Callable[[int], None]
 
 
-def wins_by_timetable(deal: Deal, state: State, spend: Spend) -> Iterator[Path]:
+def wins_by_timetable(deal: Deal, state: DealState, spend: Spend) -> Iterator[Steps]:
     """Every winning order from a position."""
     for timetable in _timetables(deal, state, spend):
         options, items = _options(deal, state, timetable)
@@ -25,7 +25,7 @@ def wins_by_timetable(deal: Deal, state: State, spend: Spend) -> Iterator[Path]:
                 yield path
 
 
-def _timetables(deal: Deal, state: State, spend: Spend) -> Iterator[Timetable]:
+def _timetables(deal: Deal, state: DealState, spend: Spend) -> Iterator[Timetable]:
     """Those that keep the clues, clear every tile, and have as many fillings as the cards have cells."""
     clears, area, reach = deal.clears or (), deal.area(state.cards), reach_of(deal, state)
     longest = max((line.bit_count() for line in deal.lines), default=0)
@@ -66,14 +66,16 @@ def _timetables(deal: Deal, state: State, spend: Spend) -> Iterator[Timetable]:
     return extend(deal.time(state), state.tiles, 0)
 
 
-def reach_of(deal: Deal, state: State) -> dict[int, int]:
+def reach_of(deal: Deal, state: DealState) -> dict[int, int]:
     """For each move, the most cells that the cards can have covered by its end."""
     stand = deal.problem.stand
     cards = sorted(bits(state.cards), key=lambda card: (card // stand, -deal.sizes[card]))
     return {deal.time(state) + n: sum(deal.sizes[card] for card in cards[: n + 1]) for n in range(len(cards))}
 
 
-def _options(deal: Deal, state: State, timetable: Timetable) -> tuple[dict[int, tuple[int, int, int]], int]:
+def _options(
+    deal: Deal, state: DealState, timetable: Timetable
+) -> tuple[dict[int, tuple[int, int, int]], int]:
     """An exact cover: each option's items with its move, card and cells, and then all the items.
 
     The items are the moves, the cards, and one copy of the board for each move, with the fillings due at it.
@@ -118,7 +120,7 @@ def _covers(options: list[int], items: int, spend: Spend) -> Iterator[tuple[int,
             yield (option, *rest)
 
 
-def _replayed(deal: Deal, state: State, plays: Sequence[tuple[int, int, int]]) -> Path | None:
+def _replayed(deal: Deal, state: DealState, plays: Sequence[tuple[int, int, int]]) -> Steps | None:
     """The moves as a win. They may be none, as a line outside the timetable can fill up by the way."""
     path = []
     for _, card, spot in plays:
