@@ -21,7 +21,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a file in a new profile. The test fails if its script throws, or asks the network for anything."""
+    """Opens a file in a new profile. The test fails if its script throws or uses the network."""
     contexts, faults = [], []
 
     def opened(path, before="", **settings):

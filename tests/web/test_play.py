@@ -222,7 +222,7 @@ def test_a_users_words_stay_text(play):
 
 
 def test_a_large_puzzle_is_packed_and_plays(play):
-    player = play(typed('kind = "tiling"\npieces = { D2 = "any" }\nboard = "hexagon:9"'))
+    player = play(typed('kind = "tiling"\npieces = { D2 = "any" }\nboard = "hexagon:14"'))
     assert player.page.text_content("#data").startswith('"')
     assert player.page.evaluate("document.documentElement.scrollWidth") == 360
     player.hints(9)

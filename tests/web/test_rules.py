@@ -16,7 +16,7 @@ from web.samples import NAMES, sample
 GAMES, TRIES = 6, 40
 _REPLAY = """tries => tries.map(([moves, move]) => {
     const after = [...moves, move];
-    if (rules.objection(moves, move)) return null;
+    if (after.some((one, place) => rules.objection(after.slice(0, place), one))) return null;
     return [rules.won(after), scoreOf(after)];
 })"""
 _EXPOSE = (

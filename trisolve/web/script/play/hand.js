@@ -1,7 +1,7 @@
 // The piece in hand: picking it up, aiming it, turning it and putting it down.
 
 import { data, words } from "../data.js";
-import { cellAt, distance, isUp, least, middleOf, pairOf } from "../grid.js";
+import { cellAt, distance, isUp, least, middleOf, pairOf, UNIT } from "../grid.js";
 import { cellsOf, copiesLeft } from "../moves.js";
 import { clearing, rules } from "../rules/index.js";
 import { boardCells, cellName } from "../sites.js";
@@ -112,7 +112,9 @@ export function aim(spot, isDragged) {
 export function slide([piece, pose, rows, cols], [right, down]) {
   /** @type {Move} */
   const move = [piece, pose, rows + down, cols + (down ? (rows % 2 ? -1 : 1) : 2 * right)];
-  if (cellsOf(move).some((cell) => boardCells.has(cell))) hover(move);
+  const [x, y] = middleOf(cellsOf(move)).map((length) => length * UNIT);
+  const [left, top, width, height] = data.board.box;
+  if (left < x && x < left + width && top < y && y < top + height) hover(move);
 }
 
 /** @param {number} piece */

@@ -57,7 +57,8 @@ function drawWays() {
   const buttons = ways.map(({ label, crossed }, place) => {
     const name = words(crossed ? "crossedWay" : "way", { number: place + 1, label });
     const text = `${escaped(label || place + 1)}${crossed ? " ✕" : ""}`;
-    return `<button data-way="${place}" class="way-${place % 4}" aria-label="${escaped(name)}">${text}</button>`;
+    const both = `<span aria-hidden="true">${text}</span><span class="unseen">${escaped(name)}</span>`;
+    return `<button data-way="${place}" class="way-${place % 4}" >${both}</button>`;
   });
   fill(element("ways"), ways.length > 1 ? buttons.join("") : "");
   pressOnly(element("ways"), view.teaching?.way ?? -1);

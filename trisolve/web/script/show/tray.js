@@ -40,7 +40,7 @@ function pictureOf(piece) {
   const [now, usual] = [extentOf(move), extentOf([piece, data.pieces[piece].start, 0, 0])];
   const [width, height] = [Math.max(now.width, usual.width), Math.max(now.height, usual.height)];
   const box = [now.x - width / 2, now.y - height / 2, width, height].map((length) => length * UNIT);
-  return `<svg class="art" viewBox="${box.join(" ")}" aria-hidden="true">${moveArt(move)}</svg>`;
+  return `<svg class="art" viewBox="${box.join(" ")}" >${moveArt(move)}</svg>`;
 }
 
 export function setUpTray() {
@@ -50,7 +50,8 @@ export function setUpTray() {
   const buttons = data.pieces.map((piece, index) => {
     const size = `--width:${sizes[index].width};--height:${Math.max(sizes[index].height, Math.min(tallest, 1.8))}`;
     const caption = piece.caption ? `<small>${escaped(piece.caption)}</small>` : "";
-    return `<button data-piece="${index}" style="${size}"><span></span>${caption}<b></b></button>`;
+    const seen = `<span aria-hidden="true"><span class="picture"></span>${caption}<b></b></span>`;
+    return `<button data-piece="${index}" style="${size}">${seen}<span class="unseen"></span></button>`;
   });
   const stand = clearing?.stand ?? buttons.length;
   const groups = buttons.flatMap((_, i) =>
@@ -89,8 +90,9 @@ export function drawTray() {
     const hasCopies = most !== null && most > 1 && left > 0;
     button.className = index === hinted ? `${state} hinted` : state;
     button.setAttribute("aria-pressed", String(view.held === index));
-    button.setAttribute("aria-label", words(hasCopies ? "copies" : state, { piece: name, left }));
-    fill(button.children[0], pictureOf(index));
-    fill(button.children[button.children.length - 1], hasCopies ? `×${left}` : "");
+    const [picture, count, spoken] = button.querySelectorAll(".picture, b, .unseen");
+    fill(picture, pictureOf(index));
+    fill(count, hasCopies ? `×${left}` : "");
+    fill(spoken, escaped(words(hasCopies ? "copies" : state, { piece: name, left })));
   }
 }
