@@ -1,19 +1,23 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint lint-script bench
 
 demo: .venv/ready
 	$(BIN)/trisolve generate zen --difficulty hard --out out
 
 test: .venv/ready-dev
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 -rfEs
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The playable page's script. This needs Node.js, and its packages also give the tests axe.
+lint-script: node_modules/.package-lock.json
+	npm run --silent lint
 
 bench: .venv/ready-dev
 	$(BIN)/pip install -q -e ".[bench]"
@@ -34,3 +38,6 @@ $(BIN)/pip:
 	$(BIN)/pip install -q -e ".[dev]"
 	$(BIN)/python -m compileall -q trisolve plugins/trisolve_*
 	touch $@ .venv/ready
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

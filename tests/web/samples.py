@@ -27,7 +27,7 @@ _FILES = {
 }
 _TYPED = {
     "lozenges": 'kind = "tiling"\npieces = { D2 = "any" }\nboard = "hexagon:2"',
-    "unturned": 'kind = "tiling"\nturn = false\npieces = { D2 = "any", M1 = [2, 4] }\nboard = "triangle:3"',
+    "unturned": 'kind = "tiling"\nturn = false\npieces = { D2 = "any", T1 = [2, 4] }\nboard = "triangle:3"',
     "bare cells": 'kind = "tiling"\npieces = ["T4", "I3", "D2"]\nboard = """\n  ?\n ...\n....?\n"""',
     "score": (
         'kind = "zen"\ngoal = "score"\ntarget = 700\ndeck = ["I3 ruby", "D2 ruby", "I4", "T4 ruby", "I3"]\n'

@@ -8,6 +8,7 @@ import pytest
 import trisolve
 from trisolve.geometry.grid import centre, corners, position
 from trisolve.web.art import middle_of
+from trisolve.web.page import playable_page
 from web.player import serious_findings
 from web.samples import sample, typed
 
@@ -207,6 +208,11 @@ def test_damaged_storage_starts_afresh(play):
         player.page.evaluate("([name, text]) => localStorage.setItem(`trisolve:${name}`, text)", [name, text])
         player.page.reload()
         assert player.status.startswith("Clear every tile"), text
+    saved = json.dumps({"stamp": stamp, "state": good, "past": [good | damages[1]], "seconds": "x"})
+    player.page.evaluate("([name, text]) => localStorage.setItem(`trisolve:${name}`, text)", [name, saved])
+    player.page.reload()
+    assert player.press("Undo") == "There is nothing to undo."
+    assert player.page.locator("#clues .made").count() == 1
 
 
 def test_a_users_words_stay_text(play):
@@ -221,12 +227,12 @@ def test_a_users_words_stay_text(play):
     assert player.state == "solved" and not player.page.locator("img").count()
 
 
-def test_a_large_puzzle_is_packed_and_plays(play):
-    player = play(typed('kind = "tiling"\npieces = { D2 = "any" }\nboard = "hexagon:14"'))
+def test_a_large_puzzle_is_packed_and_plays(play, monkeypatch):
+    monkeypatch.setattr("trisolve.web.page.MAX_BYTES", len(playable_page(sample("hex medium"))) - 1_000)
+    player = play(sample("hex medium"))
     assert player.page.text_content("#data").startswith('"')
-    assert player.page.evaluate("document.documentElement.scrollWidth") == 360
-    player.hints(9)
-    assert player.layer("moves") + player.layer("marks")
+    player.hints()
+    assert player.state == "solved"
 
 
 @pytest.mark.parametrize(

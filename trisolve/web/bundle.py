@@ -6,7 +6,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
-_COMMENT = re.compile(r"^ *(/\*(?s:.*?)\*/|//.*)\n", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(/\*([^*]|\*(?!/))*\*/|//.*)\n", re.MULTILINE)
 
 
 @cache

@@ -118,6 +118,7 @@
  * @property {(moves: Move[]) => boolean} won
  * @property {(moves: Move[]) => Objection | null} trouble What is plainly wrong with legal moves.
  * @property {(moves: Move[]) => number[]} strays The places of the moves that leave the stored answer.
+ * @property {() => boolean} [isSure] False once `strays` has had to guess.
  * @property {(moves: Move[]) => Move | undefined} next A move of the stored answer that can come next.
  * @property {(moves: Move[], move: Move) => boolean} follows Whether a step's move is still to be made.
  * @property {(moves: Move[], key: string, values: string[]) => boolean} settles Whether a mark is spent.

@@ -96,7 +96,7 @@ function enter() {
   else if (view.ghost) drop();
   else if (view.held !== null) aim(site.at, false);
   else if (under) lift(under);
-  else tray.querySelector("button.ready")?.closest("button")?.focus();
+  else [...tray.querySelectorAll("button")].find((button) => button.matches(".ready"))?.focus();
 }
 
 function remove() {

@@ -63,22 +63,18 @@ function begin(event) {
  */
 function gripOf({ start, piece }) {
   const spot = spotOf(start);
+  const clientY = start.clientY - (start.pointerType === "touch" ? ABOVE_FINGER : 0);
   /** @type {Pair} */
-  const above = [
-    0,
-    start.pointerType === "touch"
-      ? spotOf({ clientX: 0, clientY: 0 })[1] - spotOf({ clientX: 0, clientY: ABOVE_FINGER })[1]
-      : 0,
-  ];
+  const above = [0, spotOf({ clientX: start.clientX, clientY })[1] - spot[1]];
   if (piece !== null) {
     if (copiesLeft(game.state.moves, piece) <= 0) return null;
     if (view.held !== piece) take(piece);
     return above;
   }
-  const isOnGhost = () => view.ghost && cellsOf(view.ghost).includes(cellAt(spot));
+
   const under = placedOn(cellAt(spot));
-  if (under && !isOnGhost()) lift(under);
-  if (!view.ghost || !isOnGhost()) return view.held === null ? null : above;
+  if (under && !isAimedAt(spot)) lift(under);
+  if (!view.ghost || !isAimedAt(spot)) return view.held === null ? null : above;
   const [x, y] = middleOf(cellsOf(view.ghost));
   return [x - spot[0], y - spot[1]];
 }
@@ -171,8 +167,7 @@ function tap(spot) {
     if (held === under[0]) return hover(null);
     Object.assign(view, { held, ghost: null });
   }
-  if (!isAimedAt(spot) || rules.objection(game.state.moves, /** @type {Move} */ (view.ghost)))
-    aim(spot, false);
+  if (!view.ghost || !isAimedAt(spot) || rules.objection(game.state.moves, view.ghost)) aim(spot, false);
   drop();
 }
 

@@ -28,6 +28,9 @@ export const game = {
   solved: false,
 };
 
+// States from storage. Replaying them all would delay the start, so each is checked when undo reaches it.
+let unchecked = new Set();
+
 export function isSolved() {
   return rules.won(game.state.moves);
 }
@@ -51,7 +54,7 @@ export function commit(change, amend = false) {
  */
 export function travel(from, to) {
   const state = from.pop();
-  if (!state) return false;
+  if (!state || (unchecked.has(state) && !isState(state))) return false;
   to.push(game.state);
   game.state = state;
   save();
@@ -68,8 +71,9 @@ export function restore() {
   game.solved = saved.solved === true;
   if (saved.stamp !== data.stamp || !isState(saved.state)) return;
   game.state = saved.state;
-  game.past = Array.isArray(saved.past) ? saved.past.filter(isState) : [];
-  game.future = Array.isArray(saved.future) ? saved.future.filter(isState) : [];
+  game.past = Array.isArray(saved.past) ? saved.past : [];
+  game.future = Array.isArray(saved.future) ? saved.future : [];
+  unchecked = new Set([...game.past, ...game.future]);
   game.bookmark = isState(saved.bookmark) ? saved.bookmark : null;
   game.seconds = isCount(saved.seconds) ? saved.seconds : 0;
   game.hints = isCount(saved.hints) ? saved.hints : 0;

@@ -27,25 +27,27 @@ import { emptyHand, say, view } from "./view.js";
 
 const PLAIN = { look: "", cells: [], points: [], ways: [], keys: [], moves: [], isMistake: false };
 
-/**
- * Moves that leave the stored answer. They are a mistake only if it is the only one.
- * @returns {Hint | undefined}
- */
+/** Whether to leave the stored answer is proved to be a mistake. */
+function isStrict() {
+  return data.unique && (rules.isSure?.() ?? true);
+}
+
+/** @returns {Hint | undefined} */
 function strayMoves() {
   const { moves } = game.state;
   const strays = rules.strays(moves);
   if (!strays.length) return undefined;
-  const undone = data.unique && !clearing ? strays.slice(0, 1) : strays;
+  const undone = isStrict() && !clearing ? strays.slice(0, 1) : strays;
   const first = moves[strays[0]];
   const mistake = clearing
     ? words("wrongMove", { move: strays[0] + 1 })
     : words(assignment ? "wrongValue" : "wrongPiece", { piece: data.pieces[first[0]].name });
   return {
     ...PLAIN,
-    reason: data.unique ? mistake : `${words("leftAnswer")} ${words("backToAnswer")}`,
+    reason: isStrict() ? mistake : `${words("leftAnswer")} ${words("backToAnswer")}`,
     done: words("takenBack"),
     moves: clearing ? [first] : undone.map((place) => moves[place]),
-    isMistake: data.unique,
+    isMistake: isStrict(),
     change: { moves: moves.filter((_, place) => !undone.includes(place)) },
   };
 }
@@ -175,9 +177,10 @@ function makeStep(hint) {
 export function check() {
   view.teaching = null;
   const { moves } = game.state;
+  const hasStrayed = rules.strays(moves).length > 0;
   if (isSolved() || rules.trouble(moves)) report("");
-  else if (!rules.strays(moves).length)
-    say(words(wrongMark() ? "someMarkWrong" : "allRight"), wrongMark() ? "bad" : "good");
-  else if (data.unique) say(words("someMoveWrong"), "bad");
-  else say(words("leftAnswer"));
+  else if (hasStrayed && isStrict()) say(words("someMoveWrong"), "bad");
+  else if (hasStrayed) say(words("leftAnswer"));
+  else if (wrongMark()) say(words("someMarkWrong"), "bad");
+  else say(words("allRight"), "good");
 }

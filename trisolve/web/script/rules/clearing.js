@@ -149,6 +149,8 @@ export function clearingRules(problem) {
     }
   }
 
+  let hasGivenUp = false;
+
   /** A win that starts with the moves and uses only the answer's places, or null. */
   const wayOn = remembered((moves) => {
     const left = [...answer];
@@ -157,7 +159,9 @@ export function clearingRules(problem) {
       if (place < 0) return null;
       left.splice(place, 1);
     }
-    const [win] = orders(positionAfter(moves), left, { positions: MOST_POSITIONS });
+    const budget = { positions: MOST_POSITIONS };
+    const [win] = orders(positionAfter(moves), left, budget);
+    hasGivenUp ||= budget.positions < 0;
     return win ?? null;
   });
 
@@ -217,6 +221,7 @@ export function clearingRules(problem) {
     refutes,
     settles,
     strays,
+    isSure: () => !hasGivenUp,
     objection: (moves, move) => objectionAt(positionAfter(moves), move),
     won: (moves) => isWon(positionAfter(moves)),
     trouble: (moves) =>

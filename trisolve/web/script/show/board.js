@@ -1,7 +1,7 @@
 // The board: the moves so far, the lines that clear, the piece in hand and the cursor.
 
 import { data, element } from "../data.js";
-import { centre, distance, middleOf, UNIT } from "../grid.js";
+import { centre, distance, middleOf, sum, UNIT } from "../grid.js";
 import { cellsOf, cornersOf } from "../moves.js";
 import { game, isSolved } from "../play/game.js";
 import { view } from "../play/view.js";
@@ -104,14 +104,11 @@ function clearedArt(problem, moves) {
 function movesArt() {
   if (clearing) return tilesArt(clearing);
   const { moves } = game.state;
+  const isWon = isSolved();
   const pieces = moves.map((move, place) => {
-    if (isSolved() && move[0] === assignment?.blank) return "";
-    const style = isSolved()
-      ? "cheering"
-      : moves === view.fresh && place === moves.length - 1
-        ? "landing"
-        : "";
-    const delay = isSolved() ? Math.round(70 * (middleOf(cellsOf(move))[0] + middleOf(cellsOf(move))[1])) : 0;
+    if (isWon && move[0] === assignment?.blank) return "";
+    const style = isWon ? "cheering" : moves === view.fresh && place === moves.length - 1 ? "landing" : "";
+    const delay = isWon ? Math.round(70 * sum(middleOf(cellsOf(move)))) : 0;
     return `<g class="${style}" style="animation-delay:${delay}ms">${moveArt(move)}</g>`;
   });
   return pieces.join("");
