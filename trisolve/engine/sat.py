@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from ortools.sat.python import cp_model
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.errors import GaveUp
+from trisolve.base.work import OutOfWork
 
 
 def new_solver(effort: float | None = None) -> cp_model.CpSolver:
@@ -47,5 +47,5 @@ def run(
     if outcome == cp_model.MODEL_INVALID:
         raise ValueError(f"CP-SAT refused the model: {model.validate()}")
     if outcome == cp_model.UNKNOWN:
-        raise GaveUp("CP-SAT's limit of effort ran out")
+        raise OutOfWork("CP-SAT's limit of effort ran out")
     return outcome != cp_model.INFEASIBLE

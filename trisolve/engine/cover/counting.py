@@ -34,7 +34,7 @@ def count(folding: Folding, jobs: int, memory: int | None) -> Count:
     """`memory` is the cap on the memoised count, in bytes. With None, the solutions are only listed."""
     listing = _Listing(folding, jobs)
     memo = None if memory is None or not _repeats(folding) else _Memo(folding, memory)
-    subtotals = [listing.subtotal, *([memo.subtotal] if memo else [])]
+    subtotals = [method.subtotal for method in (listing, memo) if method]
     estimate, deadline = Estimate(), folding.matrix.deadline
     try:
         while True:
@@ -52,7 +52,7 @@ def count(folding: Folding, jobs: int, memory: int | None) -> Count:
             else:
                 deadline.tick("Counting" if memo else str(listing.subtotal), done)
     except GaveUp as limit:
-        subtotals.append(listing.subtotal)
+        subtotals.append(listing.subtotal)  # the kernel has its own
         solutions, distinct = max(s.solutions for s in subtotals), max(s.distinct for s in subtotals)
         return Count(solutions, distinct, complete=False, reason=str(limit))
     finally:
@@ -95,7 +95,7 @@ class _Listing(_Method):
     def forecast(self) -> float:
         """A rough guess at the seconds that the kernel takes in all."""
         if self.subtotal.done <= 0:
-            return inf if self.seconds else 0
+            return inf
         return self.seconds / self.subtotal.done / (1 if self.in_kernel else KERNEL_SPEED)
 
     def _list(self, folding: Folding, jobs: int) -> Generator[None, None, None]:
@@ -127,11 +127,11 @@ class _Listing(_Method):
 
 
 def _is_turn_of(memo: _Memo, listing: _Listing) -> bool:
+    """Listing has the first glance, and then most of the time, unless its end is far off."""
     if listing.seconds < BEFORE_LOADING / 2:
         return False
-    if listing.forecast() > FAR_OFF * (memo.seconds + listing.seconds):
-        return memo.seconds - memo.head_start < 30 * listing.seconds
-    return memo.seconds - memo.head_start < listing.seconds / 3
+    far_off = listing.forecast() > FAR_OFF * (memo.seconds + listing.seconds)
+    return memo.seconds - memo.head_start < listing.seconds * (30 if far_off else 1 / 3)
 
 
 def _repeats(folding: Folding) -> bool:

@@ -34,11 +34,12 @@ def why_impossible(matrix: Matrix) -> str:
 
 def with_unplaced(matrix: Matrix, reason: str) -> str:
     """The reason that there is no solution, after what the kind says of a piece that fits nowhere."""
-    explain = matrix.problem.why_unplaced
-    unplaced = (
-        name for name, options in zip(matrix.pieces, matrix.options_using, strict=True) if not options
-    )
-    cause = next(filter(None, map(explain, unplaced)), "") if explain else ""
+    problem = matrix.problem
+    if problem.why_unplaced is None or all(matrix.options_using):
+        return reason
+    placed = {placement.uses for placement in problem.placements}  # with those that letters rule out
+    unplaced = (piece for piece, copies in problem.stock.items() if copies and piece not in placed)
+    cause = next(filter(None, map(problem.why_unplaced, unplaced)), "")
     return "; ".join(filter(None, (cause, reason)))
 
 
@@ -75,6 +76,8 @@ def _by_area(matrix: Matrix, supplies: list[_Supply]) -> str:
     cells, blanks = len(matrix.cells), len(matrix.blank_at)
     area = sum(max(map(sum, supply.covers)) * supply.most for supply in supplies)
     pieces = "the pieces" if all(matrix.options_using) else "the pieces that fit"
+    if area == blanks < cells:
+        return "no piece can be placed"
     if shortage := _shortage(pieces, area - blanks, cells - blanks):
         return shortage
     for piece in matrix.required:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.limits import COUNT_MEMORY
 from trisolve.base.work import Budget, OutOfWork
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small, with_unplaced
 from trisolve.engine.cover.folding import Folding
@@ -20,7 +21,6 @@ from trisolve.model.moves import Moves
 from trisolve.model.results import Count, Solution
 
 TRIAL = 150  # of work in plain Python. The order of answers must not depend on what is compiled or loaded
-MEMORY = 2**31  # bytes, for the memoised count
 
 NOTHING_TO_DO = "the board has no empty cell, which is drawn as a dot"
 
@@ -48,7 +48,9 @@ def solutions(problem: Cover, engine: str, deadline: Deadline) -> Iterator[Moves
         yield from map(matrix.moves, _solutions_by_search(folding))
 
 
-def count(problem: Cover, engine: str, deadline: Deadline, jobs: int, memory: int = MEMORY) -> Count:
+def count(
+    problem: Cover, engine: str, deadline: Deadline, jobs: int, memory: int = COUNT_MEMORY * 2**20
+) -> Count:
     """Only `auto` counts without listing, and `memory` is its cap in bytes."""
     use_cpsat, subtotal = _needs_cpsat(problem, engine), Subtotal()
     try:

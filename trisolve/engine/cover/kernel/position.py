@@ -5,7 +5,7 @@ from trisolve.engine.cover.kernel.frames import Frame, aligned, count, strike, s
 from trisolve.engine.cover.kernel.prune import look_ahead, within_sums
 from trisolve.engine.cover.kernel.tables import BLOCK, CLASH_WIDTH, NEVER, Tables, Words
 
-DEAD, SOLVED = -1, -2
+DEAD, SOLVED, FORCED = -1, -2, -3
 TIGHT, VERY_TIGHT = 28, 8  # numbers of options: `look_ahead` takes the very tight items, then the tight
 
 
@@ -44,7 +44,9 @@ def place(t: Tables, frame: Frame, depth: int, option: int) -> int:
     # Looking ahead depends on the order of `open`, and above their tasks all threads must see one tree.
     if frame.width <= CLASH_WIDTH and not 0 < t.task_share <= t.share[depth + 1]:
         tight = _list_tight(t, frame, live, open_items)
-        if tight < 0 or not look_ahead(frame, live, t.tight, tight):
+        if tight == FORCED:  # making the move is cheaper than looking ahead, and strikes as much
+            return t.tight[0]
+        if tight == DEAD or not look_ahead(frame, live, t.tight, tight):
             return DEAD
         if tight:
             items, listed = t.tight, tight
@@ -84,13 +86,17 @@ def _close(t: Tables, item: int, open_items: int) -> int:
 
 @inlined
 def _list_tight(t: Tables, frame: Frame, live: Words, open_items: int) -> int:
-    """List the items that have few options, and say how many they are, or `DEAD`. One at least is a cell."""
+    """List the items that have few options, and say how many they are. One at least is a cell.
+
+    It stops at an item with no option, which is `DEAD`, or with one, which is `FORCED` and listed alone.
+    """
     later, first, second, cells = past(t.tight, open_items), 0, 0, 0
     for at in range(open_items):
         item = t.open[at]
         options = count(frame, live, item)
-        if not options:
-            return DEAD
+        if options <= 1 and (not options or t.bias[item] < NEVER // 2):
+            t.tight[0] = item
+            return FORCED if options else DEAD
         # Written each time, and kept only if the count moves on: an `if` would often be mispredicted.
         t.tight[first] = later[second] = item
         first += options <= VERY_TIGHT

@@ -100,8 +100,8 @@ class Sweep:
         expand = self._expand_and_propagate if self._propagates else self._expand
         work = 0
         for height in range(self._top, self._floor, -1):
-            if not self._layers[height]:
-                continue
+            if not any(self._layers):
+                break
             fits = self._fits[height]
             cost = 1 + len(fits.tiles)
             entries = iter(self._layers[height].items())
@@ -114,6 +114,8 @@ class Sweep:
                     yield
             self._layers[height] = {}
             del self._fits[height]
+            for tile in self._board.tiles_at[self._order[self._top - height]]:
+                self._masks.pop(tile, None)
         return {usage: ways for layer in self._layers for usage, ways in layer.items()}
 
     def _expand(self, batch: Sequence[tuple[int, int]], fits: _Fits) -> None:
@@ -148,7 +150,7 @@ class Sweep:
     def _keep_to_memory(self) -> None:
         """The tables of fits can be made again, so they go first."""
         entry = ENTRY_BYTES + self._top // 4
-        positions = sum(map(len, self._layers)) * entry
+        positions = (sum(map(len, self._layers)) + 3 * len(self._masks)) * entry
         if positions > self._memory:
             raise OutOfMemory(f"the memory limit of {self._memory / 2**20:,.0f} MB ran out")
         if positions + sum(len(f) * (entry + 8 * len(f.tiles)) for f in self._fits.values()) > self._memory:
