@@ -2,28 +2,21 @@
 
 option   a placement, numbered from 0 in the order given
 live     the options that are still possible: an `int` with one bit for each
-blank    an option that leaves one optional cell bare, so that every solution covers every cell
-
-Placements that contradict a letter are no options. The blanks come last, and are in no list of moves.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import count, islice
-from operator import itemgetter
 from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.errors import FaultyProblem, GaveUp, quoted
-from trisolve.geometry.grid import Cell, corners
-from trisolve.model.cover import Cover, Linear, Placement
+from trisolve.base.errors import quoted
+from trisolve.engine.cover.numbering import Numbering, fault
+from trisolve.geometry.grid import corners
+from trisolve.model.cover import Cover, Linear
 from trisolve.model.moves import Move, Moves
 
-MAX_OPTIONS = 1_000_000  # all 46 pieces fit the largest board in about half as many ways
 _KEPT_BITS = 2**28  # of conflicts that are remembered
-_BATCH = 4096  # placements
-_MOVE, _USES, _MARKS = map(itemgetter, range(3))
 
 
 def members(bitset: int) -> Iterator[int]:
@@ -64,147 +57,38 @@ class Sum(NamedTuple):
         return live
 
 
-class Matrix:
-    """Cells, pieces and marks are numbered too. The bitsets are made when they are first asked for."""
+class Matrix(Numbering):
+    """The bitsets are made when they are first asked for."""
 
     def __init__(self, problem: Cover, deadline: Deadline | None = None) -> None:
-        self.problem = problem
-        self.deadline = deadline or Deadline()
-        self.cells = tuple(problem.cells)
-        self.cell_number = {cell: number for number, cell in enumerate(self.cells)}
-        if len(self.cell_number) < len(self.cells):
-            raise _fault("lists a cell twice")
-        self.pieces = tuple(problem.stock)
-        self._piece_number = {None: -1} | {piece: number for number, piece in enumerate(self.pieces)}
-        self._check_clues()
-        most = len(self.cells) + 1  # more copies than that make no difference
-        self.stock = tuple(min(copies, most) for copies in problem.stock.values())
-        self.least = tuple(min(problem.least.get(piece, 0), most) for piece in self.pieces)
-        self.required = [piece for piece, least in enumerate(self.least) if least]
-        self.placements: list[Placement] = []
-        self.option_of: dict[Move, int] = {}
-        self.cells_of: list[tuple[int, ...]] = []
-        self.piece_of: list[int] = []  # -1 for an option that spends nothing
-        self._add(self._keeping_letters() if problem.letters else problem.placements)
-        self.blank_at: dict[Cell, int] = {}  # for each cell that may stay bare
-        self._add_blanks()
+        super().__init__(problem, deadline)
         self._add_aliases()
         self.everything = (1 << len(self.placements)) - 1
         self.sums = [self._sum(linear) for linear in problem.linear]
         self._conflicts: dict[int, int] = {}
 
-    def _check_clues(self) -> None:
-        problem = self.problem
-        if not all(isinstance(n, int) and n >= 0 for n in (*problem.stock.values(), *problem.least.values())):
-            raise _fault("has a stock that is not a whole number from 0")
-        for piece in (*problem.least, *problem.letters.values()):
-            if piece not in problem.stock:
-                raise _fault(f"asks for the piece {quoted(piece)}, which is not in its stock")
-            if problem.least.get(piece, 0) > problem.stock[piece]:
-                raise _fault(f"asks for more copies of {quoted(piece)} than its stock has")
-        for cell in (*problem.letters, *problem.optional):
-            if not isinstance(cell, tuple) or cell not in self.cell_number:
-                raise _fault(f"has {cell} as a lettered or optional cell, which is not one of its cells")
-
-    def _keeping_letters(self) -> Iterator[Placement]:
-        letters, stock = self.problem.letters, self.problem.stock
-        own = {piece: {cell for cell in letters if letters[cell] == piece} for piece in letters.values()}
-        for number, placement in enumerate(self.problem.placements):
-            if not number & 4095:
-                self.deadline.tick(f"Listing placements: {number:,}")
-            try:
-                covered = letters.keys() & placement.move.cells
-            except TypeError:
-                raise _fault(self._stray(placement)) from None
-            piece = placement.uses
-            if piece is None or piece not in own:
-                if not covered:
-                    yield placement
-            elif covered == own[piece] or (stock[piece] > 1 and covered < own[piece]):
-                yield placement
-
-    def _add_blanks(self) -> None:
-        for cell in sorted(set(self.problem.optional) - self.problem.letters.keys()):
-            self.blank_at[cell] = len(self.placements)
-            self.placements.append(Placement(Move("", (cell,))))
-            self.cells_of.append((self.cell_number[cell],))
-            self.piece_of.append(-1)
-
-    def _add(self, placements: Iterable[Placement]) -> None:
-        listing = iter(placements)
-        while batch := list(islice(listing, _BATCH)):
-            self.deadline.tick(f"Listing placements: {len(self.placements):,}")
-            if len(self.placements) > MAX_OPTIONS:
-                raise GaveUp(f"the pieces fit in over {MAX_OPTIONS:,} ways, which is too many to search")
-            try:
-                self._add_batch(batch)
-            except (KeyError, TypeError):
-                raise _fault(next(filter(None, map(self._stray, batch)), "has a faulty placement")) from None
-
-    def _add_batch(self, batch: list[Placement]) -> None:
-        """It works a column at a time, since this is most of the cost of a small count."""
-        if not all(self.stock) or any(map(_MARKS, batch)):
-            gone = {piece for piece, copies in self.problem.stock.items() if not copies}
-            # A placement is in no solution if it is out of stock, or disagrees with itself.
-            batch = [p for p in batch if p.uses not in gone and len(dict(p.marks)) == len(set(p.marks))]
-        known, start = self.option_of, len(self.placements)
-        numbered = dict(zip(map(_MOVE, batch), count(start)))
-        if len(numbered) < len(batch) or not known.keys().isdisjoint(numbered):
-            batch = self._without_repeats(batch)
-            numbered = dict(zip(map(_MOVE, batch), count(start)))
-        number_of = self.cell_number.__getitem__
-        cells_of = [(*map(number_of, move.cells),) for move in numbered]
-        if not all(cells_of) or sum(map(len, map(set, cells_of))) < sum(map(len, cells_of)):
-            move = next(move for move in numbered if not 0 < len(move.cells) == len(set(move.cells)))
-            raise _fault(f"places {quoted(move.piece)} on no cells, or on one cell twice")
-        self.piece_of += map(self._piece_number.__getitem__, map(_USES, batch))
-        self.cells_of += cells_of
-        self.placements += batch
-        known |= numbered
-
-    def _without_repeats(self, batch: list[Placement]) -> list[Placement]:
-        new: dict[Move, Placement] = {}
-        for placement in batch:
-            move = placement.move
-            known = move in self.option_of
-            if (
-                self.placements[self.option_of[move]] if known else new.setdefault(move, placement)
-            ) != placement:
-                raise _fault(f"has two different placements with the move {quoted(move.piece)} {move.cells}")
-        return list(new.values())
-
     def _add_aliases(self) -> None:
         for piece, names in self.problem.aliases.items():
             if len(names) != self.problem.stock.get(piece):
-                raise _fault(f"needs one alias for each copy of {quoted(piece)}")
+                raise fault(f"needs one alias for each copy of {quoted(piece)}")
             for option in self.options_using[self.pieces.index(piece)]:
                 move = self.placements[option].move
                 self.option_of |= {move._replace(piece=name): option for name in dict.fromkeys(names)}
-
-    def _stray(self, placement: Placement) -> str:
-        move = placement.move
-        if not isinstance(move.cells, tuple) or not all(isinstance(cell, tuple) for cell in move.cells):
-            return f"gives the cells of {quoted(move.piece)} as something other than a tuple of tuples"
-        if outside := [cell for cell in move.cells if cell not in self.cell_number]:
-            return f"places {quoted(move.piece)} on {outside[0]}, which is not one of its cells"
-        if placement.uses not in (None, *self.pieces):
-            return f"uses the piece {quoted(placement.uses)}, which is not in its stock"
-        return ""
 
     def _sum(self, linear: Linear) -> Sum:
         self.deadline.tick("Listing rules")
         numbers = (linear.low, linear.high, *linear.weights.values())
         if not all(isinstance(number, int) for number in numbers):
-            raise _fault(f"has a weight or a bound in {quoted(linear.name)} that is not a whole number")
+            raise fault(f"has a weight or a bound in {quoted(linear.name)} that is not a whole number")
         if not all(isinstance(move, Move) for move in linear.weights):
-            raise _fault(f"has weights in {quoted(linear.name)} whose keys are not moves")
+            raise fault(f"has weights in {quoted(linear.name)} whose keys are not moves")
         # A move that is no placement is in no solution, so it adds nothing.
         weights = {self.option_of[m]: w for m, w in linear.weights.items() if w and m in self.option_of}
         if linear.weights and not weights:
             self._refuse_misspelt(linear)
         reach = sum(map(abs, weights.values())) + 1
         if reach >= 2**61:
-            raise _fault(f"has weights in {quoted(linear.name)} that are too large")
+            raise fault(f"has weights in {quoted(linear.name)} that are too large")
         groups: dict[int, list[int]] = {}
         for option, weight in weights.items():
             groups.setdefault(weight, []).append(option)
@@ -216,9 +100,7 @@ class Matrix:
         placed = {placement.move.piece for placement in self.placements}
         for piece in (move.piece for move in linear.weights if move.piece not in placed):
             if meant := [name for name in placed if name.casefold() == str(piece).casefold()]:
-                raise _fault(
-                    f"weighs the piece {quoted(piece)}, which its placements call {quoted(meant[0])}"
-                )
+                raise fault(f"weighs the piece {quoted(piece)}, which its placements call {quoted(meant[0])}")
 
     @cached_property
     def options_at(self) -> list[list[int]]:
@@ -302,9 +184,6 @@ class Matrix:
                 self._conflicts[option] = found
         return found
 
-    def is_blank(self, option: int) -> bool:
-        return option >= len(self.placements) - len(self.blank_at)
-
     def solution(self, moves: Moves) -> tuple[int, ...] | None:
         """The moves' options and a blank for each cell that they leave bare, or None if one is no option."""
         if not all(move in self.option_of for move in moves):
@@ -330,7 +209,3 @@ class Matrix:
             m for m in earlier if m in self.option_of and self.placements[self.option_of[m]].uses == uses
         )
         return move._replace(piece=next(iter(names - Counter(m.piece for m in spent)), move.piece))
-
-
-def _fault(what: str) -> FaultyProblem:
-    return FaultyProblem(f"its Cover {what}")

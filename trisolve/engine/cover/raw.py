@@ -1,4 +1,4 @@
-"""A kind's raw CP-SAT constraints, made visible to the model of a person as one more rule."""
+"""A kind's raw CP-SAT constraints, for the engine, and as one more rule for the grader."""
 
 from ortools.sat.python import cp_model
 
