@@ -8,7 +8,7 @@ from functools import cache, partial
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
 from trisolve.deduce.cover.bounds import comparisons_of, rules_of
-from trisolve.deduce.ladder import Incidence, Notes, Position, Supply
+from trisolve.deduce.ladder import CoverPosition, Incidence, Notes, Supply
 from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.feasibility import fewest_copies
 from trisolve.engine.cover.fingerprint import in_order
@@ -57,7 +57,7 @@ class Compiled:
             notes.label(self.matrix.cell_number[cell], self.matrix.pieces.index(piece))
         return notes
 
-    def is_won(self, position: Position) -> bool:
+    def is_won(self, position: CoverPosition) -> bool:
         """Whether the moves made are a solution, with all the other cells left bare."""
         incidence = self.incidence
         end = incidence.after(position, position.live & incidence.bare)

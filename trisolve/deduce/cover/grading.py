@@ -106,6 +106,7 @@ def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
 
 
 def _fit(cover: Compiled, level: str, trial: bool) -> tuple[Fit, bool]:
+    """The fit in the order given, and whether another order could change it."""
     if (steps := pencil_steps(cover, what_ifs=0)) is None:
         # What-ifs are slow, and of no use to a candidate with several solutions.
         found = fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible")
@@ -115,6 +116,5 @@ def _fit(cover: Compiled, level: str, trial: bool) -> tuple[Fit, bool]:
     if _is_hard_by_trial(cover, demands):
         return fit_by_trial(cover, level) if trial else Fit(1, cause="not deducible"), False
     distance, cause = demands.distance(level)
-    return Fit(distance, cover.matrix.moves(members(_solution(steps))), cause=cause), _ties_matter(
-        demands, level
-    )
+    moves = cover.matrix.moves(members(_solution(steps)))
+    return Fit(distance, moves, cause=cause), _ties_matter(demands, level)

@@ -15,12 +15,12 @@ from trisolve.deduce.cover.facts import deductions_of
 from trisolve.deduce.cover.grading import pencil_steps
 from trisolve.deduce.cover.lookahead import Lookahead
 from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
-from trisolve.deduce.cover.names import Names
+from trisolve.deduce.cover.names import PageNames
 from trisolve.deduce.cover.phrases import Phrases
 from trisolve.deduce.cover.reasons import wordings
 from trisolve.deduce.cover.trial import TrialSolver
 from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
-from trisolve.deduce.ladder import Inference, Notes, Position
+from trisolve.deduce.ladder import CoverPosition, Inference, Notes
 from trisolve.deduce.ladder.incidence import lowest
 from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small
@@ -64,7 +64,7 @@ def hint(problem: Cover, moves: Moves, deadline: Deadline) -> Hint:
     if solver is None:
         return _first_mistake(cover, moves[:legal], positions)
     if legal < len(moves):
-        return Hint(why_illegal(Names(cover), positions[-1], moves[legal]), mistake=legal + 1)
+        return Hint(why_illegal(PageNames(cover), positions[-1], moves[legal]), mistake=legal + 1)
     return next(_hints(solver, positions[-1].chosen, moves, THINKING))
 
 
@@ -81,7 +81,7 @@ def _compiled(problem: Cover, deadline: Deadline) -> Compiled:
     return Compiled(matrix) if len(matrix.placements) > SMALL else canonical(problem, deadline, Budget())
 
 
-def _solver(cover: Compiled, position: Position) -> TrialSolver | None:
+def _solver(cover: Compiled, position: CoverPosition) -> TrialSolver | None:
     """One that knows a solution from here, or None if there is proved to be none."""
     with cover.incidence.allowing(_SEARCH):
         survey = Lookahead(cover).survey(position, _SOLUTIONS)
@@ -90,7 +90,7 @@ def _solver(cover: Compiled, position: Position) -> TrialSolver | None:
     return TrialSolver(cover, found, survey.complete, many) if found else None
 
 
-def _from_engine(matrix: Matrix, position: Position) -> list[int]:
+def _from_engine(matrix: Matrix, position: CoverPosition) -> list[int]:
     problem, moves = matrix.problem, None
     if problem.constrain or (matrix.blank_at and position.chosen):
         # Raw constraints may ask for any move's variable, and a move on optional cells would not be forced.
@@ -111,7 +111,7 @@ def _solver_from_start(cover: Compiled) -> TrialSolver:
     return solver
 
 
-def _first_mistake(cover: Compiled, moves: Moves, positions: Sequence[Position]) -> Hint:
+def _first_mistake(cover: Compiled, moves: Moves, positions: Sequence[CoverPosition]) -> Hint:
     """The moves are legal, and are known to lose."""
     if not moves:
         raise Unsolvable("the puzzle has no solution")
@@ -128,12 +128,12 @@ def _first_mistake(cover: Compiled, moves: Moves, positions: Sequence[Position])
         return cpsat.solve(cover.problem, cover.matrix.deadline, moves[:count]) is None
 
     count = bisect_left(range(len(moves)), True, key=loses)
-    return Hint(why_lost(Names(cover), positions[count]), mistake=count)
+    return Hint(why_lost(PageNames(cover), positions[count]), mistake=count)
 
 
 def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Iterator[Hint]:
     """Each starts from the moves alone, with no pencil marks, so that its reason can be read by itself."""
-    cover, names = solver.cover, Names(solver.cover)
+    cover, names = solver.cover, PageNames(solver.cover)
     notes = cover.notes()
     notes.place(chosen)
     while solver.goal & ~notes.position.chosen & ~cover.incidence.bare:
@@ -148,7 +148,7 @@ def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Itera
         notes.place(1 << option)
 
 
-def _reason(names: Names, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
+def _reason(names: PageNames, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
     """All the steps if there is room, and else the last few, after a word on where the first is."""
     texts, start = [], Phrases(names, notes, steps[0]).focus()
     for step in steps:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trisolve.base.work import OutOfWork
 from trisolve.deduce.cover.compiled import Compiled
-from trisolve.deduce.ladder.incidence import Position, union
+from trisolve.deduce.ladder.incidence import CoverPosition, union
 from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import members
@@ -32,15 +32,15 @@ class Lookahead:
     def __init__(self, cover: Compiled) -> None:
         self.cover = cover
         self.tried = 0
-        self._tree: DepthFirst[Position] | None = None
+        self._tree: DepthFirst[CoverPosition] | None = None
 
-    def solutions(self, start: Position) -> Iterator[int]:
+    def solutions(self, start: CoverPosition) -> Iterator[int]:
         self._tree = DepthFirst(
             self._node(start, 0), lambda position, option: self._node(position, 1 << option)
         )
         return (position.chosen for position in self._tree.steps() if position is not None)
 
-    def _node(self, position: Position, options: int) -> tuple[Position, int | None]:
+    def _node(self, position: CoverPosition, options: int) -> tuple[CoverPosition, int | None]:
         """The position after the options and the moves that they force, and what to try there."""
         incidence = self.cover.incidence
         self.tried += 1
@@ -51,7 +51,7 @@ class Lookahead:
                 return position, tightest[0] if tightest else None
             options = union(tightest)
 
-    def survey(self, start: Position, enough: int) -> Survey:
+    def survey(self, start: CoverPosition, enough: int) -> Survey:
         """Every solution, unless there are `enough` distinct ones or the work runs out."""
         found: list[int] = []
         with suppress(OutOfWork):

@@ -10,7 +10,7 @@ from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import Cell, Point, around, locate, row_number
 
 
-class Names:
+class PageNames:
     """Cells come as bitsets, and all else by its number."""
 
     def __init__(self, cover: Compiled) -> None:
@@ -111,10 +111,8 @@ class Names:
 
     def _landmarks(self, option: int, ways: int) -> int:
         """A few of the option's cells, which no other way of its piece has all of."""
-        cells, others = (
-            self.cover.incidence.effect(option).cells,
-            list(self._namesakes(option, ways).values()),
-        )
+        cells = self.cover.incidence.effect(option).cells
+        others = list(self._namesakes(option, ways).values())
         landmarks, ordered = 0, sorted(members(cells), key=self.matrix.cells.__getitem__)
         while others := [other for other in others if not landmarks & ~other and cells & ~other]:
             landmarks |= 1 << min(ordered, key=lambda cell: sum(other >> cell & 1 for other in others))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import reduce
 
 from trisolve.base.messages import msg, nmsg, series
-from trisolve.deduce.cover.names import Names
+from trisolve.deduce.cover.names import PageNames
 from trisolve.deduce.ladder import Inference, Notes, Refutation
 from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import corners
@@ -13,7 +13,7 @@ from trisolve.geometry.grid import corners
 class Phrases:
     """For one step, given the notes before it. `piece` is the one that the page shows to be in focus."""
 
-    def __init__(self, names: Names, notes: Notes, step: Inference) -> None:
+    def __init__(self, names: PageNames, notes: Notes, step: Inference) -> None:
         self.names, self.notes, self.step, self.incidence = names, notes, step, notes.incidence
         self.one_cell_each = notes.incidence.one_cell_each
         self.fragment = notes.fragments[step.need] if step.fragment else 0
@@ -161,7 +161,7 @@ class Phrases:
         return self.names.cell(cells) if cells else failure.rules[0].name
 
 
-def obstacle(names: Names, failure: Refutation) -> str:
+def obstacle(names: PageNames, failure: Refutation) -> str:
     """A dead end, as a clause."""
     incidence = names.cover.incidence
     if failure.pocket:
@@ -183,5 +183,5 @@ def obstacle(names: Names, failure: Refutation) -> str:
     return msg("{outcome} because of {rules}", outcome=outcome, rules=series(rules)) if rules else outcome
 
 
-def failing_cells(names: Names, failure: Refutation) -> int:
+def failing_cells(names: PageNames, failure: Refutation) -> int:
     return 1 << failure.need if 0 <= failure.need < names.cover.incidence.size else failure.pocket

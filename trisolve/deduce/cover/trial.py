@@ -14,7 +14,7 @@ from typing import NamedTuple
 from trisolve.base.work import OutOfWork
 from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.lookahead import Lookahead
-from trisolve.deduce.ladder.incidence import Position, union
+from trisolve.deduce.ladder.incidence import CoverPosition, union
 from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.matrix import members
 
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
 class Round(NamedTuple):
     """The easiest trials that there are in a position, and the options that are placed for them."""
 
-    position: Position
+    position: CoverPosition
     tier: Tier
     load: float
     trials: Sequence[Trial]
@@ -74,7 +74,7 @@ class TrialSolver:
         self.has_others = len(self.solutions) > 1
         self.is_symmetric = self.has_others and not many
 
-    def rounds(self, position: Position) -> Iterator[Round]:
+    def rounds(self, position: CoverPosition) -> Iterator[Round]:
         """The way to the goal. Raises `OutOfWork` if the budget is spent."""
         while position.open:
             found = self.next_round(position)
@@ -86,7 +86,7 @@ class TrialSolver:
     def right_option(self, trial: Trial) -> int:
         return self.incidence.options_of[trial.need] & self.goal
 
-    def next_round(self, position: Position) -> Round:
+    def next_round(self, position: CoverPosition) -> Round:
         incidence = self.incidence
         plain = incidence.narrowed(position, Passes.PLAIN)
         if trials := self._singles(members(position.open), plain):
@@ -107,28 +107,28 @@ class TrialSolver:
                 return Round(position, tier, load, trials)
         return Round(position, LONG_TRIAL, 0, [self.tightest(view, winning)])
 
-    def tightest(self, position: Position, winning: int) -> Trial:
+    def tightest(self, position: CoverPosition, winning: int) -> Trial:
         """The trial at the need with the fewest options."""
         needs = (need for need in position.needs if need not in self.incidence.repeated)
         need = min(needs, key=lambda need: self._ways(need, position).bit_count())
         return self._trial(need, position, winning)
 
-    def _ways(self, need: int, position: Position) -> int:
+    def _ways(self, need: int, position: CoverPosition) -> int:
         return self.incidence.options_of[need] & position.live
 
-    def _trial(self, need: int, position: Position, winning: int) -> Trial:
+    def _trial(self, need: int, position: CoverPosition, winning: int) -> Trial:
         ways = self._ways(need, position)
         return Trial(need, ways & winning, ways & ~winning)
 
-    def _singles(self, needs: Iterable[int], position: Position) -> list[Trial]:
+    def _singles(self, needs: Iterable[int], position: CoverPosition) -> list[Trial]:
         return [Trial(need, ways) for need in needs if (ways := self._ways(need, position)).bit_count() == 1]
 
-    def winning(self, position: Position) -> int:
+    def winning(self, position: CoverPosition) -> int:
         """The options that are known to lead to a solution."""
         chosen = position.chosen
         return union(solution for solution in self.solutions if solution & chosen == chosen)
 
-    def _probed(self, position: Position) -> int:
+    def _probed(self, position: CoverPosition) -> int:
         """The same, after a short search from each option of the tightest need."""
         incidence, winning = self.incidence, self.winning(position)
         if self.complete:
@@ -144,7 +144,7 @@ class TrialSolver:
                     winning |= solution
         return winning
 
-    def _choices(self, position: Position, winning: int) -> list[Trial]:
+    def _choices(self, position: CoverPosition, winning: int) -> list[Trial]:
         """The cells where every move wins or, with many solutions, at least two in three do."""
         trials = [self._trial(cell, position, winning) for cell in members(position.open)]
         sure = [trial for trial in trials if not trial.rivals]
@@ -153,7 +153,7 @@ class TrialSolver:
         return [trial for trial in trials if trial.winners.bit_count() >= 2 * trial.rivals.bit_count()]
 
     def _lightest(
-        self, needs: Sequence[int], view: Position, winning: int, tier: Tier
+        self, needs: Sequence[int], view: CoverPosition, winning: int, tier: Tier
     ) -> tuple[float, list[Trial]]:
         """The trials of this tier with the least load. Where several options win, they share it."""
         least: float = tier.load
@@ -177,7 +177,7 @@ class TrialSolver:
                 found.append(trial)
         return least, found
 
-    def _load(self, position: Position, held: int, budget: int, tier: Tier) -> int:
+    def _load(self, position: CoverPosition, held: int, budget: int, tier: Tier) -> int:
         """The least further load that shows a trial to fail, or `_NEVER` if that is over the budget."""
         incidence = self.incidence
         position = incidence.narrowed(position, Passes.SINGLY)

@@ -46,9 +46,8 @@ def _by_techniques(notes: Notes, work: float, what_ifs: float) -> list[Inference
         return []
     steps = pruned(incidence, steps, with_fragments=False)
     listed = sum(step.cases for step in steps)
-    most_ways = (
-        min(listed - 1, 4) if listed > min(len(steps), 3) else 1
-    )  # a short run of plain steps is easier
+    # One wider step is easier to follow than a long run, or than a run with a wide step in it.
+    most_ways = min(listed - 1, 4) if listed > min(len(steps), 3) else 1
     with suppress(OutOfWork), incidence.allowing(work):
         if len(steps) > 1 and (direct := direct_step(notes, most_ways)):
             return [direct]

@@ -8,14 +8,14 @@ pocket     open cells that are walled off from the rest
 
 from trisolve.deduce.ladder.climbing import climb, pruned, steps_of
 from trisolve.deduce.ladder.dead_ends import Refutation, refutation
-from trisolve.deduce.ladder.incidence import Incidence, Position, Supply
+from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, Supply
 from trisolve.deduce.ladder.notes import Inference, Notes
 
 __all__ = [
+    "CoverPosition",
     "Incidence",
     "Inference",
     "Notes",
-    "Position",
     "Refutation",
     "Supply",
     "climb",

@@ -9,7 +9,7 @@ from trisolve.deduce.ladder import techniques
 from trisolve.deduce.ladder.dead_ends import premise_of
 from trisolve.deduce.ladder.incidence import Incidence, lowest, union
 from trisolve.deduce.ladder.notes import Inference, Notes, marked
-from trisolve.deduce.ladder.techniques import Focus
+from trisolve.deduce.ladder.techniques import OpenNeed
 from trisolve.deduce.levels import ONE_EXIT, ONE_WAY, WHAT_IF
 
 _ANY = 0
@@ -18,7 +18,7 @@ _ANY = 0
 class _Row(NamedTuple):
     """A technique, the number of ways of the foci that it is given, and the `most_ways` that allow it."""
 
-    find: Callable[[Notes, Sequence[Focus]], Inference | None]
+    find: Callable[[Notes, Sequence[OpenNeed]], Inference | None]
     ways: int
     allowed_from: int
 
@@ -74,7 +74,7 @@ def direct_step(notes: Notes, most_ways: int) -> Inference | None:
     return next((step for step in steps if step and _places(incidence, step)), None)
 
 
-def _foci(notes: Notes) -> dict[int, list[Focus]]:
+def _foci(notes: Notes) -> dict[int, list[OpenNeed]]:
     """The foci by their number of ways, with those beside the last step first. Empty if one has no way."""
     incidence, (live, _, _, needs, broken) = notes.incidence, notes.position
     if broken or not needs:
@@ -82,15 +82,15 @@ def _foci(notes: Notes) -> dict[int, list[Focus]]:
     incidence.spend(200 + 8 * len(needs))
     options_of, fragments, size = incidence.options_of, notes.fragments, incidence.size
     near = notes.recent | incidence.around(notes.recent)
-    first: list[Focus] = []
-    rest: list[Focus] = []
+    first: list[OpenNeed] = []
+    rest: list[OpenNeed] = []
     for need in needs:
         fragment = fragments[need] if need < size else 0
         if fragment >> need > 1:
             continue  # a fragment's last cell stands for it
         if not (ways := options_of[need] & live):
             return {}
-        (first if fragment & near else rest).append(Focus(need, fragment, ways))
+        (first if fragment & near else rest).append(OpenNeed(need, fragment, ways))
     foci = {_ANY: first + rest}
     for focus in foci[_ANY]:
         foci.setdefault(focus.ways.bit_count(), []).append(focus)

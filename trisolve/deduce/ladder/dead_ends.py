@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trisolve.deduce.ladder.incidence import Incidence, Position, union
+from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
 from trisolve.deduce.ladder.notes import Inference
 from trisolve.deduce.ladder.rules import Passes, Rule
 from trisolve.deduce.levels import MOST_FORCED, WHAT_IF
@@ -24,10 +24,10 @@ class Refutation(NamedTuple):
     premise: int = 0
 
 
-def trail_to_dead_end(incidence: Incidence, position: Position, option: int, depth: int) -> Trail | None:
+def trail_to_dead_end(incidence: Incidence, position: CoverPosition, option: int, depth: int) -> Trail | None:
     """The fewest forced moves after which the option fails, or None if that takes more than `depth`."""
     options_of = incidence.options_of
-    queue: list[tuple[Position, int, Trail]] = [(position, option, ())]
+    queue: list[tuple[CoverPosition, int, Trail]] = [(position, option, ())]
     seen = set()
     for before, last, trail in queue:
         after = incidence.narrowed(incidence.after(before, 1 << last), Passes.SINGLY)
@@ -61,7 +61,7 @@ def refutation(incidence: Incidence, step: Inference, option: int) -> Refutation
     return found._replace(forced=tuple(last for _, last in trail), premise=premise | found.premise)
 
 
-def dead_end_in(incidence: Incidence, position: Position, unseen: int = 0) -> Refutation | None:
+def dead_end_in(incidence: Incidence, position: CoverPosition, unseen: int = 0) -> Refutation | None:
     """What makes a position a dead end at a glance. It leans on as few of the `unseen` options as it can."""
     if pocket := incidence.pocket(position):
         return Refutation(pocket=pocket, premise=incidence.straddling(pocket, position) & unseen)
@@ -79,7 +79,7 @@ def dead_end_in(incidence: Incidence, position: Position, unseen: int = 0) -> Re
     return None
 
 
-def _objecting(incidence: Incidence, position: Position, options: int) -> tuple[Rule, ...]:
+def _objecting(incidence: Incidence, position: CoverPosition, options: int) -> tuple[Rule, ...]:
     """The rules that are broken, and enough others to exclude the options."""
     found = []
     for rule in incidence.rules:

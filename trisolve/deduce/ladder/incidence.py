@@ -27,7 +27,7 @@ class Supply(NamedTuple):
     technique: str = ONLY_PIECE
 
 
-class Position(NamedTuple):
+class CoverPosition(NamedTuple):
     """Bitsets of options and of cells, and the needs that are left. A `broken` one has no solution."""
 
     live: int
@@ -81,7 +81,7 @@ class Incidence:
         self.one_cell_each = all(len(cells) == 1 for cells in cells_of)
         self.repeated = {need: s for need, s in enumerate(supplies, self.size) if s.most > 1}
         needed = [need for need, supply in enumerate(supplies, self.size) if supply.least]
-        self.start = Position(self.everything, 0, (1 << self.size) - 1, [*range(self.size), *needed])
+        self.start = CoverPosition(self.everything, 0, (1 << self.size) - 1, [*range(self.size), *needed])
         self._neighbours = [bitset(cells) for cells in beside]
         self._pieces = self._piece_areas() if areas and not self.one_cell_each else []
         self._heft = 1 + len(cells_of) // 2_500  # longer bitsets are slower
@@ -141,10 +141,10 @@ class Incidence:
         """The other cells that share an edge with these."""
         return union(self._neighbours[cell] for cell in members(cells)) & ~cells
 
-    def copies_left(self, supply: Supply, position: Position) -> int:
+    def copies_left(self, supply: Supply, position: CoverPosition) -> int:
         return supply.most - (supply.options & position.chosen).bit_count()
 
-    def after(self, position: Position, options: int) -> Position:
+    def after(self, position: CoverPosition, options: int) -> CoverPosition:
         """The position once all these options are placed. It is broken if they cannot all be."""
         live, chosen, still_open, needs, broken = position
         rest, unmet = options, set[int]()
@@ -167,9 +167,9 @@ class Incidence:
         self.spend(25 + 2 * len(needs))
         options_of = self.options_of
         needs = [need for need in needs if not options_of[need] & options or need in unmet]
-        return Position(live, chosen, still_open, needs, broken)
+        return CoverPosition(live, chosen, still_open, needs, broken)
 
-    def narrowed(self, position: Position, passes: Passes) -> Position:
+    def narrowed(self, position: CoverPosition, passes: Passes) -> CoverPosition:
         """The position without the options that the further rules exclude."""
         live, chosen = position.live, position.chosen
         if not self.rules or position.broken:
@@ -190,7 +190,7 @@ class Incidence:
         """Charge for a question to each rule. Most answers are remembered."""
         self.spend(sum([rule.cost for rule in rules]) // (3 * self._heft))
 
-    def tightest(self, position: Position) -> list[int]:
+    def tightest(self, position: CoverPosition) -> list[int]:
         """The live options of each need that has the fewest; `[0]` at a dead end, and `[]` at a win.
 
         A supply of several copies is left out, since more than one of its options can be right.
@@ -209,7 +209,7 @@ class Incidence:
                 found.append(options)
         return [0] if self.pocket(position) else found
 
-    def pocket(self, position: Position) -> int:
+    def pocket(self, position: CoverPosition) -> int:
         """The cells of the smallest pocket whose area no choice of the unused pieces adds up to, or 0."""
         regions = self._regions_of(position.open) if self._pieces else []
         if len(regions) < 2:
@@ -223,7 +223,7 @@ class Incidence:
                 return region
         return 0
 
-    def straddling(self, region: int, position: Position) -> int:
+    def straddling(self, region: int, position: CoverPosition) -> int:
         """The options both in a pocket and on other open cells. A plugin's piece may be in several parts."""
         return self.options_on(members(region)) & self.options_on(members(position.open ^ region))
 

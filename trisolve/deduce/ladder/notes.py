@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trisolve.deduce.ladder.incidence import Incidence, Position, union
+from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
 from trisolve.deduce.ladder.rules import Passes, Rule
 from trisolve.engine.cover.matrix import members
 
@@ -13,7 +13,7 @@ class Inference(NamedTuple):
     """A step, in numbers. It looks at the `ways` to meet a `need`, or else at one or two `rules`."""
 
     technique: str
-    before: Position
+    before: CoverPosition
     need: int = -1
     fragment: int = 0
     """The cells in focus."""
@@ -53,9 +53,8 @@ class Notes:
         self.walls: set[Edge] = set()
         self.settled: set[int] = set()  # the points that a step has left with one value
         self.recent = 0  # the cells that the last step marked
-        self.fruitless: set[tuple[str, int, int]] = (
-            set()
-        )  # a technique, with a fragment and its number of ways
+        # Where a technique found nothing: its name, the fragment and its number of ways.
+        self.fruitless: set[tuple[str, int, int]] = set()
 
     def __copy__(self) -> "Notes":
         other = object.__new__(Notes)
@@ -124,7 +123,7 @@ class Notes:
             out |= incidence.marking[point] ^ union(incidence.points[point][value] for value in values)
         return out
 
-    def _fitting(self, position: Position) -> Position:
+    def _fitting(self, position: CoverPosition) -> CoverPosition:
         return position if self.incidence.one_cell_each else self.incidence.narrowed(position, Passes.PLAIN)
 
     def _join(self, one: int, other: int) -> None:

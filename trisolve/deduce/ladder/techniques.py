@@ -11,7 +11,7 @@ from trisolve.deduce.ladder.rules import Rule
 from trisolve.engine.cover.matrix import members
 
 
-class Focus(NamedTuple):
+class OpenNeed(NamedTuple):
     """A need with its live options. A supply has no `fragment`."""
 
     need: int
@@ -19,7 +19,7 @@ class Focus(NamedTuple):
     ways: int
 
 
-def plain_way(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def plain_way(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """One way, where further marks would not make it any easier to see."""
     for focus in foci:
         _, cells, supplies, _ = notes.incidence.effect(focus.ways.bit_length() - 1)
@@ -29,7 +29,7 @@ def plain_way(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     return None
 
 
-def one_way(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def one_way(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """A fragment has one option, or a supply that must be drawn on has."""
     if not foci:
         return None
@@ -37,7 +37,7 @@ def one_way(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     return _step(levels.ONE_WAY, notes, focus)._replace(placed=focus.ways)
 
 
-def one_exit(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def one_exit(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """An unfinished fragment can grow into only one neighbour. The fewer walls that takes, the better."""
     best, fewest = None, 0
     for focus in () if notes.incidence.one_cell_each else foci:
@@ -53,7 +53,7 @@ def one_exit(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     return best
 
 
-def _exit(notes: Notes, focus: Focus) -> Inference | None:
+def _exit(notes: Notes, focus: OpenNeed) -> Inference | None:
     incidence, (need, fragment, ways) = notes.incidence, focus
     covering, outside = incidence.options_of, notes.position.open & ~fragment
     incidence.spend(30)
@@ -77,7 +77,7 @@ def _exit(notes: Notes, focus: Focus) -> Inference | None:
     )
 
 
-def only_piece(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def only_piece(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """Just one supply can cover a fragment. That is easiest to see in a large one."""
     incidence, position = notes.incidence, notes.position
     for need, fragment, ways in sorted(foci, key=lambda focus: -focus.fragment.bit_count()):
@@ -92,7 +92,7 @@ def only_piece(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     return None
 
 
-def all_agree(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def all_agree(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """The ways share cells, a supply, or a few values at a point."""
     for focus in foci:
         key = levels.ALL_AGREE, focus.fragment or -focus.need, focus.ways.bit_count()
@@ -103,7 +103,7 @@ def all_agree(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
     return None
 
 
-def _agreement(notes: Notes, focus: Focus) -> Inference | None:
+def _agreement(notes: Notes, focus: OpenNeed) -> Inference | None:
     incidence, live = notes.incidence, notes.position.live
     incidence.spend(100)
     first, *others = effects = [incidence.effect(option) for option in members(focus.ways)]
@@ -140,18 +140,18 @@ def _new_bonds(notes: Notes, cells: int) -> tuple[Edge, ...]:
     return tuple(bonds)
 
 
-def dead_end(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def dead_end(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """Some ways at once leave a need with no option, wall off a pocket, or break a rule."""
     return next(iter(_crossings(levels.DEAD_END, 0, notes, foci)), None)
 
 
-def what_if(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def what_if(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """The same after a few forced moves. It is hard work, so it is spent where it leaves the fewest ways."""
     steps = _crossings(levels.WHAT_IF, levels.MOST_FORCED, notes, foci)
     return min(steps, key=lambda step: (step.ways ^ step.crossed).bit_count(), default=None)
 
 
-def _crossings(technique: str, depth: int, notes: Notes, foci: Sequence[Focus]) -> Iterable[Inference]:
+def _crossings(technique: str, depth: int, notes: Notes, foci: Sequence[OpenNeed]) -> Iterable[Inference]:
     tried = failed = 0
     for focus in foci:
         for option in members(focus.ways & ~tried):
@@ -164,18 +164,18 @@ def _crossings(technique: str, depth: int, notes: Notes, foci: Sequence[Focus]) 
             yield _step(technique, notes, focus)._replace(crossed=crossed, placed=placed)
 
 
-def one_clue(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def one_clue(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """A rule is met, or needs all that its cells can give."""
     return _by_rules(levels.ONE_CLUE, notes, foci, [((rule,), rule) for rule in notes.incidence.rules])
 
 
-def two_clues(notes: Notes, foci: Sequence[Focus]) -> Inference | None:
+def two_clues(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
     """The same, of the difference between two rules that overlap."""
     return _by_rules(levels.TWO_CLUES, notes, foci, notes.incidence.comparisons())
 
 
 def _by_rules(
-    technique: str, notes: Notes, foci: Sequence[Focus], rules: Sequence[tuple[tuple[Rule, ...], Rule]]
+    technique: str, notes: Notes, foci: Sequence[OpenNeed], rules: Sequence[tuple[tuple[Rule, ...], Rule]]
 ) -> Inference | None:
     """The first step that settles a cell, or else the first that shortens a list of candidates."""
     incidence, position = notes.incidence, notes.position
@@ -196,12 +196,12 @@ def _by_rules(
     return narrowing
 
 
-def _with_cells(notes: Notes, step: Inference, foci: Sequence[Focus]) -> Inference:
+def _with_cells(notes: Notes, step: Inference, foci: Sequence[OpenNeed]) -> Inference:
     cells = union(focus.fragment for focus in foci)
     return step._replace(
         need=lowest(cells), fragment=cells, premise=notes.incidence.options_on(members(cells))
     )
 
 
-def _step(technique: str, notes: Notes, focus: Focus) -> Inference:
+def _step(technique: str, notes: Notes, focus: OpenNeed) -> Inference:
     return Inference(technique, notes.position, *focus)
