@@ -55,10 +55,10 @@ def options_of(matrix: Matrix) -> list[list[int]]:
 
 
 def forget_placements() -> None:
-    """So that a repeat costs as much as the first count."""
+    """So that a repeat lists them again. What depends on the pieces alone is kept, as between two puzzles."""
     for name in ("trisolve.geometry.shapes", "trisolve_tiling.tiling.cover"):
         for value in vars(sys.modules[name]).values():
-            if hasattr(value, "cache_clear") and value.__name__ != "catalogue":
+            if hasattr(value, "cache_clear") and value.__name__ not in ("catalogue", "orientations"):
                 value.cache_clear()
 
 
