@@ -11,6 +11,7 @@ from paths import ROOT
 from printing.proofs import Proof, fonts, page_size, page_texts, proofs, puzzle, with_line
 from trisolve import Chapter
 from trisolve.api import batch
+from trisolve.api.vouching import Vouched
 from trisolve.printing.books import collect, entries
 from trisolve.printing.books.binding import imposed
 from trisolve.printing.books.book import Book
@@ -323,6 +324,25 @@ def test_bad_input_is_refused_before_anything_is_generated(cli, monkeypatch, arg
     ran = cli("booklet", "--generate", "zen:easy:2", "-o", "book.pdf", *arguments)
     assert ran.code == 2 and cause in ran.err
     assert Path("taken.pdf").read_bytes() == b"mine" and not Path("book.pdf").exists()
+
+
+def test_puzzles_that_differ_only_in_colours_that_score_are_both_printed(tmp_path):
+    text = (
+        'format = 1\nkind = "zen"\ngoal = "score"\ntarget = 10\ndeck = ["T1 {}"]\nboard = """\n...\n.S.\n"""'
+    )
+    twins = [trisolve.loads(text.format(colour)) for colour in ("sapphire", "ruby")]
+    assert trisolve.booklet(twins, tmp_path / "a.pdf", **BARE).puzzles == 2
+
+
+def test_an_outline_with_no_empty_cell_is_not_printed(cli):
+    Path("a.toml").write_text('format = 1\nkind = "tiling"\npieces = ["T4"]\nboard = """\n #\n###\n"""')
+    assert cli("booklet", "a.toml", "-o", "a.pdf").code == 2
+
+
+def test_a_recorded_answer_that_does_not_win_is_not_printed(monkeypatch):
+    made = trisolve.generate("tiling", "kids", seed=1)
+    monkeypatch.setattr(Vouched, "moves", ())
+    assert trisolve.check(made, entries.examine(made, False, False, 30).moves).won
 
 
 def test_a_shorter_book_leaves_no_old_pages_behind(tmp_path):

@@ -16,7 +16,8 @@ from trisolve.printing.books.pages import Design, Page, Row, page_number
 _GAP = 6.0
 _MOST_ACROSS = 5
 _LOWEST = 22.0  # of a line of pictures
-_MAIN_WIDTH, _SMALL_WIDTH = 50.0, 30.0  # on A4, unless the cells would be too large or too small
+# On A4, unless the cells would be too large or too small.
+_MAIN_WIDTH, _FRAME_WIDTH, _KEY_WIDTH = 50.0, 30.0, 22.0
 _ZOOMS = 1.15, 1.3, 1.5, 1.75, 2.0
 _FEW_PAGES = 3
 
@@ -56,8 +57,8 @@ def answer_frames(design: Design, puzzle: Puzzle, moves: Moves) -> list[tuple[Me
         figures = [figures[0]._replace(caption="")]
     room, frames = design.body.inset(top=design.body.height / 5), []
     for number, frame in enumerate(map(measure, figures)):
-        width = _MAIN_WIDTH if sums_up and number == 0 and not is_key else _SMALL_WIDTH
-        frames.append((frame, readable_edge(design, frame, width, room)))
+        width = _MAIN_WIDTH if sums_up and number == 0 else _FRAME_WIDTH
+        frames.append((frame, readable_edge(design, frame, _KEY_WIDTH if is_key else width, room)))
     return frames
 
 

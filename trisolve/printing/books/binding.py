@@ -99,7 +99,8 @@ def _pages(
     if book.hints:
         body.add(hint_pages(design, entries), ContentsLine(msg("Hints"), ("section", "hints")))
     if book.answers == "back":
-        body.add(answer_pages(design, entries), ContentsLine(msg("Answers"), ("section", "answers")))
+        key = answer_pages(design, entries, book.title if book.even else "")
+        body.add(key, ContentsLine(msg("Answers"), ("section", "answers")))
     body.add_own("back", titled=True)
     body.add_own("back", titled=False)
     front = _Run(design)
