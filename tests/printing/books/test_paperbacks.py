@@ -84,6 +84,7 @@ def test_every_word_is_translated_and_longer_words_fit(tmp_path):
         proof.assert_tidy()
 
 
+@pytest.mark.filterwarnings("ignore:de.po has no translation")
 def test_own_pages_and_looks_are_printed_and_saved(cli):
     Image.new("RGB", (200, 80), "teal").save("logo.png")
     Path("de.po").write_text('msgid ""\nmsgstr "Language: de\\n"\n\nmsgid "Contents"\nmsgstr "Inhalt"\n')
@@ -94,10 +95,7 @@ def test_own_pages_and_looks_are_printed_and_saved(cli):
     ]
     chapter = Chapter("Warming up", [SMALL], text="Take your time.")
     look = {"accent": "#0b6e4f", "logo": "logo.png", "language": "de.po", "pages": pages}
-    with (
-        pytest.warns() if trisolve.api.languages.catalogue_of("de").entries else pytest.MonkeyPatch.context()
-    ):
-        trisolve.booklet(chapter, "a.pdf", save="kept", **look)
+    trisolve.booklet(chapter, "a.pdf", save="kept", **look)
     texts = page_texts("a.pdf")
     assert texts[1] == "For Ada" and texts[2].startswith("Inhalt Introduction 4 ")
     assert with_line(texts, "Welcome") == [4, 5] and with_line(texts, "^Warming up Take your time. Puzzle 1")
@@ -134,3 +132,12 @@ def test_cards_rise_in_difficulty_and_have_their_answers_behind(cli):
         "medium",
     ]
     assert cli("booklet", "kept", "--answers", "none", "--json", "-o", "b.pdf").json["pages"] == 1
+
+
+def test_a_saved_pack_keeps_its_own_symbols(cli):
+    Image.new("RGB", (40, 40), "teal").save("fox.png")
+    look = "--profile", "cards", "--symbols", "cat,dog,fox.png,owl,hen", "--save", "kept"
+    assert cli("booklet", puzzle("hex-junior-two-hexagons"), *look, "-o", "a.pdf").code == 0
+    Path("fox.png").unlink()
+    assert cli("booklet", "kept", "-o", "b.pdf").code == 0
+    assert Path("a.pdf").read_bytes() == Path("b.pdf").read_bytes() and "owl" in page_texts("b.pdf")[0]

@@ -96,7 +96,7 @@ def booklet(
         blurb=blurb,
         cover_image=cover_image,
         url=url,
-        symbols=symbols,
+        symbols=symbols or None,
     )
     if (blurb or cover_image) and cover is None and save is None:
         raise BadInput("a blurb and a cover image are for the cover, so they need --cover OUT.pdf")
