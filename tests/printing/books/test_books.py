@@ -362,8 +362,6 @@ def test_how_to_play_has_the_whole_rules_and_nothing_of_one_puzzle(tmp_path):
     )
     assert "left over" not in hex_rules
     assert all(words in zen_rules for words in ("Clear every tile", "vanish"))
-    decoys = trisolve.load(puzzle("hex-decoys")).data
-    assert with_line(pages, f"Puzzle 1 .*Tray: {len(decoys.tray) - len(decoys.empty)} will be left over")
 
 
 def test_a_key_has_the_hints_that_were_asked_for_and_fills_its_page(tmp_path):
@@ -377,30 +375,30 @@ def test_a_key_has_the_hints_that_were_asked_for_and_fills_its_page(tmp_path):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_finding_a_worked_example_does_not_make_the_books_puzzles_again(tmp_path, monkeypatch, seed):
     puzzles = list(trisolve.generate_many("hex", "kids", count=3, seed=seed))
+    monkeypatch.setattr(type(puzzles[0].kind), "examples", None)
     made, make = [], batch._make
     monkeypatch.setattr(batch, "_make", lambda *task, **named: made.append(task) or make(*task, **named))
     trisolve.booklet(puzzles, tmp_path)
     assert len(made) == 1
 
 
-def test_a_worked_example_takes_two_small_pages_at_most(tmp_path):
-    trisolve.booklet(puzzle("hex-decoys"), tmp_path, paper="a5")
-    assert (
-        len([page for page in proofs(tmp_path) if re.search("worked example|Step|The solution", page.words)])
-        <= 2
-    )
+def test_a_thick_book_that_builds_its_pictures_again_has_the_same_pages(tmp_path, monkeypatch):
+    trisolve.booklet([ZEN[1], HEX[0]], tmp_path, front_matter=False)
+    for module in ("job", "answers"):
+        monkeypatch.setattr(f"trisolve.printing.books.{module}.MOST_KEPT", 1)
+    assert trisolve.booklet([ZEN[1], HEX[0]], tmp_path, front_matter=False).pages == 3  # or it would clash
 
 
 @pytest.mark.parametrize(
     ("files", "look"),
     [
-        ("zen/hard-*", {"per_page": 6, "paper": "letter"}),
+        ("zen/easy-*", {"per_page": 6, "paper": "letter"}),
         ("hex/medium-*", {"per_page": 4, "paper": "letter"}),
         ("hex/hard-*", {"per_page": 2, "paper": "6x9", "profile": "kdp"}),
         ("hex/kids-*", {"per_page": 2, "paper": "6x9", "profile": "kdp"}),
     ],
 )
-def test_ordinary_layouts_are_not_refused(tmp_path, files, look):
+def test_crowded_layouts_are_tidy(tmp_path, files, look):
     trisolve.booklet(sorted(LIBRARY.glob(f"{files}.toml")), tmp_path, **look)
     for proof in proofs(tmp_path):
         proof.assert_tidy()

@@ -39,5 +39,5 @@ def test_sheets_of_two_puzzles_are_numbered_too(tmp_path):
 
 
 def test_files_that_are_not_even_get_a_warning(tmp_path):
-    files = [puzzle("zen-stones"), puzzle("zen-six-cards")]
+    files = [puzzle("zen-stones"), puzzle("zen-four-cards")]
     assert "not even" in trisolve.booklet(files, tmp_path / "a.pdf", even=True).warnings[-1]

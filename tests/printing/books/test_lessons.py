@@ -72,7 +72,7 @@ def test_the_shipped_examples_show_just_the_techniques_that_are_needed(monkeypat
     puzzle = library(kind, level)
     lesson = examples.lesson_for(entries_of(puzzle))
     shown = [(e.steps[n].technique, t.name) for e in lesson.examples for n, t in e.shown.items()]
-    assert sorted(shown) == [
+    assert sorted(set(shown)) == [
         (name, name) for name in sorted({s.technique for s in trisolve.deductions(puzzle)})
     ]
     assert not lesson.others

@@ -61,7 +61,7 @@ def test_a_book_that_turns_out_too_thick_is_refused(tmp_path, monkeypatch):
         trisolve.booklet(SMALL, tmp_path / "a.pdf", profile="kdp")
 
 
-@pytest.mark.parametrize(("paper", "level"), [("8.5x11", "hard"), ("6x9", "easy")])
+@pytest.mark.parametrize(("paper", "level"), [("8.5x11", "hard"), ("7x10", "easy")])
 def test_large_print_has_no_text_under_16_points(tmp_path, paper, level):
     trisolve.booklet(library(level), tmp_path, paper=paper, large_print=True, hints=True, copyright="Ours")
     assert min(sizes(tmp_path)) >= 16

@@ -1,17 +1,18 @@
 """The answers, or a class set's compact key."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.rendering import answer_of
 from trisolve.base.messages import msg
 from trisolve.draw.blocks import Block, abreast, grid, row, stack
 from trisolve.draw.layout import Measured, Style, measure, picture
+from trisolve.draw.sheet import Box, Item
 from trisolve.model.moves import Moves
 from trisolve.printing.books.entries import Entry
 from trisolve.printing.books.figures import readable_edge
-from trisolve.printing.books.pages import Design, Page, Row, page_number
+from trisolve.printing.books.pages import MOST_KEPT, Design, Page, Row, page_number
 
 _GAP = 6.0
 _MOST_ACROSS = 5
@@ -21,17 +22,19 @@ _MAIN_WIDTH, _FRAME_WIDTH, _KEY_WIDTH = 50.0, 30.0, 22.0
 _ZOOMS = 1.15, 1.3, 1.5, 1.75, 2.0
 _FEW_PAGES = 3
 
-
-class _Answer(NamedTuple):
-    entry: Entry
-    frames: Sequence[tuple[Measured, float]]
+Frames = list[tuple[Measured, float]]  # each with the cell edge that suits it
 
 
 def answer_pages(design: Design, entries: Sequence[Entry], kicker: str = "") -> list[Page]:
     """Answers in reading order, as many abreast as fit. A few are enlarged to fill their pages."""
     title = msg("Answers")
     heading = Row(design.heading(kicker, title), 0, [("section", "answers")], with_next=True)
-    answers = [_Answer(entry, answer_frames(design, entry.puzzle, entry.found.moves)) for entry in entries]
+
+    @lru_cache(MOST_KEPT)
+    def frames_of(index: int) -> Frames:
+        return answer_frames(design, entries[index].puzzle, entries[index].found.moves)
+
+    answers = [(entry, partial(frames_of, index)) for index, entry in enumerate(entries)]
     pages = design.pour(title, [heading, *_rows(design, answers, 1)])
     for zoom in _ZOOMS if len(pages) <= _FEW_PAGES else ():
         rows = [heading, *_rows(design, answers, zoom)]
@@ -49,8 +52,7 @@ def most_answers(design: Design) -> int:
     return max(1, across * int(design.body.height / (_LOWEST + 2 * _GAP * design.letters.scale)))
 
 
-def answer_frames(design: Design, puzzle: Puzzle, moves: Moves) -> list[tuple[Measured, float]]:
-    """The pictures of an answer, each with the cell edge that suits it."""
+def answer_frames(design: Design, puzzle: Puzzle, moves: Moves) -> Frames:
     (figures, first), is_key = answer_of(puzzle, moves), design.book.even
     sums_up = len(figures) == 1 or first > 1  # the first frame is the whole answer
     if sums_up and is_key:
@@ -62,17 +64,32 @@ def answer_frames(design: Design, puzzle: Puzzle, moves: Moves) -> list[tuple[Me
     return frames
 
 
+def frame_blocks(design: Design, frames: Callable[[], Frames], zoom: float = 1) -> list[Block]:
+    """They ask for the frames again when they are drawn, so that a thick book need not keep them all."""
+
+    def block(number: int) -> Block:
+        frame, edge = frames()[number]
+        return picture(frame, Style(zoom * edge, design.reading_theme))
+
+    def fill(number: int, box: Box) -> Iterable[Item]:
+        return block(number).fill(box)
+
+    return [block(number)._replace(fill=partial(fill, number)) for number in range(len(frames()))]
+
+
 def _narrowest(design: Design) -> float:
     """The width of a column that has room for a puzzle's name and, except in a key, its page."""
     return design.letters.size(4) * (6 if design.book.even else 9.5)
 
 
-def _rows(design: Design, answers: Sequence[_Answer], zoom: float) -> Iterator[Row]:
-    gap, width, theme = _GAP * design.letters.scale, design.body.width, design.reading_theme
+def _rows(
+    design: Design, answers: Sequence[tuple[Entry, Callable[[], Frames]]], zoom: float
+) -> Iterator[Row]:
+    gap, width = _GAP * design.letters.scale, design.body.width
     lines: list[list[tuple[Entry, list[Block]]]] = []
     columns: list[int] = []  # for which each line has room
     for entry, frames in answers:
-        pictures = [picture(frame, Style(zoom * edge, theme)) for frame, edge in frames]
+        pictures = frame_blocks(design, frames, zoom)
         needed = max(_narrowest(design), sum(block.width + gap / 2 for block in pictures) - gap / 2)
         across = min(_MOST_ACROSS, int((width + gap) / (needed + gap)))
         if lines and len(lines[-1]) < min(columns[-1], across):

@@ -91,12 +91,12 @@ class ChapterPages:
             if per_page > 1 or not self.book.large_print:
                 raise
         entry, body = self.part.entries[start], self.design.body
-        board, trays = halves(entry.puzzle.scene())
+        board, trays = halves(self.design.scene_of(entry.puzzle))
         title = self._title(msg("{name}, continued", name=entry.name), None, body.width, 1)
         second = Page([Row(self._puzzle(entry, trays, body, [title]))], self.part.title)
         return [self._page(start, per_page, heading, board)._replace(on_left=True), second]
 
-    def _page(self, start: int, per_page: int, heading: Block | None, scene: Scene | None = None) -> Page:
+    def _page(self, start: int, per_page: int, heading: Block | None, half: Scene | None = None) -> Page:
         (across, down), gap = GRIDS[per_page], GAP * self.design.letters.scale
         entries = self.part.entries[start : start + per_page]
         known = shared_rules(entry.puzzle for entry in entries) if self.handed_out else self.taught
@@ -104,7 +104,7 @@ class ChapterPages:
         slot, blocks = slot_in(self.design, across, down, head.height), []
         for entry in entries:
             heads = self._heads(entry, slot.width, known, per_page)
-            blocks.append(self._puzzle(entry, scene or entry.puzzle.scene(), slot, heads))
+            blocks.append(self._puzzle(entry, half, slot, heads))
         rows = [Row(head, 0, [("puzzle", entry.number) for entry in entries])]
         rows += [
             Row(abreast(blocks[first : first + across], across, gap), gap if first else 0)
@@ -123,14 +123,19 @@ class ChapterPages:
                 blocks += [letters.paragraph(words, width, NOTE), letters.space(4)]
         return stack(*blocks)
 
-    def _puzzle(self, entry: Entry, scene: Scene, slot: Box, heads: Sequence[Block]) -> Block:
+    def _puzzle(self, entry: Entry, half: Scene | None, slot: Box, heads: Sequence[Block]) -> Block:
         """Where room is short, the air round the picture goes first, and then the longer of the `heads`."""
         theme, foot = self.design.letters.theme, self._references(entry, slot.width)
-        layout = SceneLayout(scene, theme)
+
+        def build() -> SceneLayout:
+            return SceneLayout(half or self.design.scene_of(entry.puzzle), theme)
+
+        layout = build()
+        kept = None if self.design.is_thick else layout
         for air, head in ((_AIR * slot.height, heads[0]), *((0, head) for head in heads)):
             room = slot.inset(top=head.height + air, bottom=foot.height + air / 2)
             if layout.fits(room, self.design.strict or air > 0):
-                picture = Block(0, room.height, lambda box: compose(layout, box, theme).items)
+                picture = Block(0, room.height, lambda box: compose(kept or build(), box, theme).items)
                 return stack(head, space(air), picture, space(air / 2), foot)
         raise too_small(entry.puzzle, self.design)
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from trisolve.api.batch import generate_many
 from trisolve.api.puzzle import Puzzle, load, puzzle_files
 from trisolve.api.solving import answer, deductions
+from trisolve.api.vouching import vouched
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.model.deductions import Deduction, Technique
@@ -66,7 +67,8 @@ def lesson_for(
     tried = set()
     for entry in sorted(entries, key=lambda entry: entry.found.rating):
         level, names = entry.puzzle.level, {technique.name for technique in entry.found.techniques}
-        if level and level not in tried and names & needed.keys():
+        # Only a puzzle that the generator made tells where to find another like it.
+        if level and level not in tried and names & needed.keys() and vouched(entry.puzzle):
             tried.add(level)
             for puzzle in spares.generated(level, _options_of(entry.puzzle), _TRIES):
                 consider(puzzle)

@@ -23,7 +23,7 @@ from trisolve.printing.books.drafts import Drafts
 from trisolve.printing.books.entries import Entry, Part, entries_in, is_even, teaches
 from trisolve.printing.books.examples import Lesson, lesson_for
 from trisolve.printing.books.output import Files, Outputs, svg_pages
-from trisolve.printing.books.pages import Design
+from trisolve.printing.books.pages import MOST_KEPT, Design
 from trisolve.printing.books.room import check_room, has_room
 from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
 from trisolve.web.site import Listing, Section, site_files
@@ -83,6 +83,7 @@ class Job:
         """The sheets that are still to be drawn. All the other files are made here."""
         book, outputs = self.book, self.outputs
         collector = Collector(book, self.jobs, self.progress, self._admit, self.drafts)
+        self.design = replace(self.design, is_thick=sum(collector.sizes) > MOST_KEPT)
         checks.check_thickness(self.design, collector.sizes, len(collector.taken))
         if to_replace:
             replacing.check_replaceable(book, to_replace, sum(collector.sizes))

@@ -6,11 +6,11 @@ from math import inf
 
 from trisolve.base.messages import msg, paragraph
 from trisolve.draw.blocks import Block
-from trisolve.draw.layout import SceneLayout, Style, compose, largest, picture
+from trisolve.draw.layout import SceneLayout, compose, largest
 from trisolve.draw.sheet import Box
 from trisolve.model.deductions import Technique
 from trisolve.model.scene import Scene
-from trisolve.printing.books.answers import answer_frames, frame_rows
+from trisolve.printing.books.answers import answer_frames, frame_blocks, frame_rows
 from trisolve.printing.books.entries import dotted
 from trisolve.printing.books.examples import Example, Lesson
 from trisolve.printing.books.figures import step_rows
@@ -84,9 +84,7 @@ def _example_rows(design: Design, example: Example, head: float, spare: float) -
 def _solution_rows(design: Design, example: Example) -> Iterator[Row]:
     yield _subheading(design, msg("The solution"), 1.1 * TEXT)
     frames = answer_frames(design, example.puzzle, example.moves)
-    yield from frame_rows(
-        design, [picture(frame, Style(edge, design.reading_theme)) for frame, edge in frames]
-    )
+    yield from frame_rows(design, frame_blocks(design, lambda: frames))
 
 
 def _scene_block(design: Design, scene: Scene, whole: Box, spare: float) -> Block:

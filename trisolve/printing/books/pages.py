@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from trisolve.api.puzzle import Puzzle
 from trisolve.base.errors import BadInput
 from trisolve.base.messages import msg, translate
 from trisolve.draw.blocks import Block, space, stack
@@ -23,13 +24,14 @@ from trisolve.draw.sheet import (
     texts,
 )
 from trisolve.draw.themes import Theme
-from trisolve.model.scene import ACCENT, MUTED
+from trisolve.model.scene import ACCENT, MUTED, Scene
 from trisolve.printing.books import kdp
 from trisolve.printing.books.book import Book
 
 # Sizes of type on A4, in mm. On 6x9 they come to 10 and 9 pt.
 TEXT, NOTE = 4.0, 3.6
 LOGO_PIXELS = 1200  # a side, which is ample at the size that it is printed
+MOST_KEPT = 400  # puzzles whose pictures stay in memory between planning their pages and drawing them
 _LABEL = 3.0  # 8.5 pt
 _HOME_PAPERS = ("a4", "letter")
 _CLEARANCE = 6.0  # past the gutter, so that a pencil can reach the inner edge
@@ -105,6 +107,8 @@ class Design:
     logo: Picture | None
     page_of: dict[Place, int] = field(default_factory=dict)
     """The page of each place, filled in once all the pages are planned and before any is drawn."""
+    is_thick: bool = False
+    """Whether it has more than `MOST_KEPT` puzzles."""
 
     @classmethod
     def of(cls, book: Book) -> "Design":
@@ -127,6 +131,10 @@ class Design:
         if self.book.profile != "kdp":
             return self
         return replace(self, inner=kdp.gutter(pages) + _CLEARANCE, outer=kdp.OUTER_MARGIN, page_of={})
+
+    def scene_of(self, puzzle: Puzzle) -> Scene:
+        """A puzzle caches its scene, so a thick book asks a copy."""
+        return (replace(puzzle) if self.is_thick else puzzle).scene()
 
     def check_detail(self, items: Sequence[Item], page: int) -> None:
         """Refuse a page on which a picture had to shrink past what was promised."""

@@ -39,7 +39,10 @@ def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
 
 
 def has_room(puzzle: Puzzle, design: Design, per_page: int = 1) -> bool:
-    slot, scene = slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale), puzzle.scene()
+    slot, scene = (
+        slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale),
+        design.scene_of(puzzle),
+    )
     scenes = halves(scene) if design.book.large_print and per_page == 1 else [scene]
     return all(SceneLayout(each, design.letters.theme).fits(slot, design.strict) for each in scenes)
 
