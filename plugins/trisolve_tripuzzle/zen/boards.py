@@ -17,8 +17,11 @@ class Outline(NamedTuple):
     top: int = 0
     corners: int = 0
 
+    @property
+    def area(self) -> int:
+        return self.side**2 - self.top**2 - 2 * self.corners**2
 
-# The number of cells is the square of the side, less the squares of the three cuts.
+
 TINY = (Outline(6, 2, 2), Outline(6, 2, 2), Outline(5), Outline(5, 1, 1), Outline(6, 1, 2), Outline(7, 3, 2))
 SMALL = (Outline(6), Outline(6, 1, 1), Outline(7, 3, 2), Outline(7, 2, 2), Outline(8, 2, 3), Outline(7, 0, 2))
 MIDDLING = (

@@ -62,18 +62,25 @@ def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
 def built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
     """A game by the recipe or, where that cannot work, by the nearest one that can."""
     if setting.drawing or setting.rule_set != ZenRules():
-        recipe = _workable(setting, recipe)
+        recipes = _workable(setting, recipe)
+        # On a cramped board, even games that can be built seldom reach the level, so all sorts are tried.
+        is_cramped = 0 < len(setting.drawing) < min(outline.area for outline in recipe.outlines)
+        recipe = rng.choice(recipes) if is_cramped else recipes[0]
     return _built(setting, recipe, rng)
 
 
 @lru_cache(maxsize=16)
-def _workable(setting: Setting, wanted: ZenRecipe) -> ZenRecipe:
-    """It has its own random source, so that the answer is the same whether or not it was remembered."""
-    for recipe in looser(wanted):
+def _workable(setting: Setting, wanted: ZenRecipe) -> Sequence[ZenRecipe]:
+    """The nearest recipe that gives games, and all the looser ones.
+
+    It has its own random source, so that the answer is the same whether or not it was remembered.
+    """
+    recipes = list(looser(wanted))
+    for place, recipe in enumerate(recipes):
         rng = Rng("workable")
         games = filter(None, (_built(setting, recipe, rng) for _ in range(_SAMPLE)))
         if len(list(islice(games, _ENOUGH))) == _ENOUGH:
-            return recipe
+            return recipes[place:]
     advice = "another board, such as hexagon:3," if setting.drawing else "other house rules"
     raise GaveUp(f"no game of that level can be built; try {advice} or a lower level")
 

@@ -53,11 +53,8 @@ def looser(recipe: ZenRecipe) -> Iterator[ZenRecipe]:
     yield recipe
     yield (recipe := recipe._replace(most_tiles=inf))
     yield (recipe := recipe._replace(least_room=0, most_parallel=inf, most_twice=2 * recipe.most_twice))
-    yield (recipe := recipe._replace(sizes=(2, 3, 3, 4, 4, 5)))
-    yield (
-        recipe := recipe._replace(
-            anchored=False, most_twice=inf, sizes=(1, 2, 3, 4), lines=(*recipe.lines, 2, 3)
-        )
-    )
-    for cards in reversed(range(_FEWEST_CARDS_TO_SHOW_OFF if recipe.shows_off else 1, max(recipe.cards))):
-        yield recipe._replace(cards=(cards,))
+    smaller = recipe._replace(sizes=(2, 3, 3, 4, 4, 5), lines=(*recipe.lines, 2))
+    loosest = smaller._replace(anchored=False, most_twice=inf, sizes=(1, 2, 3, 4), lines=(*smaller.lines, 3))
+    fewest = _FEWEST_CARDS_TO_SHOW_OFF if recipe.shows_off else 1
+    for its in (recipe, smaller, loosest):
+        yield from (its._replace(cards=(cards,)) for cards in range(min(recipe.cards), fewest - 1, -1))
