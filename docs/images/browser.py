@@ -1,5 +1,6 @@
 """Takes the picture of the playable page. It needs Playwright, and `chromium` on PATH."""
 
+import json
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -10,6 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import trisolve
 from trisolve.draw.fonts import bundled_file
+from trisolve.web.art import UNIT, middle_of
 
 HERE = Path(__file__).parent
 WIDTH, HEIGHT, GAP, SCALE = 375, 760, 20, 1.5
@@ -32,17 +34,19 @@ def opened(browser: Browser, folder: Path, name: str, theme: str) -> Page:
 
 
 def aim_a_card(page: Page) -> None:
-    """Pick the first card of the answer, and hover where it may land."""
-    card, *_ = page.evaluate("JSON.parse(document.getElementById('data').textContent).answer[0]")
-    page.keyboard.press(str(card + 1))
-    box = page.locator("#stage svg").bounding_box()
-    for key in ("frrrrrr" * 2)[1:]:
-        for step in range(81):
-            x, y = (step % 9 + 1) / 10, (step // 9 + 1) / 10
-            page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"])
-            if page.locator("#hand .full").count():
-                return
-        page.keyboard.press(key)
+    """Hold the answer's first card over its place."""
+    data = json.loads(page.text_content("#data"))
+    card, wanted, rows, cols = data["answer"][0]
+    poses, now = data["pieces"][card]["poses"], 0
+    page.click(f'[data-piece="{card}"]')
+    if poses[wanted]["mirror"]:
+        page.click("#flip")
+        now = poses[0]["flipped"]
+    for _ in range((wanted - now) % sum(pose["mirror"] == poses[now]["mirror"] for pose in poses)):
+        page.click("#turn")
+    x, y = middle_of([(row + rows, col + cols) for row, col in poses[wanted]["cells"]])
+    a, e, f = page.eval_on_selector("#stage svg", "svg => [...'aef'].map(key => svg.getScreenCTM()[key])")
+    page.mouse.move(a * x * UNIT + e, a * y * UNIT + f)
 
 
 def hint_until(page: Page, condition: str) -> None:

@@ -40,6 +40,37 @@ def test_a_puzzle_is_solved_by_mouse_by_touch_and_by_keyboard(name, how, play):
     assert "no hints" in player.page.inner_text("#finish")
 
 
+def test_a_finger_drags_a_piece_that_floats_above_it(play):
+    player = play(sample("tiling medium"), has_touch=True)
+    move, session = player.data["answer"][0], player.page.context.new_cdp_session(player.page)
+    box, (x, y) = player.slot(move[0]).bounding_box(), player.on_screen(middle_of(player.cells(move)))
+
+    def touch(event, *points):
+        session.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+
+    player.slot(move[0]).tap()
+    player.orient(move)
+    touch("touchStart", {"x": box["x"] + 20, "y": box["y"] + 20})
+    touch("touchMove", {"x": box["x"] + 20, "y": box["y"] - 20})
+    touch("touchMove", {"x": x, "y": y + 56})
+    player.page.wait_for_selector("#hand .made")
+    touch("touchEnd")
+    assert player.status.startswith("Placed") and player.press("Check") == "All is right so far."
+
+
+def test_one_stroke_draws_several_lines_and_is_one_undo(play):
+    player = play(sample("loop easy"))
+    spots = [player.on_screen(middle_of(player.cells(move))) for move in player.data["answer"][:3]]
+    player.page.mouse.move(*spots[0])
+    player.page.mouse.down()
+    for spot in spots[1:]:
+        player.page.mouse.move(*spot)
+    player.page.mouse.up()
+    assert player.page.locator("#moves > g").count() == 3
+    player.press("Undo")
+    assert not player.layer("moves")
+
+
 @pytest.mark.parametrize("name", ["mines easy", "loop easy"])
 def test_taps_give_values_and_a_right_click_marks_a_blank(name, play):
     player = play(sample(name))

@@ -11,7 +11,7 @@ from pathlib import Path
 from trisolve.api.rendering import page_of, solution_page_of
 from trisolve.api.workers import in_order
 from trisolve.base.deadline import Deadline, OnProgress, Progress
-from trisolve.base.messages import Catalogue, current_catalogue, msg, speaking
+from trisolve.base.messages import Catalogue, current_catalogue, msg, speaking, translate
 from trisolve.base.text import plural
 from trisolve.base.values import days_from
 from trisolve.draw.svg import plain_svg
@@ -101,8 +101,9 @@ def _files_of(
     link: Link,
 ) -> dict[str, str]:
     """A worker's task."""
-    puzzle = replace(listing.puzzle)  # a copy, so that the problem which it caches is freed with it
     with speaking(catalogue):
+        # Being a copy, it also takes its cached problem with it when it goes.
+        puzzle = replace(listing.puzzle, title=translate(listing.name))
         worked = work_out(puzzle, listing.moves, time_limit, progress)
         files = {
             link.page: framed_page(puzzle, worked, frame),

@@ -132,7 +132,7 @@ def _box_of(line: Strip) -> tuple[float, float]:
 def _look(marks: Sequence[Mark], problem: Clearing, dimmed: bool = False) -> dict[str, Any]:
     ground, tiles = _apart(marks, problem)
     art = {key_of(cell): markup(own, centre(cell), dimmed=dimmed) for cell, own in sorted(tiles.items())}
-    return {"ground": markup(ground), "tiles": art}
+    return {"ground": markup(ground), "tiles": art, "box": view_box(marks)}
 
 
 def _apart(marks: Sequence[Mark], problem: Clearing) -> tuple[list[Mark], dict[Cell, list[Mark]]]:

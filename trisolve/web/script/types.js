@@ -45,7 +45,7 @@
 
 /**
  * @typedef {{key: string, cells: Cell[], name: string, ends: Pair[], box: Pair}} Line
- * @typedef {{ground: string, tiles: Record<Cell, string>}} Look The art of a board and its starting tiles.
+ * @typedef {{ground: string, tiles: Record<Cell, string>, box: number[]}} Look A board and its starting tiles.
  *
  * @typedef {object} Clearing
  * @property {"clearing"} form

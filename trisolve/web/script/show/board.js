@@ -4,9 +4,11 @@ import { data, element } from "../data.js";
 import { centre, distance, middleOf, sum, UNIT } from "../grid.js";
 import { cellsOf, cornersOf } from "../moves.js";
 import { game, isSolved } from "../play/game.js";
+import { liveMarks } from "../play/pencil.js";
 import { view } from "../play/view.js";
 import { positionAfter } from "../rules/clearing.js";
 import { assignment, clearing, rules } from "../rules/index.js";
+import { lineOf } from "../sites.js";
 import { highlighted, hintArt, marksArt } from "./marks.js";
 import { circle, fill, label, moveArt, outlined, path, placed, shaded, tileArt } from "./shapes.js";
 
@@ -20,17 +22,26 @@ const LARGEST_EDGE = 150;
 export const boardElement = /** @type {SVGSVGElement} */ (element("stage").querySelector("svg"));
 
 export function setUpBoard() {
-  const [, , width, height] = data.board.box.map((length) => length / UNIT);
-  boardElement.setAttribute("viewBox", data.board.box.join(" "));
-
   element("over").innerHTML = data.board.over;
+  new ResizeObserver(fitBoard).observe(element("stage"));
+}
+
+function fitBoard() {
   const stage = element("stage");
-  new ResizeObserver(() => {
-    const fitting = Math.min(stage.offsetWidth / width, stage.offsetHeight / height, LARGEST_EDGE);
-    const edge = Math.max(fitting, SMALLEST_EDGE);
-    boardElement.style.width = `${Math.floor(edge * width)}px`;
-    stage.classList.toggle("scrolls", fitting < edge);
-  }).observe(stage);
+  const { width, height } = boardElement.viewBox.baseVal;
+  const fitting = Math.min(stage.offsetWidth / width, stage.offsetHeight / height) * UNIT;
+  const edge = Math.min(Math.max(fitting, SMALLEST_EDGE), LARGEST_EDGE);
+  boardElement.style.width = `${Math.floor((edge * width) / UNIT)}px`;
+  stage.classList.toggle("scrolls", fitting < edge);
+}
+
+/** A Clearing leaves room for the circles at its lines' ends only while they show. */
+function frameBoard() {
+  const hasCircles = isPlanning() || liveMarks().some(([key]) => lineOf(key));
+  const box = (clearing && !hasCircles ? clearing.screen.box : data.board.box).join(" ");
+  if (boardElement.getAttribute("viewBox") === box) return;
+  boardElement.setAttribute("viewBox", box);
+  fitBoard();
 }
 
 /**
@@ -121,10 +132,7 @@ function ghostArt() {
   const objection = rules.objection(moves, ghost);
   const lines = clearing && !objection ? positionAfter([...moves, ghost]).cleared : [];
   return [
-    shaded(
-      "full",
-      lines.flatMap((line) => line.cells),
-    ),
+    ...lines.map((line) => shaded("full", line.cells) + outlined("ring about-to-clear", line.cells)),
     `<g class="${objection ? "ghost refused" : "ghost"}">${moveArt(ghost)}</g>`,
     outlined(objection ? "ring wrong crossed" : "ring made", cellsOf(ghost)),
     objection ? highlighted("wrong", objection) : "",
@@ -138,6 +146,7 @@ function cursorArt() {
 }
 
 export function drawBoard() {
+  frameBoard();
   const trouble = rules.trouble(game.state.moves);
   const known = new Map(game.state.moves.flatMap(cornersOf));
   for (const mark of boardElement.querySelectorAll("[data-point]")) {

@@ -56,7 +56,8 @@ function drawWays() {
   const ways = view.teaching?.stage === "why" ? view.teaching.hint.ways : [];
   const buttons = ways.map(({ label, crossed }, place) => {
     const name = words(crossed ? "crossedWay" : "way", { number: place + 1, label });
-    const text = `${escaped(label || place + 1)}${crossed ? " ✕" : ""}`;
+    const isDistinct = label && ways.filter((way) => way.label === label).length === 1;
+    const text = `${escaped(isDistinct ? label : place + 1)}${crossed ? " ✕" : ""}`;
     const both = `<span aria-hidden="true">${text}</span><span class="unseen">${escaped(name)}</span>`;
     return `<button data-way="${place}" class="way-${place % 4}" >${both}</button>`;
   });
