@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, cast
 
 from trisolve.base.messages import translate
 from trisolve.geometry.grid import SYMMETRIES, TURNS, Point, Symmetry, corners, is_up
+from trisolve.model.clues.check import is_written
 from trisolve.model.cover import Cover, Placement
 from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import Figure, cells_of
@@ -91,6 +92,8 @@ class CoverExport(Export):
                 self._indexes[name, Pose(pose.cells)] = len(self._pieces), place
         shown = figure and Pose.of(cells_of(figure) or [(0, 0)]).cells
         caption = figure.caption if figure and figure.copies == 1 else ""
+        if key not in problem.stock and not is_written(key):
+            caption = key
         self._pieces[key] = {
             "name": translate(problem.names.get(key, key)),
             "label": problem.labels.get(key, key),

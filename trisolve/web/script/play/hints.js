@@ -78,6 +78,14 @@ function isKnown([key, values]) {
 }
 
 /**
+ * @param {Move} move
+ * @returns {Way}
+ */
+function wayOf(move) {
+  return { cells: cellsOf(move), label: "", crossed: false, fails: [], move };
+}
+
+/**
  * What is left to do of a step. Hint writes no mark twice, even if the player has rubbed it out.
  * @param {Step} step
  * @param {number} place
@@ -96,9 +104,11 @@ function restOf(step, place) {
     taken: Math.max(taken, place + 1),
   };
   const look = step.look || words("lookHere");
+  const ways = step.ways.length || made.length !== 1 ? step.ways : [wayOf(made[0])];
   return {
     ...step,
     look,
+    ways,
     done: step.reason,
     keys: written.map(([key]) => key),
     moves: made,
@@ -133,7 +143,7 @@ function nextMove() {
     reason: words(isPlanned ? "asPlanned" : "asInAnswer", { piece, move: moves.length }),
     done: effectOf(moves),
     cells,
-    ways: [{ cells, label: "", crossed: false, fails: [], move }],
+    ways: [wayOf(move)],
     moves: [move],
     change: { moves },
   };

@@ -145,6 +145,17 @@ function cursorArt() {
   return cursor.type === "cell" ? outlined("cursor", cursor.cells, 0.05) : circle("cursor", cursor.at, 0.24);
 }
 
+/**
+ * Draw a layer, and scroll a large board to what is new in it.
+ * @param {string} id
+ * @param {string} markup
+ */
+function fillInView(id, markup) {
+  if (fill(element(id), markup) && markup && element("stage").matches(".scrolls")) {
+    element(id).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+}
+
 export function drawBoard() {
   frameBoard();
   const trouble = rules.trouble(game.state.moves);
@@ -157,9 +168,9 @@ export function drawBoard() {
   fill(element("moves"), movesArt());
   fill(element("cleared"), clearing && view.fresh && !isPlanning() ? clearedArt(clearing, view.fresh) : "");
   fill(element("marks"), isSolved() ? "" : marksArt());
-  fill(
-    element("taught"),
+  fillInView(
+    "taught",
     hintArt() + (trouble && (assignment || !view.ghost) ? highlighted("wrong", trouble) : ""),
   );
-  fill(element("hand"), ghostArt() + cursorArt());
+  fillInView("hand", ghostArt() + cursorArt());
 }

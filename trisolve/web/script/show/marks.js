@@ -170,6 +170,9 @@ export function hintArt() {
   if (stage === "done") return clearing ? "" : hint.moves.map((move) => ringed("made", move)).join("");
   const focus = highlighted("focus", hint);
   if (stage === "look") return focus;
+  // Outlines cannot tell apart ways that lie on the same cells, so those show only one at a time.
+  if (way === null && hint.ways.length > 1 && new Set(hint.ways.map((one) => String(one.cells))).size === 1)
+    return focus;
   const ways = hint.ways.map((one, place) =>
     way === null || way === place ? wayArt(one, place, way !== null || hint.ways.length === 1) : "",
   );

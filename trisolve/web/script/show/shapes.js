@@ -14,10 +14,13 @@ const shown = new WeakMap();
  * Replace an element's content only if it differs, so that animations and focus go on undisturbed.
  * @param {Element} target
  * @param {string} markup
+ * @returns {boolean} Whether it did differ.
  */
 export function fill(target, markup) {
-  if (shown.get(target) !== markup) target.innerHTML = markup;
+  if (shown.get(target) === markup) return false;
+  target.innerHTML = markup;
   shown.set(target, markup);
+  return true;
 }
 
 /** @param {string | number} text */

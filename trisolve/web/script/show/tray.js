@@ -13,7 +13,7 @@ import { escaped, fill, moveArt } from "./shapes.js";
 
 // A cell's edge in the tray, in pixels. Past the smallest, the tray scrolls.
 const TRAY_EDGES = [72, 64, 58, 52, 47, 43, 39, 36, 33, 30, 27, 24, 22, 20, 18, 16];
-const SMALLEST_TILE = 39;
+const SMALLEST_TILE = 36;
 
 export const tray = element("tray");
 
