@@ -111,7 +111,7 @@ class Player:
 
     def ghost(self):
         """The top left of the outline that shows where the piece in hand would land, in cell edges."""
-        path = self.page.get_attribute("#hand .ring >> nth=0", "d")
+        path = self.page.get_attribute("#hand .ghost + .ring", "d")
         numbers = [float(number) / UNIT for number in re.findall(r"-?[\d.]+", path)]
         return min(numbers[::2]), min(numbers[1::2])
 
