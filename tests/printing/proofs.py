@@ -2,6 +2,8 @@
 
 import re
 from collections import UserDict
+from functools import cache
+from io import BytesIO
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
@@ -20,7 +22,12 @@ def puzzle(name):
 
 
 def page_texts(pdf):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(pdf).pages]
+    return list(_texts(Path(pdf).read_bytes()))
+
+
+@cache
+def _texts(pdf):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(BytesIO(pdf)).pages]
 
 
 def page_size(pdf):

@@ -246,7 +246,8 @@ class Design:
 
     def draw(self, page: Page, number: int, left: float = 0) -> Iterator[Item]:
         """Page `number`, from 1, with its left edge at `left` on the sheet."""
-        on_right = number % 2 == 1 or self.book.even  # a class set is printed on one side
+        one_sided = self.book.even and self.book.profile == "screen"
+        on_right = number % 2 == 1 or one_sided
         box = self.body._replace(x=left + (self.inner if on_right else self.outer))
         yield from stacked(page.rows).fill(box)
         if not page.section:
