@@ -36,6 +36,7 @@ class _Size(NamedTuple):
 
 
 _INSET, _FLUSH = _Size(0.9, 0.36, 0.21, 0.14), _Size(0.92, 0.37, 0.255, 0.155)
+_LARGE_NUMBER = 0.31  # the most that a flush tile has room for, in large print
 
 
 def _curve(radii: Sequence[float], start: float = 0) -> list[XY]:
@@ -90,7 +91,8 @@ def tile_marks(
             marks.append(Polygon(kite, SYMBOLS[value].paint, DARK, 0.008))
             marks += symbol_marks(towards(middle, tip, size.reach - 0.02), value, size.symbol, angle)
         else:
-            marks.append(number_mark(towards(middle, tip, size.reach), value, size.number, angle))
+            number = number_mark(towards(middle, tip, size.reach), value, size.number, angle)
+            marks.append(number._replace(max_size=_LARGE_NUMBER) if flush else number)
     return marks
 
 

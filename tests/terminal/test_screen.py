@@ -571,3 +571,35 @@ def test_a_signal_to_an_idle_screen_saves_and_exits(tmp_path, name):
             process.kill()
             os.close(screen)
     assert (tmp_path / "prism-duel-saved.json").exists()
+
+
+@pytest.mark.parametrize("kind", ["loop", "mines"])
+def test_a_puzzle_of_clues_is_played_with_a_cursor_that_reaches_every_site(kind):
+    trisolve.load_plugin(ROOT / "plugins" / "examples" / f"trisolve-{kind}" / f"trisolve_{kind}.py")
+    model = PuzzleViewModel(trisolve.generate(kind, "kids", seed=1))
+    item = model.items()[0]
+    reached = [item.sites[0]]
+    for site in reached:
+        reached += {item.stepped(site, *step) for step in ((0, 1), (0, -1), (1, 0), (-1, 0))} - set(reached)
+    assert set(reached) == set(item.sites)
+
+    async def script(app, pilot):
+        bare = Canvas(2).draw(model.board()).glyphs
+        while not model.verdict.won:
+            await hinted(app, pilot)
+            await pilot.press("enter")
+        assert "Solved in" in shown(app) and Canvas(2).draw(model.board()).glyphs != bare
+
+    drive(model, script)
+
+
+def test_browser_opens_a_page_at_a_lasting_path(cli, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or len(opened) == 1)
+    puzzle("zen").save("p.toml")
+    first, second = (cli("play", "p.toml", "--browser") for _ in range(2))
+    (page,) = tmp_path.rglob("*.html")
+    assert opened == [page.as_uri()] * 2 and 'data-state="playing"' in page.read_text(encoding="utf-8")
+    assert (first.err, "no browser" in second.err, str(page) in second.out) == ("", True, True)
+    assert cli("play", "triominos", "--browser").code == 2

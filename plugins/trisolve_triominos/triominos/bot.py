@@ -55,15 +55,15 @@ def choose(view: Match) -> Action:
     actions = sorted(view.actions(), key=view.gain, reverse=True)[:PLACINGS]
     if len(view.hands[view.player]) == 1:
         return actions[0]
-    lookahead = Lookahead(view)
+    forecast = Forecast(view)
 
     def worth(action: Action) -> float:
-        return view.gain(action) + sum(w * x for w, x in zip(WEIGHTS, lookahead.after(action), strict=True))
+        return view.gain(action) + sum(w * x for w, x in zip(WEIGHTS, forecast.after(action), strict=True))
 
     return max(actions, key=worth)
 
 
-class Lookahead:
+class Forecast:
     def __init__(self, view: Match) -> None:
         self.view, self.hand = view, view.hands[view.player]
         self.points = cache(
