@@ -49,6 +49,7 @@ from trisolve.terminal.poses import cell_at
 Place = tuple[int, int]  # a line and a column of characters
 
 GRID, RIM, INK, CHALK = "#46536a", "#9fb0c8", "#141a24", "#f4f7fb"
+_THICK = 0.08  # a line this wide gets characters of its own, so that it shows without colour
 
 
 class Glyph(NamedTuple):
@@ -121,11 +122,11 @@ class Canvas:
             for across in range(1 - depth, depth):
                 self.glyphs[self._within(cell, depth, across)] = Glyph(" ", ground=colour)
 
-    def edge(self, a: Point, b: Point, glyph: Glyph) -> None:
+    def edge(self, a: Point, b: Point, glyph: Glyph, strokes: str = "─╲╱") -> None:
         """The characters between two points. A glyph with no character takes the edge's own."""
         (y, x), (end_y, end_x) = sorted((self.point(a), self.point(b)))
         down, right = int(end_y > y), 1 if end_x > x else -1
-        stroke = glyph.character or ("─" if not down else "╲" if right > 0 else "╱")
+        stroke = glyph.character or strokes[0 if not down else 1 if right > 0 else 2]
         for step in range(1, abs(end_x - x)):
             self.glyphs[y + down * step, x + right * step] = glyph._replace(character=stroke)
 
@@ -179,7 +180,8 @@ class Canvas:
         points = [_point_at(xy) for xy in (*line.points, *line.points[: line.closed])]
         for a, b in pairwise(points):
             if a and b and abs(dist(position(a), position(b)) - 1) < 0.01:
-                self.edge(a, b, Glyph("", _bright(line.paint.colour), bold=True))
+                strokes = "━▚▞" if line.width >= _THICK else "─╲╱"
+                self.edge(a, b, Glyph("", _bright(line.paint.colour), bold=True), strokes)
 
     def _spot(self, spot: Spot) -> None:
         place, hollow = self.place(spot.at), spot.fill in (None, WHITE)

@@ -113,7 +113,7 @@ class HandItem(NamedTuple):
             return (site.middle[0] - x) * cols + (site.middle[1] - y) * rows
 
         def detour(site: Pose) -> float:
-            return ahead(site) + 2 * abs((site.middle[0] - x) * rows + (site.middle[1] - y) * cols)
+            return ahead(site) + 1.5 * abs((site.middle[0] - x) * rows + (site.middle[1] - y) * cols)
 
         return min((site for site in self.sites if ahead(site) > 0.1), key=detour, default=pose)
 
