@@ -11,10 +11,9 @@ from trisolve_tiling import PolyiamondTiling, Tiling
 COLOURS = ("A", "B", "C")
 
 
-def border(cells: Sequence[tri.Cell]) -> set[frozenset[tri.Cell]]:
-    """The edges round a placed piece, each as the two cells that it parts."""
-    beside = ((cell, other) for cell in cells for other in tri.neighbours(cell))
-    return {frozenset(pair) for pair in beside if pair[1] not in cells}
+def border(cells: Sequence[tri.Cell]) -> set[tri.Site]:
+    """The edges round a placed piece."""
+    return {edge for cell in cells for edge in tri.edges(cell) if not set(edge).issubset(cells)}
 
 
 class ColoursApart(PolyiamondTiling):
@@ -49,7 +48,7 @@ class ColoursApart(PolyiamondTiling):
         rivals: dict[object, dict[tri.Move, int]] = defaultdict(dict)
         for placement in cover.placements:
             for edge in border(placement.move.cells):
-                if edge.issubset(puzzle.cells):
+                if set(edge).issubset(puzzle.cells):
                     rivals[edge, puzzle.colour(placement.move)][placement.move] = 1
         # Of all the pieces of one colour that could lie along an edge, at most one does.
         apart = [tri.Linear(moves, 0, 1, "the rule that colours stay apart") for moves in rivals.values()]

@@ -1,7 +1,16 @@
 """Tri-Ominos with a house rule: triples count double, and a run such as 2-3-4 earns a bonus."""
 
-from trisolve.plugin import Option, Settings, hookimpl
-from trisolve_triominos import Placing, Triominos
+from trisolve.plugin import Option, hookimpl
+from trisolve_triominos import Bonus, Triominos
+
+
+def triple_sum(turn):
+    return sum(turn.placing.tile) if len(set(turn.placing.tile)) == 1 else 0
+
+
+def is_run(turn):
+    low, middle, high = sorted(turn.placing.tile)
+    return (middle, high) == (low + 1, low + 2)
 
 
 class HouseRules(Triominos):
@@ -10,16 +19,13 @@ class HouseRules(Triominos):
     options = (*Triominos.options, Option("run", 15, "The bonus for three values in a row.", low=0, high=100))
     rules = Triominos.rules + " In this house a triple counts double, and a run such as 2-3-4 earns a bonus."
 
-    def score(self, placing: Placing, options: Settings) -> dict[str, int]:
-        score = super().score(placing, options)
-        low, middle, high = sorted(placing.tile)
-        if low == high:
-            score["triple"] = score["corners"]
-        elif (middle, high) == (low + 1, low + 2):
-            score["run"] = options["run"]
-        return score
+    def bonuses(self, options):
+        return [
+            Bonus("triple", 1, "for each point of a triple's corners", triple_sum),
+            Bonus("run", options["run"], "three values in a row, such as 2-3-4", is_run),
+        ]
 
 
 @hookimpl
-def trisolve_games() -> list[HouseRules]:
+def trisolve_games():
     return [HouseRules()]

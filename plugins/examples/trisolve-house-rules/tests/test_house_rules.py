@@ -1,7 +1,7 @@
 from trisolve_house_rules import HouseRules
 
 from trisolve.testing import check_game
-from trisolve_triominos import Placing
+from trisolve_triominos import Placing, Turn
 
 OPTIONS = {"rules": "classic", "run": 15}
 
@@ -10,14 +10,18 @@ def test_it_conforms():
     check_game(HouseRules(), options=[{"match": "best-of-3"}, {"rules": "pressman", "run": 40}])
 
 
+def earned(tile):
+    turn = Turn(Placing(tile), (0, 0), {}, ())
+    return {bonus.name: bonus.points * bonus.earned(turn) for bonus in HouseRules().bonuses(OPTIONS)}
+
+
 def test_a_triple_counts_double():
-    assert HouseRules().score(Placing((4, 4, 4)), OPTIONS) == {"corners": 12, "triple": 12}
+    assert earned((4, 4, 4)) == {"triple": 12, "run": 0}
 
 
-def test_a_run_earns_its_bonus_beside_a_bridge():
-    score = HouseRules().score(Placing((3, 4, 2), bridge=True), OPTIONS)
-    assert score == {"corners": 9, "bridge": 40, "run": 15}
+def test_a_run_earns_its_bonus():
+    assert earned((3, 4, 2)) == {"triple": 0, "run": 15}
 
 
 def test_other_tiles_score_as_usual():
-    assert HouseRules().score(Placing((1, 2, 4)), OPTIONS) == {"corners": 7}
+    assert earned((1, 2, 4)) == {"triple": 0, "run": 0}
