@@ -8,7 +8,6 @@ from trisolve import plugin as tri
 from trisolve.api.candidates import make
 from trisolve.base.deadline import Deadline
 from trisolve.files.table import Table
-from trisolve.geometry.edges import edges_at
 from trisolve.testing import check_kind
 
 
@@ -74,7 +73,7 @@ class Fences(Base):
 
     def laws(self, board):
         points = sorted({point for cell in board for point in tri.corners(cell)})
-        return [tri.HowMany(edges_at(point), "fence", (0, 2)) for point in points]
+        return [tri.HowMany(tri.edges_at(point), "fence", (0, 2)) for point in points]
 
 
 class Neighbours(Base):
@@ -144,6 +143,11 @@ def test_an_author_is_told_why_candidates_are_rejected(monkeypatch):
     vague = type("Vague", (Base,), {"clue": lambda _, board, cell: tri.HowMany(board[:3], "shaded")})
     with pytest.raises(trisolve.GaveUp, match=r"several solutions: \d+"):
         generate(vague)
+
+
+def test_a_kind_with_no_levels_takes_any_unique_puzzle():
+    kind = type("Plain", (Base,), {"has_levels": False})
+    assert trisolve.grade(trisolve.Puzzle(kind(), generate(kind, "hard"))).difficulty != "hard"
 
 
 def test_conformance_catches_a_rule_that_only_check_has():

@@ -107,7 +107,9 @@ def _why_none(kind: Kind[Any], request: Request) -> str:
         return "No candidate has a solution; problem() must allow the answer that propose() has in mind"
     if 1 not in found:
         return "The candidates have several solutions; give them more clues, or clues that say more"
-    return "Have propose() fit request.rank, or add mutate(); in a ClueKind, change the level's size in `boards`"
+    return (
+        "Have propose() fit request.rank, or add mutate(); in a ClueKind, change the level's size in `boards`"
+    )
 
 
 def _reread(puzzle: Puzzle) -> Puzzle:

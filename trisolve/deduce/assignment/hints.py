@@ -64,10 +64,10 @@ def _hints(network: Network, state: int, solution: int, deadline: Deadline) -> I
         reason = own
         if needed:
             direct = sum((earlier.before ^ earlier.after) & _read(network, step) for earlier in needed)
-            marks = wording.marks(step.before | direct, step.before)
+            marks = wording.places.marks(step.before | direct, step.before)
             reason = first_that_fits(
                 paragraph(*map(wording.reason, needed), own),
-                paragraph(msg("Earlier pencil steps give {marks}.", marks=marks), own),
+                paragraph(msg("Earlier pencil steps mark {marks}.", marks=marks), own),
                 paragraph(msg("First pencil in what the rules rule out nearby."), own),
                 own,
             )

@@ -1,5 +1,7 @@
-"""Where sites and rules are on the page, in words and as cells."""
+"""Where sites, marks and rules are on the page, in words and as cells."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby
 
 from trisolve.base.messages import msg, series
@@ -17,7 +19,8 @@ _MOST_NAMED = 3  # sites in a sentence that only says where to look
 
 class Places:
     def __init__(self, network: Network) -> None:
-        self._network, self._problem = network, network.problem
+        self.network, self._problem = network, network.problem
+        self.states, self.values = network.states, network.problem.values
 
     def sites(self, mask: int, focus: Constraint | int | None = None) -> str:
         """`cells 1 and 2 of row 3 and cell 1 of row 4`. Edges at a focus just named are named from there."""
@@ -35,13 +38,24 @@ class Places:
             names.append(several if len(cells) > 1 else locate_site(on, cells[0], board))
         return series(names)
 
+    def marks(self, before: int, after: int, focus: Constraint | int | None = None) -> str:
+        """What has changed: `cells 1 and 2 of row 3 as “safe”`."""
+        groups: dict[tuple[int, ...], int] = defaultdict(int)
+        for site in members(self.states.sites(before ^ after)):
+            groups[tuple(self.states.values(after, site))] |= 1 << site
+        return series(
+            msg("{places} as {value}", places=self.sites(mask, focus), value=self.either(values))
+            for values, mask in sorted(groups.items(), reverse=True)
+        )
+
+    def either(self, values: Sequence[int]) -> str:
+        return series((value_name(self.values[value]) for value in values), "or")
+
     def rule(self, rule: Constraint) -> str:
         if isinstance(rule, Closed):
-            return msg("the single loop")
+            return msg("the need for one loop")
         if isinstance(rule, Joined):
-            return msg(
-                "the joining of the {value} places", value=value_name(self._problem.values[rule.value])
-            )
+            return msg("the need to join the {value} places", value=self.either([rule.value]))
         if isinstance(rule.source, HowMany | Sum | AllDifferent):
             return rule_name(self._problem, rule.source)
         return locate_site(POINTS, rule.source, self._problem.board)
@@ -81,7 +95,7 @@ class Places:
         return tuple(sorted(problem.board.intersection(at)))
 
     def _listed(self, mask: int) -> list[Site]:
-        return sorted(self._network.sites[site] for site in members(mask))
+        return sorted(self.network.sites[site] for site in members(mask))
 
 
 def _printed_at(rule: HowMany | Sum | AllDifferent) -> tuple[Cell, ...]:

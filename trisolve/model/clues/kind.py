@@ -1,23 +1,22 @@
 """The base of kinds that give values to cells, edges or points."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from trisolve.base.errors import BadInput, one_of, quoted
-from trisolve.base.messages import msg
+from trisolve.base.errors import BadInput, one_of
 from trisolve.base.rng import Rng
 from trisolve.files.table import Table
-from trisolve.geometry.grid import Cell, Strip, cell_name
-from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, SiteType, cells_at, locate_site, sites_of
+from trisolve.geometry.grid import Cell, cell_name
+from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, SiteType
 from trisolve.model.assignment import Assignment
 from trisolve.model.clues import art
-from trisolve.model.clues.check import breach, is_written, judge
+from trisolve.model.clues.check import is_written, judge
 from trisolve.model.clues.file import FileLayout
-from trisolve.model.clues.puzzle import STRIPS, CluePuzzle, Place, PlaceType, places_of
-from trisolve.model.constraints import Connected, HowMany, Rule, SingleLoop, Sum, weight
+from trisolve.model.clues.puzzle import STRIPS, CluePuzzle, PlaceType
+from trisolve.model.clues.statement import place_name, statement_of
+from trisolve.model.constraints import HowMany, Rule, Sum, weight
 from trisolve.model.kinds import Kind, Request
 from trisolve.model.moves import Moves
 from trisolve.model.results import LEVELS, Verdict
@@ -77,11 +76,13 @@ class ClueKind(Kind[CluePuzzle]):
 
     def read(self, table: Table) -> CluePuzzle:
         puzzle = self._file.read(table)
-        allowed = _statement(self, puzzle.cells).clues
+        allowed = statement_of(self, puzzle.cells).clues
         for place in puzzle.clues:
             if place not in allowed:
-                raise table.error("board", f"no clue may stand at {self._place_name(place, puzzle.cells)}")
-            if self._fills(place, allowed[place].rule) and puzzle.givens.get(place, self.blank) != self.blank:
+                raise table.error(
+                    "board", f"no clue may stand at {place_name(self.clues_on, place, puzzle.cells)}"
+                )
+            if allowed[place].fills and puzzle.givens.get(place, self.blank) != self.blank:
                 raise table.error("givens", f"{cell_name(place)} holds a clue, so it takes no value")
         return puzzle
 
@@ -91,19 +92,22 @@ class ClueKind(Kind[CluePuzzle]):
     def propose(self, request: Request, rng: Rng) -> CluePuzzle | None:
         """An answer with every clue, in the random order in which the host will try to take them away."""
         cells = tuple(request.cells(self.boards[request.rank]))
-        if (answer := self._answer(cells, rng)) is None:
+        if (given := self.answer(cells, rng)) is None:
             return None
+        statement = statement_of(self, cells)
+        answer = statement.completed(given)
         clues = {
-            place: sum(weight(rule, answer[site]) for site in rule.sites)
-            for place, (rule, _) in rng.shuffled(_statement(self, cells).clues.items())
-            if not self._fills(place, rule) or answer[place] == self.blank
+            place: sum(weight(clue.rule, answer[site]) for site in clue.rule.sites)
+            for place, clue in rng.shuffled(statement.clues.items())
+            if not clue.fills or answer[place] == self.blank
         }
         full = CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
         return replace(full, undug=full)
 
     def mutate(self, puzzle: CluePuzzle, request: Request, rng: Rng) -> CluePuzzle | None:
         """A few clues put back, so that digging can take others away instead."""
-        if not (full := puzzle.undug) or request.level != "hard":  # the other levels come as soon afresh
+        # Only hard needs many steps of one sort. For the other levels, a fresh answer is as quick.
+        if not (full := puzzle.undug) or request.level != "hard":
             return None
         clues = _replenished(puzzle.clues, full.clues, rng)
         givens = _replenished(puzzle.givens, full.givens, rng)
@@ -121,10 +125,10 @@ class ClueKind(Kind[CluePuzzle]):
         )
 
     def problem(self, puzzle: CluePuzzle) -> Assignment:
-        return self._stated(puzzle)
+        return _stated(self, puzzle)
 
     def check(self, puzzle: CluePuzzle, moves: Moves) -> Verdict:
-        return judge(self._stated(puzzle), moves)
+        return judge(_stated(self, puzzle), moves)
 
     def spell(self, puzzle: CluePuzzle, piece: str) -> str:
         try:
@@ -133,7 +137,7 @@ class ClueKind(Kind[CluePuzzle]):
             return piece
 
     def draw(self, puzzle: CluePuzzle, moves: Moves) -> Scene:
-        stated = self._stated(puzzle)
+        stated = _stated(self, puzzle)
         written = any(map(is_written, self.values))
         ground = Ground(puzzle.cells, outline=self.sites != EDGES)
         marks: list[Mark] = [ground, *art.margin_marks(puzzle.cells, self.clues_on)]
@@ -150,7 +154,7 @@ class ClueKind(Kind[CluePuzzle]):
             marks += art.clue_marks(
                 self.clues_on, place, number, shares and (written or self.sites == POINTS)
             )
-        return Scene(Figure(marks), min_edge=9 if self.sites == CELLS and self.clues_on == CELLS else 10)
+        return Scene(Figure(marks), min_edge=9)
 
     @property
     def _has_clues(self) -> bool:
@@ -160,116 +164,21 @@ class ClueKind(Kind[CluePuzzle]):
     def _file(self) -> FileLayout:
         return FileLayout(self.sites, self.values, self.clues_on if self._has_clues else None)
 
-    def _fills(self, place: Place, rule: HowMany | Sum) -> bool:
-        """Whether a clue takes up the site that it stands on, which is then blank."""
-        return self.clues_on == self.sites and self.blank is not None and place not in rule.sites
-
     def _marks(self, site: Site, value: str, paint: Paint) -> Sequence[Mark]:
         if value == self.blank:
             return art.blank_marks(self.sites, site, paint)
         return self.draw_value(site, value, paint)
 
-    def _place_name(self, place: Place, cells: Collection[Cell]) -> str:
-        if self.clues_on == STRIPS:
-            return Strip(*place).name(cells)
-        return locate_site(self.clues_on, place, cells)
 
-    def _stated(self, puzzle: CluePuzzle) -> Assignment:
-        """The laws and the clues, as the author gave them."""
-        statement = _statement(self, puzzle.cells)
-        rules, givens = list(statement.laws), dict(puzzle.givens)
-        for place, number in sorted(puzzle.clues.items()):
-            rule, where = statement.clues[place]
-            rules.append(rule._replace(number=number, name=rule.name or self._clue_name(number, where)))
-            if self.blank is not None and self._fills(place, rule):
-                givens[place] = self.blank
-        return Assignment(puzzle.cells, self.sites, self.values, rules, givens, self.blank)
-
-    def _clue_name(self, number: int, where: str) -> str:
-        if self.clues_on == CELLS:
-            return msg("the {number} in {cell}", number=number, cell=where)
-        if self.clues_on == STRIPS:
-            return msg("the {number} for {line}", number=number, line=where)
-        return msg("the {number} at {place}", number=number, place=where)
-
-    def _answer(self, cells: tuple[Cell, ...], rng: Rng) -> dict[Site, str] | None:
-        """The author's answer as a value for every site, checked against the laws."""
-        if (given := self.answer(cells, rng)) is None:
-            return None
-        if not isinstance(given, Iterable):
-            raise TypeError(
-                f"answer() must give a dict of values or a list of {self.sites}, not {quoted(given)}"
-            )
-        values = given if isinstance(given, Mapping) else dict.fromkeys(given, self.values[1])
-        bare = self._stated(CluePuzzle(cells))
-        if strays := set(values).difference(bare.sites):
-            stray = quoted(min(strays, key=repr))
-            raise ValueError(f"answer() gives {stray}, which is not one of the board's {self.sites}")
-        if isinstance(given, Mapping) and self.blank is None and len(values) < len(bare.sites):
-            raise ValueError(f"answer() must give a value to each of the board's {self.sites}")
-        answer = {site: str(values.get(site, self.blank or self.values[0])) for site in bare.sites}
-        if odd := set(answer.values()).difference(self.values):
-            raise ValueError(f"answer() gives {quoted(min(odd))}, which is not one of the values")
-        for law in bare.rules:
-            if reason := breach(bare, law, answer):
-                raise ValueError(f"answer() breaks a law: {reason}. Return None for a try that fails")
-        return answer
+def _stated(kind: ClueKind, puzzle: CluePuzzle) -> Assignment:
+    """The rules as the author gave them, whatever a subclass makes of `problem`."""
+    return statement_of(kind, puzzle.cells).problem(puzzle.clues, puzzle.givens)
 
 
 def _replenished(kept: Mapping[Site, T], every: Mapping[Site, T], rng: Rng) -> dict[Site, T]:
     """Those kept, in a new order, and then a few of the rest."""
     back = rng.sample([place for place in every if place not in kept], _PUT_BACK)
     return {place: every[place] for place in [*rng.shuffled(kept), *back]}
-
-
-class _Clue(NamedTuple):
-    rule: HowMany | Sum
-    where: str
-
-
-class _Statement(NamedTuple):
-    """What a kind says about one board: its laws, and each clue that could stand on it."""
-
-    laws: Sequence[Rule]
-    clues: Mapping[Place, _Clue]
-
-
-@lru_cache(maxsize=32)
-def _statement(kind: ClueKind, cells: tuple[Cell, ...]) -> _Statement:
-    sites = set(sites_of(kind.sites, cells))
-    laws = kind.laws(cells)
-    if isinstance(laws, Rule) or not isinstance(laws, Iterable):
-        raise TypeError(f"laws() must give a list of rules, not {quoted(laws)}")
-    laws = [_on_board(kind, "laws()", law, sites) for law in laws]
-    clues = {}
-    for place in places_of(kind.clues_on, cells):
-        if (rule := kind.clue(cells, place)) is None:
-            continue
-        if not isinstance(rule, HowMany | Sum) or rule.number != ():
-            raise TypeError("clue() must give a HowMany or a Sum with no number, or None")
-        at = () if kind.clues_on == STRIPS else cells_at(kind.clues_on, place)
-        if (rule := _on_board(kind, "clue()", rule, sites)).sites:
-            clues[place] = _Clue(rule._replace(at=at), kind._place_name(place, cells))
-    rules = [*laws, *(clue.rule._replace(number=0) for clue in clues.values())]
-    if flaw := Assignment(cells, kind.sites, kind.values, rules, blank=kind.blank).flaw():
-        raise ValueError(f"in clue() or laws(), {flaw}")
-    return _Statement(laws, clues)
-
-
-def _on_board(kind: ClueKind, method: str, rule: Any, sites: set[Site]) -> Any:
-    """The rule without the sites that lie off the board."""
-    if not isinstance(rule, Rule):
-        raise TypeError(f"{method} must give rules such as HowMany, not {quoted(rule)}")
-    if isinstance(rule, Sum) and not any(value.isdecimal() for value in kind.values):
-        raise ValueError(f"{method} gives a Sum, but none of the values is a number; use HowMany")
-    if isinstance(rule, Connected | SingleLoop):
-        return rule
-    listed = list(rule.sites)
-    part = tuple if kind.sites == EDGES else int
-    for site in listed:
-        if not (isinstance(site, tuple) and len(site) == 2 and isinstance(site[0], part)):
-            raise TypeError(f"{method} must list {kind.sites}, as `sites` says, and not {quoted(site)}")
-    return rule._replace(sites=tuple(sorted(sites.intersection(listed))))
 
 
 def _declaration_flaw(kind: type[ClueKind]) -> str:
