@@ -39,7 +39,7 @@ def border(cells: Iterable[Cell]) -> list[Edge]:
     return sorted(edge for cell in inside for edge in edges(cell) if not inside.issuperset(edge))
 
 
-def random_region(board: Collection[Cell], rng: Rng, share: float = 0.6) -> list[Cell]:
+def random_region(board: Collection[Cell], rng: Rng, share: float = 0.5) -> list[Cell]:
     """A winding group of cells with no hole, on about `share` of the board if it can grow so far."""
     cells = set(board)
     region = {rng.choice(max(parts(cells), key=len))}

@@ -70,10 +70,7 @@ def _fit(network: Network, level: str, trial: bool, budget: Budget) -> Fit:
     if solver.finished:
         if not (moves := network.moves(solver.state)):
             return Fit(len(LEVELS), cause="nothing to mark")
-        demands = _demands(network, steps, solver.state)
-        distance, cause = demands.distance(level)
-        if level == "hard" and cause == "too easy":  # only wide steps bring it nearer
-            distance = max(1, demands.thresholds.hard_wide - demands.wide) / 4 + distance / 100
+        distance, cause = _demands(network, steps, solver.state).distance(level)
         return Fit(distance, moves, cause=cause)
     found = list(islice(Search(network, Deadline(), budget).solutions(solver.state), 2))
     if not found:

@@ -69,7 +69,7 @@ def _by_failure(places: Places, step: Step, crossed: Sequence[Outcome]) -> list[
         if rules := list(dict.fromkeys(map(places.rule, way.chain))):
             sentences.append(
                 msg(
-                    "If you mark {marks}, and follow {rules}, {result}.",
+                    "If you mark {marks}, and follow in turn {rules}, {result}.",
                     marks=marks,
                     rules=series(rules),
                     result=result,

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from trisolve.base.errors import BadInput, one_of
 from trisolve.base.rng import Rng
@@ -22,10 +22,7 @@ from trisolve.model.moves import Moves
 from trisolve.model.results import LEVELS, Verdict
 from trisolve.model.scene import ACCENT, DARK, MUTED, Figure, Ground, Mark, Paint, Scene
 
-T = TypeVar("T")
-
 MAX_VALUES = 16
-_PUT_BACK = 4
 
 
 class ClueKind(Kind[CluePuzzle]):
@@ -101,17 +98,7 @@ class ClueKind(Kind[CluePuzzle]):
             for place, clue in rng.shuffled(statement.clues.items())
             if not clue.fills or answer[place] == self.blank
         }
-        full = CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
-        return replace(full, undug=full)
-
-    def mutate(self, puzzle: CluePuzzle, request: Request, rng: Rng) -> CluePuzzle | None:
-        """A few clues put back, so that digging can take others away instead."""
-        # Only hard needs many steps of one sort. For the other levels, a fresh answer is as quick.
-        if not (full := puzzle.undug) or request.level != "hard":
-            return None
-        clues = _replenished(puzzle.clues, full.clues, rng)
-        givens = _replenished(puzzle.givens, full.givens, rng)
-        return replace(puzzle, clues=clues, givens=givens)
+        return CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
 
     def removable_clues(self, puzzle: CluePuzzle) -> Sequence[Any]:
         return [*(("given", site) for site in puzzle.givens), *(("clue", place) for place in puzzle.clues)]
@@ -173,12 +160,6 @@ class ClueKind(Kind[CluePuzzle]):
 def _stated(kind: ClueKind, puzzle: CluePuzzle) -> Assignment:
     """The rules as the author gave them, whatever a subclass makes of `problem`."""
     return statement_of(kind, puzzle.cells).problem(puzzle.clues, puzzle.givens)
-
-
-def _replenished(kept: Mapping[Site, T], every: Mapping[Site, T], rng: Rng) -> dict[Site, T]:
-    """Those kept, in a new order, and then a few of the rest."""
-    back = rng.sample([place for place in every if place not in kept], _PUT_BACK)
-    return {place: every[place] for place in [*rng.shuffled(kept), *back]}
 
 
 def _declaration_flaw(kind: type[ClueKind]) -> str:

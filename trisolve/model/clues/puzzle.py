@@ -21,8 +21,6 @@ class CluePuzzle:
     clues: Mapping[Place, int] = field(default_factory=dict)
     givens: Mapping[Site, str] = field(default_factory=dict)
     holes: tuple[Cell, ...] = ()
-    undug: "CluePuzzle | None" = field(default=None, compare=False, repr=False)
-    """The same with every clue. It is known only while generating."""
 
 
 def places_of(on: PlaceType, board: Sequence[Cell]) -> Sequence[Place]:
