@@ -214,3 +214,8 @@ def test_a_file_of_the_first_sums_plugin_still_opens():
     trisolve.load_plugin(ROOT / "plugins/examples/trisolve-sums/trisolve_sums.py")
     new = trisolve.loads(text)
     assert (new.to_toml(), set(trisolve.solve(new).moves)) == (text, answer)
+
+
+def test_a_law_without_a_name_is_called_by_where_it_is():
+    verdict = trisolve.check(read(Wheels, 'board = """\n1..\n...\n"""'), [tri.Move("1", ((1, 2),))])
+    assert verdict.cause == "the group round the bottom corner of cell 2 of row 1 has 1 twice"

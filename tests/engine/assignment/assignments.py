@@ -30,7 +30,7 @@ def random_problem(sort, seed):
         answer, rules = {site: values[site in loop] for site in sites}, [SingleLoop("line")]
     elif rng.chance(0.4):
         rules.append(Connected(rng.choice(values)))
-    for _ in range(rng.between(0, len(sites))):
+    for _ in range(rng.between(0, len(sites) * (len(values) - 1) ** 2)):
         group = rng.sample(sites, rng.between(1, 4))
         if len(values) > 2 and rng.chance(0.2):
             rules.append(AllDifferent(group[:3]))

@@ -44,6 +44,7 @@ class Places:
         for site in members(self.states.sites(before ^ after)):
             groups[tuple(self.states.values(after, site))] |= 1 << site
         return series(
+            # Translators: it follows "mark", as in "mark cell 2 of row 1 as 3"
             msg("{places} as {value}", places=self.sites(mask, focus), value=self.either(values))
             for values, mask in sorted(groups.items(), reverse=True)
         )
@@ -116,5 +117,6 @@ def _edges_round(source: HowMany | Point) -> dict[Site, str]:
         return dict(zip(edges_at(source), names, strict=True))
     if len(source.at) != 1:
         return {}
+    # Translators: a side of the cell of the clue just named
     base = msg("its bottom side") if is_up(source.at[0]) else msg("its top side")
     return dict(zip(edges(source.at[0]), (msg("its left side"), msg("its right side"), base), strict=True))

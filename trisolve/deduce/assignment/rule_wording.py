@@ -114,5 +114,6 @@ def comparison(places: Places, step: Step) -> str:
             "{one} has from {least} to {most} where it overlaps {other}.", least=least, most=most, **names
         )
     if places.states.possible(step.before ^ step.after, focus.value):
+        # Translators: the second of two clues now has all that it needs
         return paragraph(cause, msg("That meets the second."))
     return paragraph(cause, msg("The second needs all its other open places."))

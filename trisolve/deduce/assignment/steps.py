@@ -1,4 +1,4 @@
-"""Finding the next pencil step: the one with the fewest ways, and among those the most direct."""
+"""Finding the next pencil step: the one with the fewest ways, and a what-if only as a last resort."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -124,7 +124,10 @@ class Solver:
         unsure = network.states.open(state)
         for number in members(self._uncompared & self._clues):
             one = network.constraints[number]
-            for other_number in members(network.affected(one.mask & unsure) & self._clues & ~(1 << number)):
+            # Those that have changed too will be compared with this one in their turn.
+            for other_number in members(
+                network.affected(one.mask & unsure) & self._clues & ~self._uncompared
+            ):
                 other = network.constraints[other_number]
                 assert isinstance(one, Counted) and isinstance(other, Counted)
                 # One shared site says no more than either clue does alone.
@@ -151,6 +154,7 @@ class Solver:
             focuses: list[Focus] = [
                 network.constraints[at] for at, ways in self._cases.items() if ways == cases
             ]
+            # Otherwise a site's dead ends have all been found by the rules one at a time.
             if self._has_group or len(network.problem.values) > 2:
                 focuses += [site for site, ways in sites.items() if ways == cases]
             for focus in self._worth_a_try(focuses):

@@ -47,6 +47,7 @@ def _crossing(places: Places, step: Step, way: Outcome) -> str:
     """Why a way fails, with each mark that leads there."""
     marks, result = places.marks(step.before, way.state, step.focus), _result(places, way)
     if not way.chain:
+        # Translators: {marks} is like "cell 2 of row 1 as 3", and {result} is a clause
         return msg("If you mark {marks}, {result}.", marks=marks, result=result)
     sentences, state = [msg("Suppose that you mark {marks}.", marks=marks)], way.state
     for at, rule in enumerate(way.chain):

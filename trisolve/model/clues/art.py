@@ -7,7 +7,19 @@ from trisolve.geometry.grid import Cell, Strip, centre, corners, position, towar
 from trisolve.geometry.sites import CELLS, EDGES, Site, SiteType, middle
 from trisolve.model.clues.check import is_written
 from trisolve.model.clues.puzzle import STRIPS, Place, PlaceType
-from trisolve.model.scene import DARK, MUTED, Label, Line, Mark, Paint, Spot, Tiles, palette, row_labels
+from trisolve.model.scene import (
+    DARK,
+    MUTED,
+    SLATE,
+    Label,
+    Line,
+    Mark,
+    Paint,
+    Spot,
+    Tiles,
+    palette,
+    row_labels,
+)
 
 _DIGIT = 0.36
 _SPOT = 0.21
@@ -22,7 +34,12 @@ def value_marks(on: SiteType, site: Site, value: str, index: int, paint: Paint) 
         return [Line([position(point) for point in ends(site)], paint, 0.11, dashed=index > 0)]
     look = palette(index, value[0].upper())._replace(pattern=("plain", "stripes", "dots", "rings")[index % 4])
     if on == CELLS:
-        return [Tiles([site], look._replace(ink="#bfbfbf"), flush=True)]
+        shade = (
+            look._replace(colour=SLATE.colour, ink="#8c8c8c")
+            if paint == DARK
+            else look._replace(ink="#bfbfbf")
+        )
+        return [Tiles([site], shade, flush=True)]
     return [Spot(at, 0.17, look if index else paint, paint)]
 
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from trisolve.base.messages import msg, series
 from trisolve.geometry.edges import edges_at, ends
-from trisolve.geometry.sites import POINTS, Site, adjacent, cells_at, locate_site
+from trisolve.geometry.grid import around, corners, strips_of
+from trisolve.geometry.sites import CELLS, POINTS, Site, adjacent, cells_at, locate_site
 from trisolve.model.assignment import Assignment
 from trisolve.model.constraints import (
     AllDifferent,
@@ -106,6 +107,7 @@ def breach(problem: Assignment, rule: Rule, values: Mapping[Site, str]) -> str:
 
 def value_name(value: str) -> str:
     """A value as a sentence shows it: a number or a letter as it is, and a word in quotes."""
+    # Translators: a word such as "mine" or "line", in quotation marks
     return value if is_written(value) else msg("“{value}”", value=value)
 
 
@@ -120,6 +122,13 @@ def rule_name(problem: Assignment, rule: HowMany | Sum | AllDifferent) -> str:
         return rule.name
     if not rule.sites:
         return msg("a clue that counts nothing")
+    on, board, sites = problem.on, problem.board, set(rule.sites)
+    for strip in strips_of(board) if on == CELLS else ():
+        if sites == set(strip.cells):
+            return strip.name(board)
+    for point in corners(cells_at(on, min(sites))[0]) if on != POINTS else ():
+        if sites == set(around(point) if on == CELLS else edges_at(point)).intersection(problem.sites):
+            return msg("the group round {point}", point=locate_site(POINTS, point, board))
     first, last = (locate_site(problem.on, end(rule.sites), problem.cells) for end in (min, max))
     return msg("the group from {first} to {last}", first=first, last=last)
 

@@ -98,7 +98,8 @@ class ClueKind(Kind[CluePuzzle]):
             for place, clue in rng.shuffled(statement.clues.items())
             if not clue.fills or answer[place] == self.blank
         }
-        return CluePuzzle(cells, clues, dict(rng.shuffled(answer.items())) if self.reveals else {})
+        sites = statement.problem(clues, {}).open_sites.values() if self.reveals else ()
+        return CluePuzzle(cells, clues, {site: answer[site] for site in rng.shuffled(sites)})
 
     def removable_clues(self, puzzle: CluePuzzle) -> Sequence[Any]:
         return [*(("given", site) for site in puzzle.givens), *(("clue", place) for place in puzzle.clues)]

@@ -95,6 +95,7 @@ class Statement:
 
     def _clue_name(self, number: int, where: str) -> str:
         if self._kind.clues_on == CELLS:
+            # Translators: a printed clue, as in "the 3 in cell 2 of row 1"
             return msg("the {number} in {cell}", number=number, cell=where)
         if self._kind.clues_on == STRIPS:
             return msg("the {number} for {line}", number=number, line=where)
