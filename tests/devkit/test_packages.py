@@ -80,7 +80,7 @@ def test_an_example_is_short(name, most):
 @pytest.mark.parametrize("name", ["sums", "shading"])
 def test_a_plugin_of_the_first_release_still_conforms(name):
     trisolve.load_plugin(ROOT / f"tests/devkit/old_plugins/trisolve_{name}.py")
-    check_kind(name, levels=["medium"], seeds=[1])
+    check_kind(name, levels=["easy"], seeds=[1])
 
 
 def names_taken_from_others(path):

@@ -36,7 +36,7 @@ def random_problem(sort, seed):
             rules.append(AllDifferent(group[:3]))
             continue
         rule = Sum(group) if len(values) > 2 and rng.chance(0.6) else HowMany(group, rng.choice(values))
-        number = sum(weight(rule, answer[site]) for site in group) + rng.chance(0.03)
+        number = sum(weight(rule, answer[site]) for site in group) + rng.chance(0.01)
         rules.append(rule._replace(number=(number, number + 2) if rng.chance(0.3) else number))
     givens = {site: answer[site] for site in rng.sample(sites, rng.below(2))}
     return Assignment(cells, on, values, rules, givens, blank)

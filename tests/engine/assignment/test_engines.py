@@ -19,7 +19,7 @@ def count(problem, name="search", time_limit=None):
 @pytest.mark.parametrize("sort", SORTS)
 def test_both_engines_find_what_brute_force_does(sort):
     sizes = set()
-    for seed in range(14):
+    for seed in range(30 if sort == "digits" else 14):
         problem = random_problem(sort, seed)
         wanted = sorted(map(problem.moves, all_answers(problem)))
         sizes.add(min(len(wanted), 2))
