@@ -15,7 +15,7 @@ from trisolve.api.vouching import Vouched
 from trisolve.printing.books import collect, entries
 from trisolve.printing.books.binding import imposed
 from trisolve.printing.books.book import Book
-from trisolve.printing.books.pages import Design
+from trisolve.printing.books.design import Design
 
 ZEN = [puzzle(f"zen-{name}") for name in ("four-cards", "stones", "crossing-lines")]
 HEX = [puzzle(f"hex-{name}") for name in ("one-hexagon", "decoys", "junior-two-hexagons")]

@@ -14,8 +14,9 @@ from trisolve import Chapter
 from trisolve.base.messages import Catalogue, speaking
 from trisolve.printing.books import kdp
 from trisolve.printing.books.book import Book
+from trisolve.printing.books.design import Design
 from trisolve.printing.books.front import ContentsLine, contents
-from trisolve.printing.books.pages import Design, Row, poured
+from trisolve.printing.books.pages import Row, poured
 
 SMALL = puzzle("tiling-small")
 

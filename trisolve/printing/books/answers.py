@@ -10,9 +10,10 @@ from trisolve.draw.blocks import Block, abreast, grid, row, stack
 from trisolve.draw.layout import Measured, Style, measure, picture
 from trisolve.draw.sheet import Box, Item
 from trisolve.model.moves import Moves
+from trisolve.printing.books.design import MOST_KEPT, Design, page_number
 from trisolve.printing.books.entries import Entry
 from trisolve.printing.books.figures import readable_edge
-from trisolve.printing.books.pages import MOST_KEPT, Design, Page, Row, page_number
+from trisolve.printing.books.pages import Page, Row
 
 _GAP = 6.0
 _MOST_ACROSS = 5

@@ -9,6 +9,7 @@ from trisolve.draw.sheet import PAPERS, Sheet
 from trisolve.printing.books import kdp
 from trisolve.printing.books.answers import answer_pages
 from trisolve.printing.books.chapters import ChapterPages
+from trisolve.printing.books.design import Design
 from trisolve.printing.books.entries import Part, entries_in, levels_of, with_levels
 from trisolve.printing.books.examples import Lesson
 from trisolve.printing.books.front import (
@@ -21,7 +22,7 @@ from trisolve.printing.books.front import (
 )
 from trisolve.printing.books.hints import hint_pages
 from trisolve.printing.books.lessons import lesson_pages, lesson_title
-from trisolve.printing.books.pages import Design, Page
+from trisolve.printing.books.pages import Page
 from trisolve.printing.books.rules import own_rules, shared_rules
 
 

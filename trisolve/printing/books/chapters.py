@@ -10,8 +10,9 @@ from trisolve.draw.sheet import Box, Item, Path, polyline
 from trisolve.model.scene import MUTED, Scene
 from trisolve.printing.books.book import DEFAULT_TITLE, GRIDS
 from trisolve.printing.books.codes import qr_code
+from trisolve.printing.books.design import NOTE, TEXT, Design
 from trisolve.printing.books.entries import Entry, Part, dotted, kinds_of
-from trisolve.printing.books.pages import NOTE, TEXT, Design, Page, Place, Row, overlaid, spread_out, stacked
+from trisolve.printing.books.pages import Page, Place, Row, overlaid, spread_out, stacked
 from trisolve.printing.books.room import GAP, TooSmall, halves, slot_in, too_small
 from trisolve.printing.books.rules import own_rules, shared_rules
 from trisolve.web.addresses import address_of

@@ -13,10 +13,10 @@ from trisolve.printing.books.answers import most_answers
 from trisolve.printing.books.binding import sheet_size
 from trisolve.printing.books.book import DEFAULT_TITLE
 from trisolve.printing.books.bookfile import BOOK_FILE, is_saved_in, may_be_saved
+from trisolve.printing.books.design import Design
 from trisolve.printing.books.front import copyright_page, own_pages, title_page
 from trisolve.printing.books.hints import most_hints
 from trisolve.printing.books.output import Outputs, may_be_printed, old_pages
-from trisolve.printing.books.pages import Design
 from trisolve.web.site import check_site
 
 _PALEST_ACCENT = 190  # of 255 for white

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from trisolve.draw.pdf import to_pdf
 from trisolve.draw.pictures import read_picture
 from trisolve.draw.sheet import Picture
+from trisolve.printing.books.design import LOGO_PIXELS, Design
 from trisolve.printing.books.entries import Entry
 from trisolve.printing.books.front import tagline
-from trisolve.printing.books.pages import LOGO_PIXELS, Design
 from trisolve.printing.covers.cover import Jacket, check_cover, cover_sheet, read_cover_image
 
 

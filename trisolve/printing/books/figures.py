@@ -10,7 +10,8 @@ from trisolve.draw.layout import Measured, Style, largest_picture, legible_edge,
 from trisolve.draw.sheet import Box, Item
 from trisolve.model.deductions import Deduction
 from trisolve.model.scene import ACCENT
-from trisolve.printing.books.pages import TEXT, Design, Row
+from trisolve.printing.books.design import TEXT, Design
+from trisolve.printing.books.pages import Row
 
 _EDGES = 4.0, 10.0  # the least and the most for a cell, unless its labels need more
 _GROWTH = 1.25  # the most by which a picture grows just to make its labels easy to read

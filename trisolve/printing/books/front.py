@@ -16,8 +16,9 @@ from trisolve.geometry.grid import ROW_HEIGHT, SYMMETRIES, Cell
 from trisolve.model.results import LEVELS
 from trisolve.model.scene import ACCENT, MUTED, WHITE, Figure, Ground, Paint, Tiles
 from trisolve.printing.books.book import OwnPage
+from trisolve.printing.books.design import NOTE, TEXT, Design
 from trisolve.printing.books.entries import Entry, with_levels
-from trisolve.printing.books.pages import NOTE, TEXT, Design, Page, Place, Row, stacked
+from trisolve.printing.books.pages import Page, Place, Row, stacked
 
 _GLASS = (
     Paint("#1f4e8c", pattern="rings"),

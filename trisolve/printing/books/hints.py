@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from trisolve.base.messages import msg
 from trisolve.model.deductions import Deduction
+from trisolve.printing.books.design import NOTE, Design, page_number
 from trisolve.printing.books.entries import Entry
 from trisolve.printing.books.figures import step_rows
-from trisolve.printing.books.pages import NOTE, Design, Page, Row, page_number
+from trisolve.printing.books.pages import Page, Row
 
 _GAP = 6.0
 

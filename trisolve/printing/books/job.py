@@ -19,11 +19,11 @@ from trisolve.printing.books.book import Book, Chapter, Printed
 from trisolve.printing.books.bookfile import BOOK_FILE, free_path, is_saved_in, saved_files
 from trisolve.printing.books.collect import Collector
 from trisolve.printing.books.cover import BookCover
+from trisolve.printing.books.design import MOST_KEPT, Design
 from trisolve.printing.books.drafts import Drafts
 from trisolve.printing.books.entries import Entry, Part, entries_in, is_even, teaches
 from trisolve.printing.books.examples import Lesson, lesson_for
 from trisolve.printing.books.output import Files, Outputs, svg_pages
-from trisolve.printing.books.pages import MOST_KEPT, Design
 from trisolve.printing.books.room import check_room, has_room
 from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
 from trisolve.web.site import Listing, Section, site_files

@@ -11,10 +11,11 @@ from trisolve.draw.sheet import Box
 from trisolve.model.deductions import Technique
 from trisolve.model.scene import Scene
 from trisolve.printing.books.answers import answer_frames, frame_blocks, frame_rows
+from trisolve.printing.books.design import TEXT, Design
 from trisolve.printing.books.entries import dotted
 from trisolve.printing.books.examples import Example, Lesson
 from trisolve.printing.books.figures import step_rows
-from trisolve.printing.books.pages import TEXT, Design, Page, Row, stacked
+from trisolve.printing.books.pages import Page, Row, stacked
 from trisolve.printing.books.room import halves
 from trisolve.printing.books.rules import own_rules
 

@@ -8,7 +8,7 @@ from trisolve.draw.layout import SceneLayout
 from trisolve.draw.sheet import PAPERS, Box
 from trisolve.model.scene import Figure, Scene
 from trisolve.printing.books.book import GRIDS, Chapter
-from trisolve.printing.books.pages import Design
+from trisolve.printing.books.design import Design
 
 GAP = 9.0  # between puzzles
 
