@@ -4,7 +4,7 @@ import pytest
 
 import trisolve
 from paths import ROOT
-from printing.proofs import page_texts
+from printing.proofs import PUZZLES, page_texts
 from trisolve import plugin
 from trisolve.printing.books import examples
 from trisolve.printing.books.entries import Entry, examine
@@ -114,3 +114,8 @@ def test_the_example_has_the_rules_that_all_the_puzzles_share():
     scoring = trisolve.generate("zen", "kids", seed=5, options={"goal": "score", "target": 1000})
     assert "1,000" in examples.lesson_for(entries_of(scoring)).examples[0].puzzle.rules
     assert "1,000" not in examples.lesson_for(entries_of(scoring, plain)).examples[0].puzzle.rules
+
+
+def test_a_book_of_puzzles_without_clues_teaches_from_one():
+    [example] = examples.lesson_for(entries_of(trisolve.load(PUZZLES / "zen-stones.toml"))).examples
+    assert example.puzzle.problem.clears is None and example.shown[0].name == "trial"

@@ -56,7 +56,7 @@ def lesson_for(
         shown = {n: needed[steps[n].technique] for n in _firsts(steps) if steps[n].technique in needed}
         for technique in shown.values():
             needed.pop(technique.name, None)
-        if shown or not examples:
+        if shown:
             examples.append(Example(puzzle, answer(puzzle), steps, shown))
 
     if first := spares.gentlest():
@@ -74,6 +74,8 @@ def lesson_for(
                 consider(puzzle)
                 if not names & needed.keys():
                     break
+    if first and not examples:
+        examples.append(Example(first, answer(first), (), {}))
     others = sorted(needed.values(), key=lambda technique: LEVELS.index(technique.level))
     return Lesson(spares.kind, examples, others)
 
