@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import cache
 
 import trisolve
+from model.test_clue_kinds import Dots, Wheels, generate
 from paths import ROOT
 from trisolve import plugin as tri
 from trisolve_tiling import PolyiamondTiling
+from trisolve_tripuzzle import ZenMosaic, ZenRules
 
 _PLUGINS = {
     **{
@@ -21,7 +23,7 @@ _ZEN = ROOT / "tests/plugins/tripuzzle/zen/examples"
 _FILES = {
     "joker": _HEX / "joker.toml",
     "decoys": _HEX / "decoys.toml",
-    "two orders": _ZEN / "two-solutions.toml",
+    "two solutions": _ZEN / "two-solutions.toml",
     "stones": _ZEN / "stones.toml",
     "no clues": ROOT / "tests/frozen/puzzle-1-zen.toml",
 }
@@ -35,7 +37,12 @@ _TYPED = {
     ),
 }
 GENERATED = ["zen medium", "tiling medium", "hex medium", "hex kids", *(f"{name} easy" for name in _PLUGINS)]
-NAMES = [*GENERATED, *_FILES, *_TYPED, "raw rule", "edge marks"]
+_CLUE_KINDS = {"wheels": Wheels, "dots": Dots}
+NAMES = [*GENERATED, *_FILES, *_TYPED, *_CLUE_KINDS, "raw rule", "edge marks", "house rules"]
+
+
+class HouseRules(ZenMosaic):
+    rule_set = ZenRules(shortest_line=3, stand=2, scoring=tri.Scoring(7, (5, 60), 90, 30))
 
 
 class RawRule(PolyiamondTiling):
@@ -77,6 +84,11 @@ def sample(name):
         return trisolve.load(_FILES[name])
     if name in _TYPED:
         return typed(_TYPED[name])
+    if name in _CLUE_KINDS:
+        return trisolve.Puzzle(_CLUE_KINDS[name](), generate(_CLUE_KINDS[name]))
+    if name == "house rules":
+        table = tri.Table.parse(_TYPED["score"].replace("700", "450"), "house.toml")
+        return trisolve.Puzzle(HouseRules(), HouseRules().read(table))
     if name == "raw rule":
         return replace(typed('kind = "tiling"\npieces = { D2 = 3 }\nboard = "hexagon:1"'), kind=RawRule())
     if name == "edge marks":

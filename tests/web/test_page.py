@@ -32,7 +32,7 @@ def test_an_expert_page_is_small_and_whole(kind):
         ("tiling medium", True),
         ("no clues", True),
         ("raw rule", True),
-        ("two orders", False),
+        ("two solutions", False),
         ("score", False),
     ],
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import trisolve
+from trisolve.base.rng import Rng
 from trisolve.geometry.grid import centre, corners, position
 from trisolve.web.art import middle_of
 from trisolve.web.page import playable_page
@@ -174,7 +175,7 @@ def test_bookmark_restart_and_reload_lose_nothing(play):
     player.drag(first)
     player.press("Bookmark")
     player.drag(second)
-    player.press("Timer")
+    player.page.get_by_role("button", name="Timer").click()
     player.page.reload()
 
     def placed():
@@ -222,9 +223,27 @@ def test_another_solution_is_no_mistake_and_wins(play):
     assert player.state == "solved"
 
 
+@pytest.mark.parametrize("name", ["zen medium", "hex medium", "tiling medium", "sums easy"])
+def test_hints_solve_a_puzzle_after_any_fiddling(name, play):
+    player, rng = play(sample(name)), Rng(2)
+    page, keys = player.page, [*"123rfpphhhzy", "Enter", "Delete", "Escape", "ArrowUp", "ArrowLeft"]
+    for _ in range(40):
+        page.mouse.move(rng.between(10, 350), rng.between(60, 630))
+        page.mouse.down()
+        if rng.chance(0.4):
+            page.mouse.move(rng.between(40, 320), rng.between(100, 360))
+        page.mouse.up()
+        page.keyboard.press(rng.choice(keys))
+    assert player.layer("moves") + player.layer("marks")
+    page.reload()
+    assert not player.status.endswith(("place.", "mark.")), "what play stores must pass as undamaged"
+    player.hints()
+    assert player.state == "solved"
+
+
 def test_blocked_storage_does_no_harm(play):
     player = play(sample("hex kids"), before=NO_STORAGE)
-    player.press("Timer")
+    player.page.get_by_role("button", name="Timer").click()
     player.hints()
     assert player.state == "solved"
 

@@ -21,6 +21,7 @@ from trisolve.web.export import page_data
 MAX_BYTES = 250_000
 _SPARE = 200  # bytes that a site adds to a page
 _LONGEST_TITLE = 300
+_STYLES = ("page.css", "controls.css", "panels.css", "wide.css", "art.css", "board.css")
 
 
 class Frame(NamedTuple):
@@ -54,7 +55,7 @@ def framed_page(puzzle: Puzzle, worked: Worked, frame: Frame) -> str:
     }
     for data in _ever_shorter(page_data(puzzle, worked)):
         body = Template(asset("page.html")).substitute(blanks, data=data)
-        page = document(title, body, ("page.css", "art.css", "board.css"), "main.js", "playing")
+        page = document(title, body, _STYLES, "main.js", "playing")
         if len(page.encode()) <= MAX_BYTES - _SPARE:
             return page
     raise BadInput(f"{puzzle.source}: the puzzle is too large for a page of {MAX_BYTES // 1000} KB")
