@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from trisolve.plugin import Card, Cell, GaveUp, Piece, Request, Rng, polyiamonds
@@ -61,12 +61,13 @@ def _numbers(builder: Builder, build: Build, rng: Rng) -> dict[Cell, int]:
 
 def built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
     """A game by the recipe or, where that cannot work, by the nearest one that can."""
-    if setting.drawing or setting.rule_set != ZenRules():
-        recipes = _workable(setting, recipe)
-        # On a cramped board, even games that can be built seldom reach the level, so all sorts are tried.
-        is_cramped = 0 < len(setting.drawing) < min(outline.area for outline in recipe.outlines)
-        recipe = rng.choice(recipes) if is_cramped else recipes[0]
-    return _built(setting, recipe, rng)
+    if not setting.drawing and setting.rule_set == ZenRules():
+        # The recipes were made for this, so a game is sure to come.
+        return next(filter(None, (_built(setting, recipe, rng) for _ in count())))
+    recipes = _workable(setting, recipe)
+    # On a cramped board, even games that can be built seldom reach the level, so all sorts are tried.
+    is_cramped = 0 < len(setting.drawing) < min(outline.area for outline in recipe.outlines)
+    return _built(setting, rng.choice(recipes) if is_cramped else recipes[0], rng)
 
 
 @lru_cache(maxsize=16)
@@ -121,11 +122,11 @@ def any_piece(pool: Sequence[Piece], sizes: Sequence[int], rng: Rng) -> Piece:
     return rng.choice([piece for piece in pool if len(piece.cells) == size] or pool)
 
 
-def _different_pieces(pool: Sequence[Piece], sizes: Sequence[int], count: int, rng: Rng) -> list[Piece]:
+def _different_pieces(pool: Sequence[Piece], sizes: Sequence[int], cards: int, rng: Rng) -> list[Piece]:
     """A piece comes twice only if there are too few of these sizes."""
     pool = [piece for piece in pool if len(piece.cells) in sizes] or pool
     pieces: list[Piece] = []
-    for _ in range(count):
+    for _ in range(cards):
         pieces.append(any_piece([piece for piece in pool if piece not in pieces] or pool, sizes, rng))
     return pieces
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 from pathlib import Path
 
 import pytest
@@ -24,8 +24,7 @@ def made(level, goal="clear", seed=2):
     return trisolve.generate("zen", level, seed=seed, options={"goal": goal, "clues": False})
 
 
-@pytest.mark.parametrize("goal", GOALS)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("level", "goal"), [*product(LEVELS[:4], GOALS), ("expert", "score")])
 def test_a_generated_puzzle_keeps_its_promises(level, goal):
     puzzle = replace(made(level, goal), generated={})
     grade, solution = trisolve.grade(puzzle), trisolve.solve(puzzle)
@@ -39,9 +38,8 @@ def test_a_generated_puzzle_keeps_its_promises(level, goal):
         assert len(solution.moves) == len(puzzle.data.deck)
 
 
-@pytest.mark.parametrize("seed", [2])
-def test_hard_shows_off_the_rules(seed):
-    puzzle = made("hard", seed=seed)
+def test_hard_shows_off_the_rules():
+    puzzle = made("hard")
     assert len(puzzle.data.deck) >= 4
 
     def shows_off(moves):

@@ -5,11 +5,12 @@ Moves count from 0 here, and lines are places in `Deal.lines`.
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
-from trisolve.deduce.levels import DEAD_END, ONE_WAY
+from trisolve.deduce.levels import DEAD_END, MOST_WAYS, ONE_WAY
 from trisolve.engine.clearing.deal import Deal, bits
 from trisolve.engine.clearing.timetable import reach_of
 
@@ -122,11 +123,11 @@ class LineNotes:
         yield from (LineFocus(1 << cell, None) for cell in bits(self._kept[-1]))
 
     def ways_of(self, focus: LineFocus) -> tuple[Clear, ...]:
+        """All its ways or, for a tile that has too many to list, just one too many."""
         masks, cells = self.deal.lines, focus.tile or -1
         moves = range(len(self.lines)) if focus.move is None else (focus.move,)
-        return tuple(
-            [Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells]
-        )
+        ways = (Clear(move, line) for move in moves for line in self.lines[move] if masks[line] & cells)
+        return tuple(islice(ways, MOST_WAYS["expert"] + 1 if focus.tile else None))
 
     def wanted(self, focus: LineFocus) -> int:
         """How many of its ways the focus needs."""
@@ -183,7 +184,7 @@ def find_lines(
         deadline.tick("Finding the lines")
         steps.append(step)
         notes = step.after
-    return (_pruned(steps, most_ways) if notes.complete else steps), notes
+    return (_pruned(steps) if notes.complete else steps), notes
 
 
 def _next_step(notes: LineNotes, most_ways: int) -> LineStep | None:
@@ -214,9 +215,9 @@ def _tried(
     return LineStep(notes, focus, ways, crossed, left if len(left) == notes.wanted(focus) else ())
 
 
-def _pruned(steps: list[LineStep], most_ways: int) -> list[LineStep]:
+def _pruned(steps: list[LineStep]) -> list[LineStep]:
     """Without each step that only crosses out ways, if the later ones can do without it."""
-    most_ways = max((step.cases for step in steps), default=most_ways)
+    most_ways = max((step.cases for step in steps), default=1)
     for place in reversed(range(len(steps))):
         if not steps[place].found and (rest := _redone(steps[place].before, steps[place + 1 :], most_ways)):
             steps = steps[:place] + rest
