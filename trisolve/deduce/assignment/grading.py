@@ -13,7 +13,7 @@ from trisolve.deduce.assignment.trial import steps_to
 from trisolve.deduce.fit import Fit
 from trisolve.deduce.levels import TRIAL, TWO_CLUES, Demands, demands_of
 from trisolve.engine.assignment.network import Network
-from trisolve.engine.assignment.search import Search
+from trisolve.engine.assignment.search import AssignmentSearch
 from trisolve.engine.assignment.solving import completions
 from trisolve.model.assignment import Assignment
 from trisolve.model.results import LEVELS, Grade, rating_of
@@ -72,7 +72,7 @@ def _fit(network: Network, level: str, trial: bool, budget: Budget) -> Fit:
             return Fit(len(LEVELS), cause="nothing to mark")
         distance, cause = _demands(network, steps, solver.state).distance(level)
         return Fit(distance, moves, cause=cause)
-    found = list(islice(Search(network, Deadline(), budget).solutions(solver.state), 2))
+    found = list(islice(AssignmentSearch(network, Deadline(), budget).solutions(solver.state), 2))
     if not found:
         return Fit(2 * len(LEVELS), cause="no solution")
     left = network.states.open(solver.state).bit_count() / len(network.sites)

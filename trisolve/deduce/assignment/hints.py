@@ -10,19 +10,19 @@ from trisolve.deduce.assignment.trial import completion, solution_of, steps_to
 from trisolve.deduce.assignment.wording import Wording, first_that_fits
 from trisolve.engine.assignment.network import Network
 from trisolve.model.assignment import Assignment
-from trisolve.model.clues.check import Position, judge
+from trisolve.model.clues.check import Marking, judge
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Hint
 
 
 def legal_moves(problem: Assignment, moves: Moves) -> Sequence[Move]:
-    position = Position(problem)
+    marking = Marking(problem)
     for move in moves:
-        position.play(move)
-    sites = [cells for cells, site in problem.open_sites.items() if site not in position.values]
+        marking.play(move)
+    sites = [cells for cells, site in problem.open_sites.items() if site not in marking.values]
     choices = (Move(value, cells) for cells in sites for value in problem.values)
-    return [move for move in choices if not position.objection(move)]
+    return [move for move in choices if not marking.why_illegal(move)]
 
 
 def deductions(problem: Assignment, deadline: Deadline) -> Sequence[Deduction]:
@@ -87,7 +87,7 @@ def _needed(network: Network, earlier: Sequence[Step], step: Step) -> list[Step]
 def _read(network: Network, step: Step) -> int:
     """The bits of the sites that a step looks at."""
     read = network.states.bits(1 << step.focus) if isinstance(step.focus, int) else step.focus.bits
-    used = [constraint for way in step.outcomes for constraint in (way.broken, *way.chain)]
+    used = [constraint for way in step.branches for constraint in (way.broken, *way.chain)]
     for constraint in filter(None, [step.other, *used]):
         read |= constraint.bits
     return read

@@ -15,7 +15,7 @@ from trisolve.deduce.assignment.lessons import (
     ONLY_LINK,
     ONLY_PLACE,
 )
-from trisolve.deduce.assignment.ways import WIDEST, Lookahead, Outcome, ways_to_fill, ways_to_meet
+from trisolve.deduce.assignment.ways import WIDEST, Branch, Prober, ways_to_fill, ways_to_meet
 from trisolve.deduce.levels import ALL_AGREE, DEAD_END, MOST_WAYS, ONE_CLUE, TWO_CLUES, WHAT_IF
 from trisolve.engine.assignment.constraints import (
     Closed,
@@ -41,7 +41,7 @@ class Step(NamedTuple):
     before: int
     after: int
     focus: Focus
-    outcomes: Sequence[Outcome] = ()
+    branches: Sequence[Branch] = ()
     other: Counted | None = None
 
 
@@ -56,7 +56,7 @@ class Solver:
     def __init__(self, network: Network, state: int, deadline: Deadline, budget: Budget) -> None:
         self.network, self.state = network, state
         self._deadline, self._budget = deadline, budget
-        self._lookahead = Lookahead(network)
+        self._prober = Prober(network)
         # The sets of constraints that have changed since they were last used alone, compared, and listed.
         self._unread = self._uncompared = self._unlisted = network.all_constraints
         self._clues = sum(
@@ -85,8 +85,8 @@ class Solver:
                     step = self._bounded()
                 if step is None and level == "expert":
                     step = self._what_if()
-            self._budget.spend(self.network.narrowing_work * (5 + self._lookahead.calls))
-            self._lookahead.calls = 0
+            self._budget.spend(self.network.narrowing_work * (5 + self._prober.calls))
+            self._prober.calls = 0
             if step is None:
                 return
             self.take(step)
@@ -103,7 +103,7 @@ class Solver:
     def _single(self) -> Step | None:
         for number in members(self._unread):
             self._unread ^= 1 << number
-            self._lookahead.calls += 1
+            self._prober.calls += 1
             constraint = self.network.constraints[number]
             if (after := constraint.narrow(self.state)) == self.state:
                 continue
@@ -133,7 +133,7 @@ class Solver:
                 # One shared site says no more than either clue does alone.
                 if (one.mask & other.mask & unsure).bit_count() < 2 or one.value != other.value:
                     continue
-                self._lookahead.calls += 6
+                self._prober.calls += 6
                 for limit, focus in ((one, other), (other, one)):
                     least, most = overlap(limit, focus, state)
                     if (after := focus.narrow_part(state, focus.mask & ~limit.mask, least, most)) != state:
@@ -146,7 +146,7 @@ class Solver:
         for number in members(self._unlisted):
             if isinstance(total := network.constraints[number], Total):
                 self._cases[number] = len(ways_to_meet(total, state))
-        self._lookahead.calls += 2 * self._unlisted.bit_count()
+        self._prober.calls += 2 * self._unlisted.bit_count()
         self._unlisted = 0
         self._forget_near_new_paths()
         sites = self._open_sites()
@@ -168,7 +168,7 @@ class Solver:
         for cases in range(2, WIDEST + 1):
             tries = (self._tried(site, WHAT_IF) for site in sites if sites[site] == cases)
             if found := list(filter(None, tries)):
-                return min(found, key=lambda step: sum(len(outcome.chain) for outcome in step.outcomes))
+                return min(found, key=lambda step: sum(len(branch.chain) for branch in step.branches))
         return None
 
     def _open_sites(self) -> dict[int, int]:
@@ -199,23 +199,23 @@ class Solver:
             yield from unchanged
 
     def _tried(self, focus: Focus, technique: str) -> Step | None:
-        state, lookahead = self.state, self._lookahead
+        state, prober = self.state, self._prober
         self._deadline.tick("Looking for the next step")
         if isinstance(focus, int):
             ways = ways_to_fill(self.network.states, focus, state)
         else:
             assert isinstance(focus, Total)
             ways = ways_to_meet(focus, state)
-        lookahead.read = 0
-        follow = lookahead.what_if if technique == WHAT_IF else lookahead.at_once
-        outcomes = [follow(state, way) for way in ways]
-        after = reduce(or_, (outcome.state for outcome in outcomes if not outcome.broken), 0)
+        prober.read = 0
+        follow = prober.what_if if technique == WHAT_IF else prober.at_once
+        branches = [follow(state, way) for way in ways]
+        after = reduce(or_, (branch.state for branch in branches if not branch.broken), 0)
         if after == state:
             if technique == DEAD_END:
-                self._fruitless[focus] = lookahead.read, state & lookahead.read
+                self._fruitless[focus] = prober.read, state & prober.read
             return None
-        crossed = any(outcome.broken for outcome in outcomes)
-        return Step(technique if crossed else ALL_AGREE, len(ways), state, after, focus, outcomes)
+        crossed = any(branch.broken for branch in branches)
+        return Step(technique if crossed else ALL_AGREE, len(ways), state, after, focus, branches)
 
 
 def overlap(limit: Counted, focus: Counted, state: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from operator import or_
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.steps import Step, is_clue
-from trisolve.deduce.assignment.ways import Outcome
+from trisolve.deduce.assignment.ways import Branch
 from trisolve.deduce.levels import ALL_AGREE
 from trisolve.engine.assignment.constraints import Closed, Constraint, Joined, Total
 from trisolve.engine.assignment.states import members
@@ -17,7 +17,7 @@ from trisolve.model.deductions import Way
 
 def accounts(places: Places, step: Step) -> list[str]:
     """Why some ways fail, from the fullest account to the shortest."""
-    crossed = [outcome for outcome in step.outcomes if outcome.broken]
+    crossed = [branch for branch in step.branches if branch.broken]
     if isinstance(step.focus, int):
         opening, name = "", places.sites(1 << step.focus)
     elif is_clue(step.focus):
@@ -43,7 +43,7 @@ def accounts(places: Places, step: Step) -> list[str]:
     return [*listings, paragraph(lead, brief), paragraph(lead, bare)]
 
 
-def _crossing(places: Places, step: Step, way: Outcome) -> str:
+def _crossing(places: Places, step: Step, way: Branch) -> str:
     """Why a way fails, with each mark that leads there."""
     marks, result = places.marks(step.before, way.state, step.focus), _result(places, way)
     if not way.chain:
@@ -59,7 +59,7 @@ def _crossing(places: Places, step: Step, way: Outcome) -> str:
     return paragraph(*sentences, msg("But then {result}.", result=result))
 
 
-def _by_failure(places: Places, step: Step, crossed: Sequence[Outcome]) -> list[str]:
+def _by_failure(places: Places, step: Step, crossed: Sequence[Branch]) -> list[str]:
     """Why the ways fail, with just enough marks to tell them apart."""
     sentences, alike = [], defaultdict(list)
     for way in crossed:
@@ -83,7 +83,7 @@ def _by_failure(places: Places, step: Step, crossed: Sequence[Outcome]) -> list[
     return sentences
 
 
-def _result(places: Places, way: Outcome) -> str:
+def _result(places: Places, way: Branch) -> str:
     assert way.broken
     state = way.state
     for rule in way.chain:
@@ -114,12 +114,12 @@ def failure(places: Places, rule: Constraint, state: int) -> str:
     return msg("{clue} cannot be met", clue=name)
 
 
-def _distinctive(places: Places, step: Step, way: Outcome) -> int:
+def _distinctive(places: Places, step: Step, way: Branch) -> int:
     """The state with just enough of a way's marks to tell it from the others."""
     states, blank = places.states, places.network.value_number.get(places.network.problem.blank or "")
     changed = states.sites(step.before ^ way.state)
     shared = 0
-    for other in step.outcomes:
+    for other in step.branches:
         if other is not way:
             shared |= states.sites(other.state & way.state)
     own = changed & ~shared
@@ -128,7 +128,7 @@ def _distinctive(places: Places, step: Step, way: Outcome) -> int:
     return step.before & ~states.bits(mask) | way.state & states.bits(mask)
 
 
-def way_of(places: Places, step: Step, way: Outcome) -> Way:
+def way_of(places: Places, step: Step, way: Branch) -> Way:
     network, states = places.network, places.states
     sites = list(members(states.sites(step.before ^ _distinctive(places, step, way))))
     site = max(sites, key=lambda site: states.values(way.state, site))

@@ -17,7 +17,7 @@ _MOST_OPEN = 6  # sites of a sum whose ways are worth listing
 _MOST_FOLLOWED = 12  # inferences in a what-if, of which only those that lead to the dead end count
 
 
-class Outcome(NamedTuple):
+class Branch(NamedTuple):
     """A way's state. If it fails, the constraints of the `chain` narrow it in turn, until one is `broken`."""
 
     state: int
@@ -57,8 +57,8 @@ def ways_to_fill(states: States, site: int, state: int) -> list[int]:
     return [states.assign(state, 1 << site, value) for value in states.values(state, site)]
 
 
-class Lookahead:
-    """Follows one way a short distance. `read` gathers the bits that it looks at, and `calls` its work."""
+class Prober:
+    """Follows one way a short distance. `read` collects the bits that it looks at, and `calls` its work."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
@@ -67,14 +67,14 @@ class Lookahead:
         self._nearby: dict[int, tuple[list[Constraint], int]] = {}
         self.read = self.calls = 0
 
-    def at_once(self, before: int, way: int) -> Outcome:
+    def at_once(self, before: int, way: int) -> Branch:
         """Whether the way itself breaks a rule."""
         for constraint in self._near(before ^ way):
             if not (constraint.allows(way) if isinstance(constraint, Joined) else constraint.narrow(way)):
-                return Outcome(way, constraint)
-        return Outcome(way)
+                return Branch(way, constraint)
+        return Branch(way)
 
-    def what_if(self, before: int, way: int) -> Outcome:
+    def what_if(self, before: int, way: int) -> Branch:
         """Whether a rule breaks after a few forced moves."""
         state = way
         chain: list[Constraint] = []
@@ -86,17 +86,17 @@ class Lookahead:
                 if narrowed != state and len(chain) < _MOST_FOLLOWED:
                     chain.append(constraint)
                     state = narrowed
-        return Outcome(way)
+        return Branch(way)
 
-    def _shortened(self, way: int, chain: list[Constraint], broken: Constraint) -> Outcome:
+    def _shortened(self, way: int, chain: list[Constraint], broken: Constraint) -> Branch:
         for at in reversed(range(len(chain))):
             shorter = chain[:at] + chain[at + 1 :]
             if (state := self._followed(way, shorter)) and not broken.narrow(state):
                 chain = shorter
         forced = self._marked(self._followed(way, chain)) & ~self._marked(way)
         if max(len(chain), forced.bit_count()) > MOST_FORCED:
-            return Outcome(way)
-        return Outcome(way, broken, tuple(chain))
+            return Branch(way)
+        return Branch(way, broken, tuple(chain))
 
     def _followed(self, state: int, chain: Sequence[Constraint]) -> int:
         self.calls += len(chain)

@@ -36,7 +36,7 @@ class Wording:
             look = msg("Compare {one} with {other}.", one=places.rule(step.other), other=places.name(focus))
         else:
             look = msg("Look at {place}.", place=places.name(focus))
-        ways = tuple(way_of(self.places, step, outcome) for outcome in step.outcomes)
+        ways = tuple(way_of(self.places, step, branch) for branch in step.branches)
         reason = self.reason(step)
         return Deduction(step.technique, step.cases, reason, look, cells, points, ways, self.facts(step))
 
@@ -55,9 +55,9 @@ class Wording:
     def reason(self, step: Step) -> str:
         marks = self.places.marks(step.before, step.after, None if step.other else step.focus)
         endings = [msg("So mark {marks}.", marks=marks), msg("Mark what follows from that.")]
-        if isinstance(step.focus, int) and not step.outcomes:
+        if isinstance(step.focus, int) and not step.branches:
             causes = [self._uncertain(step, step.focus)]
-        elif step.outcomes:
+        elif step.branches:
             causes = accounts(self.places, step)
         elif step.other:
             causes = [comparison(self.places, step)]

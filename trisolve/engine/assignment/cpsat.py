@@ -14,7 +14,7 @@ from trisolve.model.constraints import AllDifferent, Connected, HowMany, SingleL
 Answer = dict[Site, str]
 
 
-class Model:
+class AssignmentModel:
     """A Boolean for each site and value."""
 
     def __init__(self, problem: Assignment, deadline: Deadline) -> None:

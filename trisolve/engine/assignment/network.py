@@ -24,7 +24,7 @@ from trisolve.model.constraints import (
 from trisolve.model.moves import Moves
 
 
-class Numbering:
+class SiteOrder:
     """One order of a board's sites: that of reading, once the board is turned to its least shape."""
 
     def __init__(self, on: SiteType, board: frozenset[Cell], shape: Shape, sites: Sequence[Site]) -> None:
@@ -52,14 +52,14 @@ class Numbering:
 
 
 @lru_cache(maxsize=16)
-def _numberings(on: SiteType, board: frozenset[Cell]) -> list[Numbering]:
+def _numberings(on: SiteType, board: frozenset[Cell]) -> list[SiteOrder]:
     """One for each symmetry of the board."""
     shapes = {symmetry: shape_of(board, symmetry) for symmetry in SYMMETRIES}
     least, sites, found = min(shapes.values()), sites_of(on, board), []
     for symmetry, shape in shapes.items():
         if shape == least:
             images = {site: sorted(map(symmetry.cell, cells_at(on, site))) for site in sites}
-            found.append(Numbering(on, board, shape, sorted(sites, key=images.__getitem__)))
+            found.append(SiteOrder(on, board, shape, sorted(sites, key=images.__getitem__)))
     return found
 
 
@@ -112,7 +112,7 @@ class Network:
     def moves(self, solution: int) -> Moves:
         return self.problem.moves(self.answer(solution))
 
-    def _described(self, numbering: Numbering) -> tuple[Any, ...]:
+    def _described(self, numbering: SiteOrder) -> tuple[Any, ...]:
         givens = sorted((numbering.bit[site], value) for site, value in self.problem.givens.items())
         return givens, sorted(_key(rule, numbering) for rule in self.problem.rules)
 
@@ -136,7 +136,7 @@ class Network:
                 yield Closed(states, rule, value, numbering.links, numbering.ends)
 
 
-def _key(rule: Rule, numbering: Numbering) -> tuple[Any, ...]:
+def _key(rule: Rule, numbering: SiteOrder) -> tuple[Any, ...]:
     """All that a rule means, without its name."""
     if isinstance(rule, HowMany):
         return numbering.mask(rule.sites), "count", rule.value, numbers_of(rule)

@@ -9,7 +9,7 @@ from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 
 
-class Search:
+class AssignmentSearch:
     def __init__(self, network: Network, deadline: Deadline, budget: Budget | None = None) -> None:
         self._network, self._deadline, self._budget = network, deadline, budget or Budget()
         self._failures = [1.0] * len(network.constraints)

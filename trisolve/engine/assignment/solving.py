@@ -10,14 +10,14 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.base.work import Budget, OutOfWork
 from trisolve.engine.assignment.network import Network
-from trisolve.engine.assignment.search import Search
+from trisolve.engine.assignment.search import AssignmentSearch
 from trisolve.engine.assignment.states import members
 from trisolve.model.assignment import Assignment
 from trisolve.model.moves import Moves
 from trisolve.model.results import Count, Solution
 
 if TYPE_CHECKING:
-    from trisolve.engine.assignment.cpsat import Model
+    from trisolve.engine.assignment.cpsat import AssignmentModel
 
 BEFORE_CPSAT = 1_000  # work; about what loading OR-Tools takes
 _PROOF_EFFORT = 20.0  # CP-SAT's deterministic seconds
@@ -39,7 +39,7 @@ def completions(network: Network, state: int, deadline: Deadline, engine: str = 
     if engine != "cpsat":
         budget = Budget() if engine == "search" else Budget(BEFORE_CPSAT)
         with suppress(OutOfWork):
-            for solution in Search(network, deadline, budget).solutions(state):
+            for solution in AssignmentSearch(network, deadline, budget).solutions(state):
                 yield solution
                 if engine == "auto":
                     found.append(solution)
@@ -67,7 +67,7 @@ def count(problem: Assignment, engine: str, deadline: Deadline, jobs: int, memor
             budget = Budget() if engine == "search" else Budget(BEFORE_CPSAT)
             free = network.unconstrained & network.states.open(network.start)
             with suppress(OutOfWork):
-                for _ in Search(network, deadline, budget).solutions(network.start, free):
+                for _ in AssignmentSearch(network, deadline, budget).solutions(network.start, free):
                     add(len(problem.values) ** free.bit_count())
                     budget.limit = float("inf")  # where solutions come easily, search counts them faster
                     deadline.tick("Counting")
@@ -95,7 +95,9 @@ def fingerprint(problem: Assignment) -> str:
     found = []
     with suppress(OutOfWork):
         found = list(
-            islice(Search(network, Deadline(), Budget(5 * BEFORE_CPSAT)).solutions(network.start), 2)
+            islice(
+                AssignmentSearch(network, Deadline(), Budget(5 * BEFORE_CPSAT)).solutions(network.start), 2
+            )
         )
     if len(found) == 1:
         answer = network.answer(found[0])
@@ -103,7 +105,7 @@ def fingerprint(problem: Assignment) -> str:
     return sha256(repr((problem.on, network.numbering.shape, content)).encode()).hexdigest()[:24]
 
 
-def _model(problem: Assignment, deadline: Deadline) -> "Model":
-    from trisolve.engine.assignment.cpsat import Model
+def _model(problem: Assignment, deadline: Deadline) -> "AssignmentModel":
+    from trisolve.engine.assignment.cpsat import AssignmentModel
 
-    return Model(problem, deadline)
+    return AssignmentModel(problem, deadline)

@@ -6,7 +6,7 @@ from trisolve.geometry.edges import ends
 from trisolve.geometry.grid import Cell, Strip, centre, corners, position, towards
 from trisolve.geometry.sites import CELLS, EDGES, Site, SiteType, middle
 from trisolve.model.clues.check import is_written
-from trisolve.model.clues.puzzle import STRIPS, Place, PlaceType
+from trisolve.model.clues.puzzle import STRIPS, CluePlace, PlaceType
 from trisolve.model.scene import (
     DARK,
     MUTED,
@@ -57,7 +57,7 @@ def site_marks(on: SiteType, site: Site, written: bool) -> list[Mark]:
     return [Spot(middle(on, site), _SPOT if written else 0.17, stroke=MUTED)]
 
 
-def clue_marks(on: PlaceType, place: Place, number: int, aside: bool) -> list[Mark]:
+def clue_marks(on: PlaceType, place: CluePlace, number: int, aside: bool) -> list[Mark]:
     """A clue's number. `aside` leaves room for a value on the same site."""
     if on == STRIPS:
         strip = Strip(*place)

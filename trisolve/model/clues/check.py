@@ -22,7 +22,7 @@ from trisolve.model.moves import Move, Moves
 from trisolve.model.results import Verdict
 
 
-class Position:
+class Marking:
     """The values so far. A move is illegal if it passes a number, repeats a value or branches a loop."""
 
     def __init__(self, problem: Assignment) -> None:
@@ -33,7 +33,7 @@ class Position:
             for site in problem.sites if isinstance(rule, Connected | SingleLoop) else rule.sites:
                 self._rules_at[site].append(rule)
 
-    def objection(self, move: Move) -> str:
+    def why_illegal(self, move: Move) -> str:
         """Why the move is illegal, or nothing."""
         problem, site = self.problem, self.problem.open_sites.get(move.cells)
         if move.piece not in problem.values:
@@ -70,12 +70,12 @@ class Position:
 
 def judge(problem: Assignment, moves: Moves) -> Verdict:
     """Whether the moves win, taking each site that has no move as blank."""
-    position = Position(problem)
+    marking = Marking(problem)
     for number, move in enumerate(moves, 1):
-        if objection := position.objection(move):
-            return Verdict.illegal(number, objection)
-        position.play(move)
-    values = position.values
+        if cause := marking.why_illegal(move):
+            return Verdict.illegal(number, cause)
+        marking.play(move)
+    values = marking.values
     for site in problem.sites:
         if site not in values:
             if problem.blank is None:

@@ -19,7 +19,7 @@ from trisolve.geometry.boards import BLOCKED, EMPTY
 from trisolve.geometry.edges import edge_between
 from trisolve.geometry.grid import Cell, strips_of
 from trisolve.geometry.sites import CELLS, EDGES, Site, SiteType, sites_of
-from trisolve.model.clues.puzzle import STRIPS, CluePuzzle, Place, PlaceType
+from trisolve.model.clues.puzzle import STRIPS, CluePlace, CluePuzzle, PlaceType
 
 MAX_NUMBER = 99_999
 _MAX_SITES = 3 * MAX_CELLS
@@ -85,14 +85,14 @@ class FileLayout(NamedTuple):
                     givens[_free_site(self.on, row, sites, givens)] = value
 
 
-def _read_clues(table: Table, on: SiteType, cells: Sequence[Cell], clues: dict[Place, int]) -> None:
+def _read_clues(table: Table, on: SiteType, cells: Sequence[Cell], clues: dict[CluePlace, int]) -> None:
     sites = set(sites_of(on, cells))
     with table.about("clues"):
         for *row, number in table.rows("clues", _width(on) + 1, _MAX_SITES):
             clues[_free_site(on, row, sites, clues)] = as_whole("a clue", number, 0, MAX_NUMBER)
 
 
-def _read_totals(table: Table, cells: Sequence[Cell]) -> dict[Place, int]:
+def _read_totals(table: Table, cells: Sequence[Cell]) -> dict[CluePlace, int]:
     strips, totals = strips_of(cells), table.values("totals", limit=_MAX_SITES)
     with table.about("totals"):
         if len(totals) != len(strips):

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from trisolve.geometry.grid import Cell, strips_of
 from trisolve.geometry.sites import Site, SiteType, sites_of
 
-Place = Site  # where a clue stands: a site of any type, or a Strip
+CluePlace = Site  # where a clue stands: a site of any type, or a Strip
 PlaceType = SiteType | Literal["strips"]
 
 STRIPS: Final = "strips"
@@ -18,10 +18,10 @@ class CluePuzzle:
     """What the page shows: the number at each place that has a clue, and the values that are given."""
 
     cells: tuple[Cell, ...]
-    clues: Mapping[Place, int] = field(default_factory=dict)
+    clues: Mapping[CluePlace, int] = field(default_factory=dict)
     givens: Mapping[Site, str] = field(default_factory=dict)
     holes: tuple[Cell, ...] = ()
 
 
-def places_of(on: PlaceType, board: Sequence[Cell]) -> Sequence[Place]:
+def places_of(on: PlaceType, board: Sequence[Cell]) -> Sequence[CluePlace]:
     return strips_of(board) if on == STRIPS else sites_of(on, board)

@@ -10,7 +10,7 @@ from trisolve.geometry.grid import Cell, Strip
 from trisolve.geometry.sites import CELLS, EDGES, Site, SiteType, cells_at, locate_site, sites_of
 from trisolve.model.assignment import Assignment
 from trisolve.model.clues.check import breach
-from trisolve.model.clues.puzzle import STRIPS, Place, PlaceType, places_of
+from trisolve.model.clues.puzzle import STRIPS, CluePlace, PlaceType, places_of
 from trisolve.model.constraints import Connected, HowMany, Rule, SingleLoop, Sum
 
 
@@ -48,7 +48,7 @@ class Statement:
         if isinstance(laws, Rule) or not isinstance(laws, Iterable):
             raise TypeError(f"laws() must give a list of rules, not {quoted(laws)}")
         self._laws = [_on_board(kind, "laws()", law, sites) for law in laws]
-        self.clues: dict[Place, Clue] = {}
+        self.clues: dict[CluePlace, Clue] = {}
         for place in places_of(kind.clues_on, cells):
             if (rule := kind.clue(cells, place)) is None:
                 continue
@@ -62,7 +62,7 @@ class Statement:
         if flaw := self.problem(dict.fromkeys(self.clues, 0), {}).flaw():
             raise ValueError(f"in clue() or laws(), {flaw}")
 
-    def problem(self, numbers: Mapping[Place, int], givens: Mapping[Site, str]) -> Assignment:
+    def problem(self, numbers: Mapping[CluePlace, int], givens: Mapping[Site, str]) -> Assignment:
         """The laws, and the clues that have these numbers."""
         kind, rules, givens = self._kind, list(self._laws), dict(givens)
         for place, number in sorted(numbers.items()):
@@ -107,7 +107,7 @@ def statement_of(kind: Author, cells: tuple[Cell, ...]) -> Statement:
     return Statement(kind, cells)
 
 
-def place_name(on: PlaceType, place: Place, cells: Collection[Cell]) -> str:
+def place_name(on: PlaceType, place: CluePlace, cells: Collection[Cell]) -> str:
     return Strip(*place).name(cells) if on == STRIPS else locate_site(on, place, cells)
 
 
