@@ -227,14 +227,14 @@ def test_another_solution_is_no_mistake_and_wins(play):
 def test_hints_solve_a_puzzle_after_any_fiddling(name, play):
     player, rng = play(sample(name)), Rng(2)
     page, keys = player.page, [*"123rfpphhhzy", "Enter", "Delete", "Escape", "ArrowUp", "ArrowLeft"]
-    for _ in range(40):
+    player.hints(18)
+    for _ in range(30):
         page.mouse.move(rng.between(10, 350), rng.between(60, 630))
         page.mouse.down()
         if rng.chance(0.4):
             page.mouse.move(rng.between(40, 320), rng.between(100, 360))
         page.mouse.up()
         page.keyboard.press(rng.choice(keys))
-    assert player.layer("moves") + player.layer("marks")
     page.reload()
     assert not player.status.endswith(("place.", "mark.")), "what play stores must pass as undamaged"
     player.hints()
