@@ -51,7 +51,7 @@ class ZenMosaic(Kind[Zen]):
     options: Sequence[Option] = (
         Option("goal", "clear", "Clear the board, or reach a score.", choices=_GOALS),
         Option("target", TARGET, "The score to reach, with goal=score.", low=1, high=MAX_TARGET),
-        Option("flip", True, "Whether pieces may be turned over."),
+        Option("flip", True, "Whether cards may be turned over."),
         Option("clues", True, "Whether to print the clues that let a pencil solve it, with goal=clear."),
     )
     rule_set = ZenRules()
@@ -63,7 +63,7 @@ class ZenMosaic(Kind[Zen]):
         if self._overrides("read", "write", "propose", "mutate", "check", "draw", "rules"):
             return False
         problem = self.problem(_SAMPLE)
-        return (problem.clears, problem.numbers) == (_SAMPLE.clears, _SAMPLE.numbers)
+        return (problem.clears, problem.numbers, problem.target) == (_SAMPLE.clears, _SAMPLE.numbers, None)
 
     def read(self, table: Table) -> Zen:
         shapes = tuple(table.shapes())
@@ -109,17 +109,14 @@ class ZenMosaic(Kind[Zen]):
         """The numbers. With few cards each move keeps one, which shows a beginner where to start."""
         if not self.keeps_clues:
             return ()
-        kept = (
-            {number: cell for cell, number in puzzle.numbers.items()}
-            if len(puzzle.deck) <= _FEW_CARDS
-            else {}
-        )
-        return [cell for cell in puzzle.numbers if cell not in kept.values()]
+        if len(puzzle.deck) > _FEW_CARDS:
+            return list(puzzle.numbers)
+        last = {move: cell for cell, move in puzzle.numbers.items()}
+        return [cell for cell, move in puzzle.numbers.items() if cell != last[move]]
 
     def without_clues(self, puzzle: Zen, clues: Sequence[Cell]) -> Zen:
-        return replace(
-            puzzle, numbers={cell: move for cell, move in puzzle.numbers.items() if cell not in clues}
-        )
+        numbers = {cell: move for cell, move in puzzle.numbers.items() if cell not in clues}
+        return replace(puzzle, numbers=numbers)
 
     def problem(self, puzzle: Zen) -> Clearing:
         zen = replace(puzzle, rule_set=self.rule_set)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import dist
 
 from trisolve.plugin import Card, Cell, GaveUp, Request, Rng, centre
-from trisolve_tripuzzle.rules import Position
+from trisolve_tripuzzle.rules import SCORING, Position
 from trisolve_tripuzzle.zen.boards import TINY, Outline, empty_board
 from trisolve_tripuzzle.zen.generate import GEM_NAMES, Setting, any_piece, built, custom_pieces
 from trisolve_tripuzzle.zen.recipes import WITHOUT_CLUES
@@ -18,13 +18,15 @@ _POINTS = {
     "hard": 470,
     "expert": 500,
 }  # what a player makes of a card
+_TYPICAL_MOVE = 5, 2, 1  # cells, lines and bonds, to compare a house rule's scoring by
 _SHORT_LINE = 7  # cells
 _OPENING, _LINES_THROUGH = 18, 9  # the cells left open in a large board, and the lines that lack only those
 _SLOWER = 1.55  # how many more cards a score takes where all the lines are long
 
 
 def propose(request: Request, rule_set: ZenRules, rng: Rng) -> Zen | None:
-    target, points = request.options["target"], _POINTS[request.level]
+    worth = rule_set.scoring.points(*_TYPICAL_MOVE) / SCORING.points(*_TYPICAL_MOVE)
+    target, points = request.options["target"], _POINTS[request.level] * worth
     if target > MAX_CARDS * points:
         raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
     recipe = WITHOUT_CLUES[request.level]._replace(
