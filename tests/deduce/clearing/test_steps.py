@@ -1,10 +1,11 @@
 from dataclasses import replace
 from functools import cache
+from itertools import permutations, product
 
 import pytest
 
 import trisolve
-from paths import ZEN_EXAMPLES
+from paths import ROOT, ZEN_EXAMPLES
 from positions import turned
 from trisolve.api.solving import deductions
 from trisolve.base.deadline import Deadline
@@ -136,8 +137,21 @@ def test_the_examples_are_finished_in_small_steps(name):
         assert len(step.ways) == (step.cases if step.cases > 1 else 0)
     moves = [fact.move for fact in steps[-1].facts if fact.type == "move"]
     assert trisolve.check(puzzle, moves).won
-    turns = replay(puzzle.data, moves)[0]
-    assert all(holds(fact, puzzle.data, turns) for step in steps for fact in step.facts)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*sorted(CLUED.iterdir()), *sorted(ROOT.glob("puzzles/zen/[he][ax]*.toml"))],
+    ids=lambda path: path.stem,
+)
+def test_wide_steps_hold_in_every_order_of_the_one_solution(path):
+    puzzle = trisolve.load(path)
+    (moves,) = trisolve.solutions(puzzle)
+    stands = [permutations(moves[first : first + 3]) for first in range(0, len(moves), 3)]
+    games = [replay(puzzle.data, sum(order, ())) for order in product(*stands)]
+    wins = [turns for turns, objection in games if objection is None and not turns[-1].outcome.after.tiles]
+    assert wins
+    assert all(holds(f, puzzle.data, turns) for s in deductions(puzzle) for f in s.facts for turns in wins)
 
 
 @pytest.mark.parametrize("name", MOST_WAYS)

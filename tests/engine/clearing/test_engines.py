@@ -104,7 +104,7 @@ def test_turning_a_puzzle_changes_no_count_grade_or_fingerprint(seed, scoring, s
 @settings(max_examples=15)
 @given(seeds)
 def test_the_engines_list_the_same_solutions_on_real_boards(seed):
-    order, rng = Order.of("zen", "medium", "hexagon:2", None), Rng(seed)
+    order, rng = Order.of("zen", "medium", "hexagon:2", {"clues": False}), Rng(seed)
     while (zen := ZenMosaic().propose(order.request, rng)) is None:
         pass
     puzzle = Puzzle(ZenMosaic(), replace(zen, deck=zen.deck[:3]))

@@ -6,7 +6,7 @@ from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce import levels
 from trisolve.deduce.clearing.fill_names import FillNames
 from trisolve.deduce.clearing.filling import ONLY_MOVE
-from trisolve.deduce.clearing.wording import crossing_out, short_enough
+from trisolve.deduce.clearing.wording import clauses, crossing_out, short_enough
 from trisolve.deduce.ladder import Inference, Refutation
 from trisolve.deduce.ladder.incidence import lowest, union
 from trisolve.engine.clearing.deal import bits
@@ -138,9 +138,13 @@ def _agreement(names: FillNames, step: Inference) -> str:
         more &= names.cover.incidence.effect(play).cells
     if more.bit_count() > _MOST_NAMED:
         cell, others = names.place(names.first(more)), more.bit_count() - 1
-        return msg("All of them cover {cell} and {count} more cells, so mark those.", cell=cell, count=others)
+        return msg(
+            "All of them cover {cell} and {count} more cells, so that much is certain.",
+            cell=cell,
+            count=others,
+        )
     if more:
-        return msg("All of them cover {cells}, so mark that.", cells=series(names.places(more)))
+        return msg("All of them cover {cells}, so that much is certain.", cells=series(names.places(more)))
     if moves := _labelled(names, step):
         return msg("All of them are move {move}.", move=names.moves(moves, step.before.chosen))
     return msg("So that card goes here, whichever way it lies.")
@@ -167,7 +171,7 @@ def _crossing(names: FillNames, step: Inference, failures: Mapping[int, Refutati
             "{failures}, so it is {way}.", failures=causes, way=_told_apart(names, step, lowest(step.placed))
         )
 
-    each = series(_failure(names, step, play, failure) for play, failure in failures.items())
+    each = clauses(_failure(names, step, play, failure) for play, failure in failures.items())
     listing = _listing(names, step)
     return short_enough(paragraph(listing, outcome(each)), paragraph(listing, outcome(vague)), outcome(vague))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.clearing.lines import Clear, LineFocus, LineNotes, LineStep, Obstacle
-from trisolve.deduce.clearing.wording import PageNames, crossing_out, short_enough
+from trisolve.deduce.clearing.wording import PageNames, clauses, crossing_out, short_enough
 from trisolve.engine.clearing.deal import bits
 from trisolve.model.deductions import Deduction, Fact, Way
 
@@ -65,7 +65,8 @@ def _one_way(names: PageNames, step: LineStep) -> str:
     summed_up = paragraph(found, _all_others(notes, others))
     if len(others) > 2:
         return short_enough(summed_up, found)
-    return short_enough(paragraph(found, _each_other(names, notes, others)), summed_up, found)
+    causes = clauses(_obstacle(names, notes, way) for way in others)
+    return short_enough(paragraph(found, msg("{causes}.", causes=causes)), summed_up, found)
 
 
 def _conceivable(notes: LineNotes, focus: LineFocus) -> list[Clear]:
@@ -73,13 +74,6 @@ def _conceivable(notes: LineNotes, focus: LineFocus) -> list[Clear]:
     moves = [move for move, short in enumerate(notes.short) if short and focus.move in (None, move)]
     lines = [line for line, cells in enumerate(notes.deal.lines) if cells & (focus.tile or -1)]
     return [Clear(move, line) for move in moves for line in lines if (move, line) not in notes.found]
-
-
-def _each_other(names: PageNames, notes: LineNotes, others: list[Clear]) -> str:
-    clauses = [_obstacle(names, notes, way) for way in others]
-    if len(clauses) == 1:
-        return msg("{cause}.", cause=clauses[0])
-    return msg("{cause}; {other_cause}.", cause=clauses[0], other_cause=clauses[1])
 
 
 def _obstacle(names: PageNames, notes: LineNotes, way: Clear) -> str:
@@ -112,7 +106,7 @@ def _all_others(notes: LineNotes, others: list[Clear]) -> str:
     obstacles = {notes.obstacle(way) for way in others}
     causes = []
     if Obstacle.LATER_NUMBER in obstacles:
-        causes.append(msg("would take a numbered tile too soon"))
+        causes.append(msg("takes a numbered tile too soon"))
     if Obstacle.TOO_FEW_GAPS in obstacles:
         causes.append(
             nmsg(
@@ -172,7 +166,7 @@ def _dead_end(names: PageNames, step: LineStep) -> str:
     vague = msg(
         "{choices} would leave a tile or a move with no line", choices=series(map(name, step.crossed), "or")
     )
-    full, short = (_outcome(names, step, text) for text in (series(failures), vague))
+    full, short = (_outcome(names, step, text) for text in (clauses(failures), vague))
     return short_enough(paragraph(listing, full), paragraph(listing, short), short)
 
 

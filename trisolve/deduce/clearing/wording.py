@@ -1,5 +1,8 @@
 """What hints call the things on the page, and what a book teaches of the techniques."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 from trisolve.base.messages import msg, nmsg
 from trisolve.deduce import levels
 from trisolve.deduce.clearing.filling import ONLY_MOVE
@@ -110,6 +113,11 @@ class PageNames:
     def card(self, card: int) -> int:
         """The number on a card."""
         return self.deal.places[card] + 1
+
+
+def clauses(parts: Iterable[str]) -> str:
+    """Several causes in one sentence. An "and" would run into the lists of cells inside them."""
+    return reduce(lambda first, second: msg("{first}; {second}", first=first, second=second), parts)
 
 
 def crossing_out(failures: str, count: int) -> str:
