@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from os import PathLike
 from pathlib import Path
 
 from trisolve.base.errors import BadInput, TrisolveWarning, quoted
@@ -42,7 +43,9 @@ def catalogue_of(language: FilePath) -> Catalogue:
         )
     entries = catalogue.entries
     for rules in (plugins().kinds | plugins().games).values():
-        if rules.catalogues and (path := Path(rules.catalogues) / f"{catalogue.locale}.po").is_file():
+        if not isinstance(rules.catalogues, str | PathLike):  # an older plugin may use the name otherwise
+            continue
+        if (path := Path(rules.catalogues) / f"{catalogue.locale}.po").is_file():
             entries = {**_bundled(path).entries, **entries}
     return catalogue._replace(entries=entries)
 
