@@ -404,10 +404,13 @@ def test_crowded_layouts_are_tidy(tmp_path, files, look):
         proof.assert_tidy()
 
 
-def test_an_answer_never_grows_so_as_to_push_the_next_overleaf(tmp_path):
-    files = [LIBRARY / "zen" / f"hard-{number}.toml" for number in (3, 1, 2)]
-    printed = trisolve.booklet(files, tmp_path, answers="only", paper="6x9", profile="kdp")
-    assert printed.pages == 24 and len([p for p in proofs(tmp_path) if "Move 1" in p.words]) == 2
+def test_answers_grow_but_never_onto_another_page(tmp_path, monkeypatch):
+    files = [LIBRARY / "tiling" / f"easy-{number}.toml" for number in (1, 2, 3)]
+    trisolve.booklet(files, tmp_path / "grown", answers="only")
+    monkeypatch.setattr("trisolve.printing.books.answers._ZOOMS", ())
+    trisolve.booklet(files, tmp_path / "least", answers="only")
+    [grown], [least] = proofs(tmp_path / "grown"), proofs(tmp_path / "least")
+    assert max(y for _, y in grown.points) > 1.5 * max(y for _, y in least.points)
 
 
 def test_without_a_title_page_the_first_page_has_the_title_and_author(tmp_path):

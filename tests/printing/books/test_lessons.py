@@ -12,6 +12,7 @@ from trisolve.printing.books.entries import Entry, examine
 
 class Dominoes(plugin.Kind):
     name, title = "dominoes", "Diamond Strips"
+    examples = (4, 6)  # its own, from before the name had a meaning
 
     def read(self, table):
         return table.whole("length")

@@ -1,7 +1,9 @@
 """Choosing what a book teaches about a kind, and worked examples that are not among its puzzles."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from os import PathLike
 from typing import Any, NamedTuple
 
 from trisolve.api.batch import generate_many
@@ -108,7 +110,9 @@ class _Spares:
         self.entries, self.fits, self.deadline = entries, fits, deadline
         self.puzzles = [entry.puzzle for entry in entries]
         self.kind, taken = self.puzzles[0].kind, set(map(known_fingerprint, self.puzzles))
-        files = map(load, puzzle_files(self.kind.examples)) if self.kind.examples else ()
+        folder = self.kind.examples  # an older plugin may use that name for something else
+        is_folder = isinstance(folder, str | PathLike) and os.path.isdir(folder)  # noqa: PTH112
+        files = map(load, puzzle_files(folder)) if folder and is_folder else ()
         # A subclass inherits the folder, and the puzzles in it are not its own.
         own = sorted((p for p in files if p.kind.name == self.kind.name), key=_rank)
         self.shipped = [puzzle for puzzle in own if fits(puzzle) and known_fingerprint(puzzle) not in taken]
