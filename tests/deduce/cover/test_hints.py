@@ -43,7 +43,7 @@ def test_hints_win_from_any_part_of_any_solution(name):
         moves = list(start)
         while (given := hint(problem, moves)).move:
             assert given.move in cover.legal_moves(problem, tuple(moves))
-            assert len(given.reason) <= 320
+            assert len(given.reason) <= 320 and given.reason.count(".") in (1, 2)
             moves.append(given.move)
         assert given.mistake is None
         assert set(moves) in solutions

@@ -6,8 +6,8 @@ from trisolve.deduce import levels
 from trisolve.deduce.cover.compiled import Compiled
 from trisolve.deduce.cover.names import PageNames
 from trisolve.deduce.cover.phrases import Phrases, failing_cells
-from trisolve.deduce.cover.reasons import wordings
-from trisolve.deduce.ladder import Inference, Notes, refutation
+from trisolve.deduce.cover.reasons import step_reason
+from trisolve.deduce.ladder import Inference, Notes
 from trisolve.deduce.ladder.incidence import union
 from trisolve.deduce.ladder.notes import Edge, marked
 from trisolve.engine.cover.matrix import members
@@ -23,12 +23,12 @@ def deductions_of(cover: Compiled, steps: Sequence[Inference], symmetric: bool =
     for step in steps:
         cover.matrix.deadline.tick("Wording the steps")
         words = Phrases(names, notes, step)
-        reason, look, cells = wordings(words, symmetric)[0], words.look(), _focus(notes, step)
+        reason, look, cells = step_reason(words, symmetric), words.look(), _focus(notes, step)
         facts = [*_marks(names, notes, step)]
         for option in members(step.placed):
             facts += _placed(names, notes, option, moves)
             moves += (facts[-1].move,) if facts[-1].move else ()
-        ways = tuple(_ways(names, step))
+        ways = tuple(_ways(words))
         notes.write(step)
         found.append(
             Deduction(step.technique, step.cases, reason, look, names.cells_of(cells), (), ways, tuple(facts))
@@ -45,7 +45,8 @@ def _focus(notes: Notes, step: Inference) -> int:
     return step.fragment if step.rules or not step.fragment else notes.fragments[step.need]
 
 
-def _ways(names: PageNames, step: Inference) -> Iterator[Way]:
+def _ways(words: Phrases) -> Iterator[Way]:
+    names, step = words.names, words.step
     if step.technique == levels.ONE_EXIT:
         yield Way(names.cells_of(step.fragment | marked(step)))
     if step.technique == levels.ONLY_PIECE:
@@ -55,7 +56,7 @@ def _ways(names: PageNames, step: Inference) -> Iterator[Way]:
         move = names.matrix.placements[option].move
         way = Way(move.cells, names.label(option), move=None if names.matrix.is_blank(option) else move)
         if step.crossed >> option & 1:
-            failure = refutation(names.cover.incidence, step, option)
+            failure = words.failures[option]
             way = way._replace(crossed=True, fails_at=names.cells_of(failing_cells(names, failure)))
         yield way
 

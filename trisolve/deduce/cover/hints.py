@@ -7,20 +7,18 @@ from dataclasses import replace
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
-from trisolve.base.messages import msg, nmsg, paragraph
+from trisolve.base.messages import msg
 from trisolve.base.work import Budget
-from trisolve.deduce import levels
 from trisolve.deduce.cover.compiled import SMALL, Compiled, canonical
 from trisolve.deduce.cover.facts import deductions_of
 from trisolve.deduce.cover.grading import pencil_steps
 from trisolve.deduce.cover.lookahead import Lookahead
 from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
+from trisolve.deduce.cover.move_reasons import move_reason
 from trisolve.deduce.cover.names import PageNames
-from trisolve.deduce.cover.phrases import Phrases
-from trisolve.deduce.cover.reasons import wordings
 from trisolve.deduce.cover.trial import TrialSolver
 from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
-from trisolve.deduce.ladder import CoverPosition, Inference, Notes
+from trisolve.deduce.ladder import CoverPosition
 from trisolve.deduce.ladder.incidence import lowest
 from trisolve.deduce.ladder.rules import Passes
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small
@@ -144,29 +142,5 @@ def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Itera
             cells = cover.incidence.effect(option).cells & last.fragment
             steps[-1] = last._replace(placed=1 << option, fragment=cells, need=lowest(cells))
         moves += (cover.matrix.move(option, moves),)
-        yield Hint(_reason(names, copy(notes), steps, solver.is_symmetric), moves[-1], last.technique)
+        yield Hint(move_reason(names, copy(notes), steps, solver.is_symmetric), moves[-1], last.technique)
         notes.place(1 << option)
-
-
-def _reason(names: PageNames, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
-    """All the steps if there is room, and else the last few, after a word on where the first is."""
-    texts, start = [], Phrases(names, notes, steps[0]).focus()
-    for step in steps:
-        texts.append(wordings(Phrases(names, notes, step), symmetric))
-        notes.write(step)
-    *earlier, last = texts
-    if len(whole := paragraph(*(choices[0] for choices in texts))) <= levels.LONGEST_REASON:
-        return whole
-    brief = [min(choices[:2], key=len) for choices in earlier]
-    for skipped in range(len(steps)):
-        lead = nmsg(
-            "First take a pencil step at {place}.",
-            "First take {n} pencil steps, starting at {place}.",
-            skipped,
-            place=start,
-        )
-        for ending in last:
-            text = paragraph(lead if skipped else "", *brief[skipped:], ending)
-            if len(text) <= levels.LONGEST_REASON:
-                return text
-    return last[0]

@@ -1,11 +1,12 @@
 """The parts of a reason: a step's focus, its ways, and how they fail."""
 
-from collections.abc import Mapping
-from functools import reduce
+from collections.abc import Iterable
+from functools import cached_property, reduce
 
 from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.cover.names import PageNames
-from trisolve.deduce.ladder import Inference, Notes, Refutation
+from trisolve.deduce.ladder import Inference, Notes, Refutation, refutation
+from trisolve.deduce.ladder.notes import marked
 from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import corners
 
@@ -119,16 +120,60 @@ class Phrases:
             return msg("{piece} goes in {cell}, with {entries}", piece=piece, cell=cells, entries=entries)
         return msg("{piece} goes in {cell}", piece=piece, cell=cells)
 
-    def fates(self, failures: Mapping[int, Refutation], located: bool) -> str:
+    def shared(self) -> list[str]:
+        """What all the ways agree on, as clauses."""
+        step, names = self.step, self.names
+        shared = []
+        if step.labels and not self.sole:
+            shared.append(msg("it takes {piece}", piece=names.supply(step.labels[0][1])))
+        if cells := marked(step) & ~self.fragment:
+            if self.sole:
+                shared.append(msg("it covers {cells}", cells=names.cells(cells)))
+            else:
+                shared.append(msg("the same piece covers {cells}", cells=names.cells(cells)))
+        elif step.labels and self.sole:
+            shared.append(msg("it covers {cells}", cells=names.cells(step.labels[0][0])))
+        for point, values in sorted(step.candidates, key=lambda entry: names.point_at(entry[0])):
+            where = names.point(point, self.fragment | marked(step))
+            either = series(names.values(point, values), "or")
+            shared.append(msg("{point} holds {values}", point=where, values=either))
+        return shared
+
+    def rule_results(self) -> list[str]:
+        """What a step by rules leaves for its cells, as clauses. Cells that are alike go together."""
+        step, names = self.step, self.names
+        if not self.one_cell_each:
+            return [self.move(option) for option in members(step.placed)]
+        alike: dict[str, int] = {}
+        for cell in sorted(members(step.fragment), key=names.matrix.cells.__getitem__):
+            ways = self.incidence.options_of[cell] & step.before.live
+            left = members(ways & (step.placed or ~step.crossed))
+            values = series(sorted(names.way(option, ways) for option in left), "or")
+            alike[values] = alike.get(values, 0) | 1 << cell
+        return [
+            msg("{cells} must be {values}", cells=names.cells(cells), values=values)
+            for values, cells in alike.items()
+        ]
+
+    @cached_property
+    def failures(self) -> dict[int, Refutation]:
+        """Why each crossed way fails."""
+        return {
+            option: refutation(self.incidence, self.step, option) for option in members(self.step.crossed)
+        }
+
+    def crossed_ways(self) -> str:
+        return series(sorted(map(self.way, members(self.step.crossed))))
+
+    def fates(self, located: bool) -> str:
         """How the crossed ways fail, with those that fail alike together. Forced moves may be `located`."""
         alike: dict[tuple[str, str], list[int]] = {}
-        for option, failure in failures.items():
+        for option, failure in self.failures.items():
             forced = (
                 series(self._forced(other, located) for other in failure.forced) if failure.forced else ""
             )
             alike.setdefault((forced, self._outcome(failure)), []).append(option)
-        clauses = sorted(self._fate(options, *fate) for fate, options in alike.items())
-        return reduce(lambda one, other: msg("{one}; {other}", one=one, other=other), clauses)
+        return in_turn(sorted(self._fate(options, *fate) for fate, options in alike.items()))
 
     def _fate(self, options: list[int], forced: str, outcome: str) -> str:
         if self.sole and not forced:
@@ -150,15 +195,22 @@ class Phrases:
         piece = self._labelled(self.notes.fragments[failure.need]) if is_plain_cell else ""
         if piece and piece != self.sole and not self.one_cell_each:
             cell = self.names.cell(1 << failure.need)
-            return msg("{piece} cannot cover its letter at {cell}", piece=piece, cell=cell)
+            return msg("{piece} can no longer cover {cell}", piece=piece, cell=cell)
         return obstacle(self.names, failure)
 
-    def site(self, failure: Refutation) -> str:
-        """Just where a way fails."""
+    def failing_places(self) -> str:
+        """Just where the crossed ways fail."""
+        return series(dict.fromkeys(map(self._failing_place, self.failures.values())), "or")
+
+    def _failing_place(self, failure: Refutation) -> str:
         if failure.need >= self.incidence.size:
             return self.names.supply(failure.need - self.incidence.size)
         cells = failing_cells(self.names, failure)
         return self.names.cell(cells) if cells else failure.rules[0].name
+
+
+def in_turn(clauses: Iterable[str]) -> str:
+    return reduce(lambda one, other: msg("{one}; {other}", one=one, other=other), clauses)
 
 
 def obstacle(names: PageNames, failure: Refutation) -> str:

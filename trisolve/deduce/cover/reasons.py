@@ -6,14 +6,12 @@ from functools import partial
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce import levels
 from trisolve.deduce.cover.phrases import Phrases
-from trisolve.deduce.ladder import refutation
 from trisolve.deduce.ladder.incidence import lowest, union
-from trisolve.deduce.ladder.notes import marked
 from trisolve.engine.cover.matrix import members
 
 
-def wordings(words: Phrases, symmetric: bool) -> list[str]:
-    """Those that are short enough. With `symmetric`, the solutions are turns or mirror images of one."""
+def step_reason(words: Phrases, symmetric: bool) -> str:
+    """The fullest that is short enough. With `symmetric`, the solutions are turns or mirror images of one."""
     ways_of_saying: dict[str, Callable[[Phrases], Iterator[str]]] = {
         levels.ONE_EXIT: _one_exit,
         levels.ONLY_PIECE: _only_piece,
@@ -26,11 +24,11 @@ def wordings(words: Phrases, symmetric: bool) -> list[str]:
         levels.TRIAL: _trial,
         levels.FREE_CHOICE: partial(_free_choice, symmetric=symmetric),
     }
-    found = [
-        text for text in ways_of_saying[words.step.technique](words) if len(text) <= levels.LONGEST_REASON
-    ]
+    for text in ways_of_saying[words.step.technique](words):
+        if len(text) <= levels.LONGEST_REASON:
+            return text
     # A plugin's names can be of any length.
-    return found or [msg("The reason is too long to tell here, but the marks of this step show the result.")]
+    return msg("The reason is too long to tell here, but the marks of this step show the result.")
 
 
 def _one_exit(words: Phrases) -> Iterator[str]:
@@ -72,9 +70,7 @@ def _one_way(words: Phrases) -> Iterator[str]:
     elif cells == words.fragment and not words.piece:
         yield msg("{place} can grow no further, and has the shape of {piece}.", place=place, piece=piece)
     elif words.piece:
-        yield msg(
-            "{piece} can cover its letter in just one way: on {cells}.", piece=piece, cells=names.cells(cells)
-        )
+        yield msg("{place} can lie in just one way: on {cells}.", place=place, cells=names.cells(cells))
         yield msg("{place} can lie in just one way.", place=place)
     else:
         yield msg("There is just one way to cover {place}: {move}.", place=place, move=words.move(option))
@@ -87,42 +83,18 @@ def _writing(words: Phrases, option: int) -> str:
 
 
 def _all_agree(words: Phrases) -> Iterator[str]:
-    step, names = words.step, words.names
-    shared = []
-    if step.labels and not words.sole:
-        shared.append(msg("it takes {piece}", piece=names.supply(step.labels[0][1])))
-    if cells := marked(step) & ~words.fragment:
-        if words.sole:
-            shared.append(msg("it covers {cells}", cells=names.cells(cells)))
-        else:
-            shared.append(msg("the same piece covers {cells}", cells=names.cells(cells)))
-    elif step.labels and words.sole:
-        shared.append(msg("it covers {cells}", cells=names.cells(step.labels[0][0])))
-    for point, values in sorted(step.candidates, key=lambda entry: names.point_at(entry[0])):
-        either = series(names.values(point, values), "or")
-        shared.append(
-            msg(
-                "{point} holds {values}",
-                point=names.point(point, words.fragment | marked(step)),
-                values=either,
-            )
-        )
+    shared = words.shared()
     for results in (series(shared), series(shared[:1])):
-        if step.cases == 2:
+        if words.step.cases == 2:
             yield paragraph(words.listed(), msg("Either way, {results}.", results=results))
         else:
             yield paragraph(words.listed(), msg("In all of them, {results}.", results=results))
-        if words.piece:
-            yield msg("However {piece} lies, {results}.", piece=words.piece, results=results)
-        elif not words.sole:
-            yield msg("Whatever covers {place}, {results}.", place=words.focus(), results=results)
 
 
 def _dead_end(words: Phrases) -> Iterator[str]:
     step, option = words.step, lowest(words.step.placed)
-    failures = {crossed: refutation(words.incidence, step, crossed) for crossed in members(step.crossed)}
     for opening, located in ((words.listed(), True), (words.counted(), True), (words.counted(), False)):
-        fates = words.fates(failures, located)
+        fates = words.fates(located)
         if step.placed:
             yield paragraph(opening, msg("{fates}; so {move}.", fates=fates, move=words.move(option)))
             yield paragraph(opening, msg("{fates}; that leaves {way}.", fates=fates, way=words.way(option)))
@@ -130,26 +102,25 @@ def _dead_end(words: Phrases) -> Iterator[str]:
             ending = nmsg(
                 "{fates}; so cross that way out.",
                 "{fates}; so cross those ways out.",
-                len(failures),
+                len(words.failures),
                 fates=fates,
             )
             yield paragraph(opening, ending)
-    places = series(dict.fromkeys(map(words.site, failures.values())), "or")
+    places = words.failing_places()
     if step.placed:
         ending = msg("All but {way} come to a dead end, at {places}.", way=words.way(option), places=places)
         yield paragraph(words.counted(), ending)
     else:
-        ways = series(sorted(map(words.way, failures)))
         yield msg(
             "At {place}, cross out {ways}, for a dead end at {places}.",
             place=words.focus(),
-            ways=ways,
+            ways=words.crossed_ways(),
             places=places,
         )
 
 
 def _by_rules(words: Phrases) -> Iterator[str]:
-    results, rules = _rule_results(words), words.focus()
+    results, rules = words.rule_results(), words.focus()
     for shown in (series(results), series(results[:1])):
         if words.step.technique == levels.TWO_CLUES:
             compare = msg("Compare {rules}, which overlap.", rules=rules)
@@ -172,23 +143,6 @@ def _excesses(words: Phrases) -> set[bool]:
         left, weights = ways & (step.placed or ~step.crossed), sums[number].weights
         signs |= {weights.get(out, 0) > weights.get(lowest(left), 0) for out in members(ways ^ left)}
     return signs
-
-
-def _rule_results(words: Phrases) -> list[str]:
-    """What a step by rules leaves for its cells, with those that are alike together."""
-    step, names = words.step, words.names
-    if not words.one_cell_each:
-        return [words.move(option) for option in members(step.placed)]
-    alike: dict[str, int] = {}
-    for cell in sorted(members(step.fragment), key=names.matrix.cells.__getitem__):
-        ways = words.incidence.options_of[cell] & step.before.live
-        left = members(ways & (step.placed or ~step.crossed))
-        values = series(sorted(names.way(option, ways) for option in left), "or")
-        alike[values] = alike.get(values, 0) | 1 << cell
-    return [
-        msg("{cells} must be {values}", cells=names.cells(cells), values=values)
-        for values, cells in alike.items()
-    ]
 
 
 def _trial(words: Phrases) -> Iterator[str]:
