@@ -57,8 +57,11 @@ def _aliases(tiling: Tiling, places: Sequence[int]) -> list[str]:
 
 
 def _why_unplaced(tiling: Tiling, pieces: Mapping[str, Piece], key: str) -> str:
-    piece = pieces[key]
-    if not placements(piece.cells, tiling.cells):
+    """Nothing, unless `flip` or `turn` is to blame. A variant may have added the piece, or ruled it out."""
+    piece = pieces.get(key)
+    if piece is None or not placements(piece.cells, tiling.cells):
+        return ""
+    if placements(piece.cells, tiling.cells, tiling.flip, tiling.turn):
         return ""
     if tiling.turn:
         return msg("{piece} fits only when turned over, which flip = false forbids", piece=piece.name)

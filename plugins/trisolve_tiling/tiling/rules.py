@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -55,6 +55,7 @@ class Tiling:
     shapes: tuple[Piece, ...] = ()
     colours: tuple[int, ...] = ()
     packing: tuple[Sequence[Cell], ...] = field(default=(), compare=False)
+    _: KW_ONLY  # a variant's own fields follow `packing` by position
     letters: tuple[Letter, ...] = ()
     copies: tuple[Copies, ...] = ()
     turn: bool = True
