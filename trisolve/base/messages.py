@@ -44,7 +44,7 @@ class Message(str):
 def msg(key: str, /, **arguments: object) -> str:
     """A message such as `msg("Card {number}", number=2)`. The key must be a literal, to be extracted.
 
-    A sentence that starts with an argument gets a capital. Whole numbers are grouped in thousands.
+    A sentence that starts with an argument gets a capital. Numbers are written as the language does.
     """
     return Message(_single, key, arguments)
 
@@ -62,6 +62,11 @@ def series(items: Iterable[object], joint: Literal["and", "or"] = "and") -> str:
 def paragraph(*texts: str) -> str:
     """Whole sentences one after another, as a message. Empty ones are left out."""
     return Message(_paragraph, *(sentence for text in texts for sentence in sentences_of(text)))
+
+
+def first_that_fits(limit: int, *texts: str) -> str:
+    """The first wording of at most `limit` characters in the language shown, or else the last."""
+    return Message(_fitting, limit, *texts)
 
 
 def sentences_of(text: str) -> list[str]:
@@ -94,10 +99,10 @@ def speaking(catalogue: Catalogue) -> Iterator[None]:
 def _shown(catalogue: Catalogue, value: object) -> str:
     if isinstance(value, Message) and catalogue.entries:
         return value._word(catalogue, *value._parts)
-    if type(value) is not int:
+    if type(value) is not int and type(value) is not float:
         return str(value)
-    if catalogue.locale == "en" or abs(value) < 1000:
-        return f"{value:,}"
+    if catalogue.locale == "en" or (type(value) is int and abs(value) < 1000):
+        return f"{value:,}".removesuffix(".0")
     from babel.numbers import format_decimal
 
     return format_decimal(value, locale=catalogue.locale)
@@ -132,6 +137,11 @@ def _series(catalogue: Catalogue, items: Sequence[object], joint: str) -> str:
 
 def _paragraph(catalogue: Catalogue, *texts: str) -> str:
     return " ".join(_shown(catalogue, text) for text in texts)
+
+
+def _fitting(catalogue: Catalogue, limit: int, *texts: str) -> str:
+    wordings = (_shown(catalogue, text) for text in texts)
+    return next((words for words in wordings if len(words) <= limit), None) or _shown(catalogue, texts[-1])
 
 
 @cache

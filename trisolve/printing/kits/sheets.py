@@ -114,6 +114,6 @@ def _ruler(frame: Box, edge: float, letters: Lettering) -> Iterator[Item]:
     note = msg(
         "Print at actual size: this ruler is {length} mm long, and a triangle's edge is {edge} mm.",
         length=length,
-        edge=f"{edge:g}",
+        edge=round(edge, 2),
     )
     yield from letters.paragraph(note, frame.width, 2.8, MUTED).fill(frame._replace(y=y + 5.3))
