@@ -62,8 +62,9 @@ class ZenMosaic(Kind[Zen]):
         """Whether generated puzzles get clues. A subclass that could lose them must set this to have any."""
         if self._overrides("read", "write", "propose", "mutate", "check", "draw", "rules"):
             return False
-        problem = self.problem(_SAMPLE)
-        return (problem.clears, problem.numbers, problem.target) == (_SAMPLE.clears, _SAMPLE.numbers, None)
+        problem = self._own_problem(_SAMPLE)
+        clues = _SAMPLE.clears, _SAMPLE.numbers
+        return problem is not None and problem.target is None and (problem.clears, problem.numbers) == clues
 
     def read(self, table: Table) -> Zen:
         shapes = tuple(table.shapes())
@@ -77,7 +78,8 @@ class ZenMosaic(Kind[Zen]):
         target = table.whole("target", TARGET, 1, MAX_TARGET) if goal == "score" else None
         start, numbers = _read_board(table, self.rule_set)
         clears = tuple(table.wholes("clears", limit=MAX_CARDS)) if table.has("clears") else None
-        zen = Zen(start, deck, target, table.flag("flip", True), shapes, clears, numbers, self.rule_set)
+        flip = table.flag("flip", True)
+        zen = Zen(start, deck, target, flip, shapes, clears=clears, numbers=numbers, rule_set=self.rule_set)
         _check_clues(table, zen)
         return zen
 
@@ -188,11 +190,17 @@ class ZenMosaic(Kind[Zen]):
     def _overrides(self, *methods: str) -> bool:
         return any(getattr(type(self), name) is not getattr(ZenMosaic, name) for name in methods)
 
+    def _own_problem(self, puzzle: Zen) -> Clearing | None:
+        """None if a subclass needs more than the puzzle has, such as a larger board or data of its own."""
+        try:
+            return self.problem(puzzle)
+        except Exception:
+            return None
+
     def _rules_in_force(self, puzzle: Zen = _SAMPLE) -> ZenRules:
         """The rule set, with the stand and the scoring that a subclass may have changed in `problem`."""
-        if self._overrides("read", "propose"):  # then its `problem` may want data of its own
+        if not self._overrides("problem") or (problem := self._own_problem(puzzle)) is None:
             return self.rule_set
-        problem = self.problem(puzzle)
         return replace(self.rule_set, stand=problem.stand, scoring=problem.scoring)
 
     def _ruled(self, puzzle: Zen) -> Zen:

@@ -1,7 +1,7 @@
 """Zen Mosaic's own rules: a deck dealt onto the stand, the goal, and the clues."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import NamedTuple
 
 from trisolve.plugin import (
@@ -72,6 +72,7 @@ class Zen:
     target: int | None = None
     flip: bool = True
     shapes: tuple[Piece, ...] = ()
+    _: KW_ONLY  # so that the fields of a subclass still follow `shapes`
     clears: tuple[int, ...] | None = None
     """A clue: how many lines each move clears."""
     numbers: Mapping[Cell, int] = field(default_factory=dict)

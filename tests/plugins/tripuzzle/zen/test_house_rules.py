@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -95,15 +95,30 @@ class DropsClues(ZenMosaic):
         return replace(super().problem(puzzle), clears=None, numbers={})
 
 
+class NeedsTwoCards(ZenMosaic):
+    def problem(self, puzzle):
+        return replace(super().problem(puzzle), cards=(puzzle.deck[0], puzzle.deck[1], *puzzle.deck[2:]))
+
+
 class OwnOptions(ZenMosaic):
     options = ZenMosaic.options[:3]
 
 
-@pytest.mark.parametrize("kind", [Rebuilds(), DropsClues(), OwnOptions()])
+@pytest.mark.parametrize("kind", [Rebuilds(), DropsClues(), NeedsTwoCards(), OwnOptions()])
 def test_a_subclass_that_knows_no_clues_generates_without_them(kind):
     puzzle = made(kind, "easy")
     assert (puzzle.data.clears, puzzle.data.numbers) == (None, {})
     assert trisolve.count(puzzle).solutions == 1
+
+
+def test_the_fields_of_a_subclass_still_follow_the_shapes():
+    @dataclass(frozen=True)
+    class Bonus(Zen):
+        bonus: int = 0
+
+    zen = trisolve.load(ZEN_EXAMPLES / "stones.toml").data
+    mine = Bonus(zen.start, zen.deck, None, True, (), 2)
+    assert (mine.bonus, mine.clears) == (2, None)
 
 
 def test_a_stand_of_two_is_drawn_in_pairs():
