@@ -6,14 +6,14 @@ from datetime import date
 from trisolve.base.messages import current_catalogue, msg
 from trisolve.model.results import LEVELS
 from trisolve.web.document import document, level_badge, text
-from trisolve.web.listings import Link, Listing, Section
+from trisolve.web.listings import Address, Listing, Section
 
 
-def index_page(title: str, sections: Sequence[Section], links: Sequence[Link]) -> str:
-    """`links` has one for each of the sections' listings in turn."""
-    each = iter(links)
+def index_page(title: str, sections: Sequence[Section], addresses: Sequence[Address]) -> str:
+    """`addresses` has one for each of the sections' listings in turn."""
+    each = iter(addresses)
     chapters = [_chapter(s.title, [(listing, next(each)) for listing in s.listings]) for s in sections]
-    daily = _daily(links[0].day) if links[0].day else ""
+    daily = _daily(addresses[0].day) if addresses[0].day else ""
     body = f'<main>\n<h1 dir="auto">{text(title)}</h1>\n{daily}{"".join(chapters)}</main>\n'
     footer = f"<footer>{text(msg('Made with Trisolve'))}</footer>\n"
     return document(title, body + footer, ("site.css",), "site.js")
@@ -37,25 +37,25 @@ def _daily(first: date) -> str:
     )
 
 
-def _chapter(title: str, entries: Sequence[tuple[Listing, Link]]) -> str:
+def _chapter(title: str, entries: Sequence[tuple[Listing, Address]]) -> str:
     heading = f'<h2 dir="auto">{text(title)}</h2>\n' if title else ""
     return f"<section{entries[0][1].dated}>\n{heading}{''.join(_levels(entries))}</section>\n"
 
 
-def _levels(entries: Sequence[tuple[Listing, Link]]) -> Iterator[str]:
+def _levels(entries: Sequence[tuple[Listing, Address]]) -> Iterator[str]:
     for level in (*LEVELS, None):
-        if own := [(listing, link) for listing, link in entries if listing.level == level]:
+        if own := [(listing, address) for listing, address in entries if listing.level == level]:
             heading = level_badge(level) if level else text(msg("No level"))
             items = "".join(_item(*entry) for entry in own)
             yield f"<div{own[0][1].dated}>\n<h3>{heading}</h3>\n<ul>\n{items}</ul>\n</div>\n"
 
 
-def _item(listing: Listing, link: Link) -> str:
-    answer = f' data-picture="{link.thumbnail}" data-answer="{link.answer}"' if link.day else ""
-    day = f"<small>{text(long_date(link.day))}</small>" if link.day else ""
+def _item(listing: Listing, address: Address) -> str:
+    answer = f' data-picture="{address.thumbnail}" data-answer="{address.answer}"' if address.day else ""
+    day = f"<small>{text(long_date(address.day))}</small>" if address.day else ""
     tick = f'<span class="tick" role="img" aria-label="{text(msg("Solved!"))}">✓</span>'
     return (
-        f'<li{link.dated}{answer}><a href="{link.page}" data-name="{link.name}">'
-        f'<img src="{link.thumbnail}" alt="" loading="lazy">'
+        f'<li{address.dated}{answer}><a href="{address.page}" data-name="{address.name}">'
+        f'<img src="{address.thumbnail}" alt="" loading="lazy">'
         f"<bdi>{text(listing.name)}</bdi>{day}{tick}</a></li>\n"
     )

@@ -26,8 +26,8 @@ class Section(NamedTuple):
     listings: Sequence[Listing]
 
 
-class Link(NamedTuple):
-    """A puzzle's lasting name, and its day in a daily series."""
+class Address(NamedTuple):
+    """Where a puzzle's files are, by its lasting name, and its day in a daily series."""
 
     name: str
     day: date | None

@@ -24,7 +24,7 @@ _LONGEST_TITLE = 300
 _STYLES = ("page.css", "controls.css", "panels.css", "wide.css", "art.css", "board.css")
 
 
-class Frame(NamedTuple):
+class Surround(NamedTuple):
     """What stands round a puzzle. `links` and `onward`, which shows once it is solved, are markup."""
 
     title: str
@@ -37,21 +37,21 @@ def playable_page(
     puzzle: Puzzle, *, time_limit: float | None = None, progress: OnProgress | None = None
 ) -> str:
     """The page's HTML, in the current language. Raises `Unsolvable` or `GaveUp` if no answer is found."""
-    frame = Frame(puzzle.title.strip() or puzzle.kind.title, puzzle.level)
-    return framed_page(puzzle, work_out(puzzle, (), time_limit, progress), frame)
+    surround = Surround(puzzle.title.strip() or puzzle.kind.title, puzzle.level)
+    return page_within(puzzle, work_out(puzzle, (), time_limit, progress), surround)
 
 
-def framed_page(puzzle: Puzzle, worked: Worked, frame: Frame) -> str:
-    title = frame.title if len(frame.title) <= _LONGEST_TITLE else frame.title[:_LONGEST_TITLE] + "…"
-    subtitle = level_badge(frame.level) if frame.level else ""
+def page_within(puzzle: Puzzle, worked: Worked, surround: Surround) -> str:
+    title = surround.title if len(surround.title) <= _LONGEST_TITLE else surround.title[:_LONGEST_TITLE] + "…"
+    subtitle = level_badge(surround.level) if surround.level else ""
     if title != puzzle.kind.title:
         subtitle += text(puzzle.kind.title)
     blanks = controls(form_of(puzzle.problem).pieces) | {
         "title": text(title),
         "subtitle": subtitle,
         "rules": text(rules_of(puzzle.kind, puzzle.data, on_paper=False)),
-        "links": frame.links,
-        "onward": frame.onward,
+        "links": surround.links,
+        "onward": surround.onward,
     }
     for data in _ever_shorter(page_data(puzzle, worked)):
         body = Template(asset("page.html")).substitute(blanks, data=data)

@@ -12,14 +12,14 @@ Numbers = list[int]
 MIRROR = Symmetry(0, mirror=True)
 
 
-class Pose(NamedTuple):
+class HomePose(NamedTuple):
     """Sorted cells that start at (0, 0) or (0, 1), and the values that they put on their corners."""
 
     cells: tuple[Cell, ...]
     corners: tuple[tuple[Point, str], ...] = ()
 
     @classmethod
-    def of(cls, cells: Iterable[Cell], corners: Iterable[tuple[Point, object]] = ()) -> "Pose":
+    def of(cls, cells: Iterable[Cell], corners: Iterable[tuple[Point, object]] = ()) -> "HomePose":
         cells = sorted(cells)
         rows, cols = shift_of(cells)
         return cls(
@@ -27,13 +27,13 @@ class Pose(NamedTuple):
             tuple(sorted(((row - rows, col - cols), str(value)) for (row, col), value in corners)),
         )
 
-    def image(self, symmetry: Symmetry) -> "Pose":
+    def image(self, symmetry: Symmetry) -> "HomePose":
         corners = [(symmetry.point(point), value) for point, value in self.corners]
-        return Pose.of(map(symmetry.cell, self.cells), corners)
+        return HomePose.of(map(symmetry.cell, self.cells), corners)
 
-    def orbit(self, symmetries: Sequence[Symmetry]) -> dict["Pose", Symmetry]:
+    def orbit(self, symmetries: Sequence[Symmetry]) -> dict["HomePose", Symmetry]:
         """Each different image, in the order of turning, with the first symmetry that gives it."""
-        images: dict[Pose, Symmetry] = {}
+        images: dict[HomePose, Symmetry] = {}
         for symmetry in symmetries:
             images.setdefault(self.image(symmetry), symmetry)
         return images
@@ -45,7 +45,7 @@ def shift_of(cells: Sequence[Cell]) -> tuple[int, int]:
     return row, col if is_up(cells[0]) else col - 1
 
 
-def pose_data(pose: Pose, symmetry: Symmetry, siblings: Sequence[Pose] = ()) -> dict[str, Any]:
+def pose_data(pose: HomePose, symmetry: Symmetry, siblings: Sequence[HomePose] = ()) -> dict[str, Any]:
     """A pose whose art is drawn under the symmetry. Flipping it gives one of the `siblings`."""
     data: dict[str, Any] = {"cells": pose.cells, "turns": symmetry.turns, "mirror": symmetry.mirror}
     if siblings and (flipped := pose.image(MIRROR)) in siblings:

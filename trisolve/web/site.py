@@ -23,8 +23,8 @@ from trisolve.web.answers import work_out
 from trisolve.web.art import picture
 from trisolve.web.document import text
 from trisolve.web.index import index_page
-from trisolve.web.listings import INDEX, Link, Listing, Section
-from trisolve.web.page import Frame, framed_page
+from trisolve.web.listings import INDEX, Address, Listing, Section
+from trisolve.web.page import Surround, page_within
 
 __all__ = ["Listing", "Section", "check_site", "site_files"]
 
@@ -54,11 +54,15 @@ def site_files(
     """
     listings = [listing for section in sections for listing in section.listings]
     days = [None] * len(listings) if daily is None else days_from(daily, len(listings))
-    links = [Link(name_of(listing.puzzle), day) for listing, day in zip(listings, days, strict=True)]
-    names = [name for link in links for name in (link.page, link.thumbnail, link.printable, link.answer)]
+    addresses = [Address(name_of(listing.puzzle), day) for listing, day in zip(listings, days, strict=True)]
+    names = [
+        name
+        for address in addresses
+        for name in (address.page, address.thumbnail, address.printable, address.answer)
+    ]
     for name in (INDEX, *names):
         _check_replaceable(Path(folder) / name, force)
-    files = {INDEX: index_page(title, sections, links)}
+    files = {INDEX: index_page(title, sections, addresses)}
     deadline, made = Deadline(progress=progress), 0
 
     def report(_: Progress | None = None) -> None:
@@ -67,9 +71,9 @@ def site_files(
     jobs = max(1, min(jobs, len(listings) // _FEWEST_PER_JOB))
     work = partial(_files_of, current_catalogue(), time_limit, report if jobs == 1 else None)
     tasks = (
-        partial(work, listing, _frame(listing, before, link, after), link)
-        for listing, before, link, after in zip(
-            listings, [None, *links], links, [*links[1:], None], strict=False
+        partial(work, listing, _surround(listing, before, address, after), address)
+        for listing, before, address, after in zip(
+            listings, [None, *addresses], addresses, [*addresses[1:], None], strict=False
         )
     )
     with closing(in_order(tasks, jobs, waiting=report)) as results:
@@ -80,7 +84,7 @@ def site_files(
     return {Path(folder) / name: content + _seal(content.encode()) for name, content in files.items()}
 
 
-def _frame(listing: Listing, before: Link | None, own: Link, after: Link | None) -> Frame:
+def _surround(listing: Listing, before: Address | None, own: Address, after: Address | None) -> Surround:
     previous = f'<a rel="prev" href="{before.page}">{text(msg("Previous"))}</a>' if before else ""
     following = onward = ""
     if after:
@@ -89,7 +93,7 @@ def _frame(listing: Listing, before: Link | None, own: Link, after: Link | None)
     index = f'<a href="{INDEX}">{text(msg("All puzzles"))}</a>'
     # A new tab prints at the right size, even when the page is in an iframe.
     sheet = f'<a href="{own.printable}" target="_blank">{text(msg("Print"))}</a>'
-    return Frame(listing.name, listing.level, f"<nav>{previous}{index}{sheet}{following}</nav>", onward)
+    return Surround(listing.name, listing.level, f"<nav>{previous}{index}{sheet}{following}</nav>", onward)
 
 
 def _files_of(
@@ -97,8 +101,8 @@ def _files_of(
     time_limit: float | None,
     progress: OnProgress | None,
     listing: Listing,
-    frame: Frame,
-    link: Link,
+    surround: Surround,
+    address: Address,
 ) -> dict[str, str]:
     """A worker's task."""
     with speaking(catalogue):
@@ -106,12 +110,12 @@ def _files_of(
         puzzle = replace(listing.puzzle, title=translate(listing.name))
         worked = work_out(puzzle, listing.moves, time_limit, progress)
         files = {
-            link.page: framed_page(puzzle, worked, frame),
-            link.thumbnail: picture(screen_of(puzzle.kind, puzzle.data, ()).board.marks),
-            link.printable: plain_svg(page_of(puzzle, "a4", "colour")),
+            address.page: page_within(puzzle, worked, surround),
+            address.thumbnail: picture(screen_of(puzzle.kind, puzzle.data, ()).board.marks),
+            address.printable: plain_svg(page_of(puzzle, "a4", "colour")),
         }
-        if link.day:
-            files[link.answer] = plain_svg(solution_page_of(puzzle, worked.answer, "a5", "colour"))
+        if address.day:
+            files[address.answer] = plain_svg(solution_page_of(puzzle, worked.answer, "a5", "colour"))
     return files
 
 

@@ -13,7 +13,7 @@ from trisolve.model.deductions import Fact
 from trisolve.model.moves import Move, Moves
 from trisolve.web.art import sprite
 from trisolve.web.forms.export import Export, PencilMark, mark_key, pencils
-from trisolve.web.poses import Numbers, Pose, keys_of, pose_data, shift_of
+from trisolve.web.poses import HomePose, Numbers, keys_of, pose_data, shift_of
 from trisolve.web.scenes import Drawing
 
 
@@ -21,13 +21,13 @@ class AssignmentExport(Export):
     def __init__(self, problem: Assignment, drawing: Drawing) -> None:
         self._problem, self._drawing = problem, drawing
         self._type = problem.on.removesuffix("s")
-        self._samples = {Pose.of(cells): cells for cells in problem.open_sites}
+        self._samples = {HomePose.of(cells): cells for cells in problem.open_sites}
         self._indexes = {site: place for place, site in enumerate(problem.sites)}
 
     def numbers(self, move: Move) -> Numbers | None:
         if move.cells not in self._problem.open_sites or move.piece not in self._problem.values:
             return None
-        pose = list(self._samples).index(Pose.of(move.cells))
+        pose = list(self._samples).index(HomePose.of(move.cells))
         return [self._problem.values.index(move.piece), pose, *shift_of(move.cells)]
 
     def move_of(self, fact: Fact) -> Numbers | None:

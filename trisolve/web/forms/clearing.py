@@ -13,7 +13,7 @@ from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import Ground, Mark, Paint, Solid, Spot, Tiles, palette
 from trisolve.web.art import cell_under, is_large, markup, view_box
 from trisolve.web.forms.export import WALLS, Export, PencilMark, mark_key, on_each_cell, pencils
-from trisolve.web.poses import Numbers, Pose, key_of, keys_of, pose_data, shift_of
+from trisolve.web.poses import HomePose, Numbers, key_of, keys_of, pose_data, shift_of
 from trisolve.web.scenes import Drawing, texts_of
 
 _MOST_PENCILS = 12
@@ -24,14 +24,14 @@ class ClearingExport(Export):
     def __init__(self, problem: Clearing, drawing: Drawing) -> None:
         self._problem, self._drawing = problem, drawing
         symmetries = SYMMETRIES if problem.flip else TURNS
-        self._poses = [Pose.of(lying_flat(card.piece.cells)).orbit(symmetries) for card in problem.cards]
+        self._poses = [HomePose.of(lying_flat(card.piece.cells)).orbit(symmetries) for card in problem.cards]
         self._colours = sorted({*problem.tiles.values(), *(card.colour for card in problem.cards)})
         self._in_order = True
 
     def numbers(self, move: Move) -> Numbers | None:
         if move.card is None:
             return None
-        pose = list(self._poses[move.card - 1]).index(Pose.of(move.cells))
+        pose = list(self._poses[move.card - 1]).index(HomePose.of(move.cells))
         return [move.card - 1, pose, *shift_of(move.cells)]
 
     def steps(self, deductions: Sequence[Deduction]) -> list[dict[str, Any]]:
@@ -126,7 +126,7 @@ class ClearingExport(Export):
 
 def _box_of(line: Strip) -> tuple[float, float]:
     """Just past its name: a row's is on its left, and a slanting line's on its right."""
-    return line.ends(0.82)[1 if line.axis else 0]
+    return line.ends(0.98)[1] if line.axis else line.ends(0.82)[0]
 
 
 def _look(marks: Sequence[Mark], problem: Clearing, dimmed: bool = False) -> dict[str, Any]:

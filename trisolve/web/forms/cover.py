@@ -12,17 +12,17 @@ from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import Figure, cells_of
 from trisolve.web.art import sprite
 from trisolve.web.forms.export import WALLS, Export, pencils
-from trisolve.web.poses import Numbers, Pose, key_of, keys_of, pose_data, shift_of
+from trisolve.web.poses import HomePose, Numbers, key_of, keys_of, pose_data, shift_of
 from trisolve.web.scenes import Drawing
 
 _MOST_PENCILS = 26
 
 
-class _Placed(NamedTuple):
+class _Shifts(NamedTuple):
     """The placements of one pose of a piece, which moves call `name`."""
 
     name: str
-    pose: Pose
+    pose: HomePose
     placements: list[Placement]
 
 
@@ -32,24 +32,24 @@ class CoverExport(Export):
         self._cells = set(problem.cells)
         groups = _grouped(problem)
         self._on_corners = all(map(_marks_only_corners, groups.values()))
-        self._placed: dict[str, list[_Placed]] = {key: [] for key in problem.stock}
+        self._placed: dict[str, list[_Shifts]] = {key: [] for key in problem.stock}
         for (key, name, _), placements in groups.items():
             marks = _corner_marks(placements[0]) if self._on_corners else ()
-            pose = Pose.of(placements[0].move.cells, marks)
-            self._placed.setdefault(key, []).append(_Placed(name, pose, placements))
+            pose = HomePose.of(placements[0].move.cells, marks)
+            self._placed.setdefault(key, []).append(_Shifts(name, pose, placements))
         poses = [placed.pose for group in self._placed.values() for placed in group]
         self._corner_values = sorted({value for pose in poses for _, value in pose.corners})
         self._has_walls = any(len(pose.cells) > 1 for pose in poses)
         self._symmetries = _symmetries_used(list(self._placed.values()))
         self._art: list[dict[str, Any]] = []
-        self._indexes: dict[tuple[str, Pose], tuple[int, int]] = {}
+        self._indexes: dict[tuple[str, HomePose], tuple[int, int]] = {}
         self._pieces: dict[str, dict[str, Any]] = {}
         figures = _figures(problem, drawing.figures)
         for key in self._placed:
             self._add_piece(key, figures.get(key))
 
     def numbers(self, move: Move) -> Numbers | None:
-        indexes = self._indexes.get((move.piece, Pose.of(move.cells)))
+        indexes = self._indexes.get((move.piece, HomePose.of(move.cells)))
         return [*indexes, *shift_of(move.cells)] if indexes else None
 
     def data(self, answer: Moves) -> dict[str, Any]:
@@ -89,8 +89,8 @@ class CoverExport(Export):
         for place, (pose, symmetry, art, placed) in enumerate(found):
             poses.append(pose_data(pose, symmetry, siblings) | {"art": art} | self._places(pose, placed))
             for name in (placed.name, *problem.aliases.get(key, ())) if placed else ():
-                self._indexes[name, Pose(pose.cells)] = len(self._pieces), place
-        shown = figure and Pose.of(cells_of(figure) or [(0, 0)]).cells
+                self._indexes[name, HomePose(pose.cells)] = len(self._pieces), place
+        shown = figure and HomePose.of(cells_of(figure) or [(0, 0)]).cells
         caption = figure.caption if figure and figure.copies == 1 else ""
         if key not in problem.stock and not is_written(key):
             caption = key
@@ -104,7 +104,9 @@ class CoverExport(Export):
             "start": min(range(len(found)), key=lambda place: _tray_order(found[place][0], shown)),
         }
 
-    def _poses(self, key: str, figure: Figure | None) -> Iterator[tuple[Pose, Symmetry, int, _Placed | None]]:
+    def _poses(
+        self, key: str, figure: Figure | None
+    ) -> Iterator[tuple[HomePose, Symmetry, int, _Shifts | None]]:
         """A piece of the stock is drawn once and turned. Any other, such as a digit, in each pose."""
         waiting = list(self._placed[key])
         symmetries = self._symmetries if key in self._problem.stock else TURNS[:1]
@@ -118,7 +120,7 @@ class CoverExport(Export):
                     waiting.remove(placed)
                 yield pose, symmetry, len(self._art) - 1, placed
 
-    def _as_on_board(self, key: str, waiting: Sequence[_Placed]) -> tuple[Pose, dict[str, Any]]:
+    def _as_on_board(self, key: str, waiting: Sequence[_Shifts]) -> tuple[HomePose, dict[str, Any]]:
         """One of the poses with its art. A kind draws only legal moves, so this one keeps the letters."""
         letters = self._problem.letters
         own = {cell for cell in letters if letters[cell] == key}
@@ -126,7 +128,7 @@ class CoverExport(Export):
         pose, move = next((pair for pair in options if letters.keys() & pair[1].cells == own), options[0])
         return pose, sprite(self._drawing.added_by(move, inside=key in self._problem.stock), move.cells)
 
-    def _places(self, pose: Pose, placed: _Placed | None) -> dict[str, list[str]]:
+    def _places(self, pose: HomePose, placed: _Shifts | None) -> dict[str, list[str]]:
         """Where the pose may lie: wherever it fits, but for those `barred`, or else `only` at a few."""
         allowed = {shift_of(placement.move.cells) for placement in placed.placements} if placed else set()
         fits = [shift_of([cell]) for cell in self._cells if is_up(cell) == is_up(pose.cells[0])]
@@ -178,11 +180,11 @@ def _marks_only_corners(placements: Sequence[Placement]) -> bool:
         tips = {point for cell in placement.move.cells for point in corners(cell)}
         if not tips.issuperset(key for key, _ in placement.marks):
             return False
-        poses.add(Pose.of(placement.move.cells, _corner_marks(placement)))
+        poses.add(HomePose.of(placement.move.cells, _corner_marks(placement)))
     return len(poses) <= 1
 
 
-def _symmetries_used(pieces: Sequence[Sequence[_Placed]]) -> Sequence[Symmetry]:
+def _symmetries_used(pieces: Sequence[Sequence[_Shifts]]) -> Sequence[Symmetry]:
     """Whether pieces are turned and flipped, as far as the placements show."""
     used = TURNS[:1]
     for first, *others in filter(None, pieces):
@@ -201,18 +203,18 @@ def _figures(problem: Cover, figures: Sequence[Figure]) -> dict[str, Figure]:
 
 
 def _as_in_tray(
-    figure: Figure | None, placed: Sequence[_Placed], symmetries: Sequence[Symmetry]
-) -> tuple[Pose, dict[str, Any]] | None:
+    figure: Figure | None, placed: Sequence[_Shifts], symmetries: Sequence[Symmetry]
+) -> tuple[HomePose, dict[str, Any]] | None:
     """The tray's picture as a piece's art, if its shape shows how it lies, or if the piece fits nowhere."""
     if not figure or not (cells := cells_of(figure)):
         return None
-    pose = Pose.of(cells)
+    pose = HomePose.of(cells)
     if placed and (len(cells) == 1 or placed[0].pose not in pose.orbit(symmetries)):
         return None
     return pose, sprite(figure.marks, cells)
 
 
-def _tray_order(pose: Pose, shown: object) -> tuple[object, ...]:
+def _tray_order(pose: HomePose, shown: object) -> tuple[object, ...]:
     """First comes the pose that the printed tray shows, or else a flat one."""
     values = dict(pose.corners)
     clockwise = [values.get(point, "") for point in corners(pose.cells[0])]

@@ -86,7 +86,7 @@ function drawFinish() {
   element("time").textContent = clockTime(game.seconds);
   const pieces = Array.from({ length: isSolved() && view.fresh ? CONFETTI : 0 }, (_, i) => {
     const style = `left:${(i * 37) % 100}%;--hue:${i * 47};--drift:${((i * 53) % 40) - 20}vw`;
-    return `<i style="${style};animation-delay:${300 + ((i * 131) % 700)}ms"></i>`;
+    return `<i style="${style};animation-delay:${300 + ((i * i * 131) % 900)}ms"></i>`;
   });
   fill(element("confetti"), pieces.join(""));
 }
