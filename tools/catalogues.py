@@ -60,7 +60,7 @@ HEADERS = {
         1,
         'The reader is "du". Cells, lines, pieces and cards have no article, so they fit any case.',
         "Groups, corners, sides, clues and tiles have one: use them only as nominative or accusative.",
-        "A cover's {outcome} starts with its verb, and the {results} that all ways share end with theirs.",
+        "The {outcome} of a dead end starts with its verb; all other clauses are in the order of a main one.",
     ),
     "es.po": header(
         "Spanish",
