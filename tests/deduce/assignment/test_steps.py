@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -27,6 +28,10 @@ def generated(name, level):
     return trisolve.generate(name, level, seed=2).problem
 
 
+def is_short(reason):
+    return len(reason) <= 320 and reason.count(".") <= 2
+
+
 def assert_sound(problem, steps, answers):
     """Each fact holds in every solution that keeps the free choices so far."""
     for step in steps:
@@ -34,7 +39,7 @@ def assert_sound(problem, steps, answers):
             it for it in answers if all(it[problem.open_sites[f.cells]] in f.values for f in step.facts)
         ]
         assert keeping and (keeping == answers) == (step.technique != "free choice"), step
-        assert step.facts and isinstance(step.reason, Message) and len(step.reason) <= 320
+        assert step.facts and isinstance(step.reason, Message) and is_short(step.reason)
         assert step.cases <= 4 and len(step.ways) in (0, step.cases)
         assert step.technique in [technique.name for technique in reasoner.techniques()]
         answers = keeping
@@ -69,6 +74,7 @@ def test_the_examples_reach_each_level_by_the_table(name, level):
     wide, widest = sum(step.cases > 1 for step in steps), max(step.cases for step in steps)
     harder = widest > 2 or "two clues compared" in names
     assert "trial" not in names
+    assert not [step.reason for step in steps if re.search("dead end|what follows", step.reason)]
     assert (1 <= names.count("what if") <= 3) == (level == "expert")
     table = {"kids": not wide and not harder, "easy": not harder, "medium": harder and wide < 8}
     assert (table | {"hard": harder and wide >= 8, "expert": True})[level]
@@ -98,7 +104,7 @@ def test_two_clues_are_compared_in_words():
         0
     ]
     assert step.reason == (
-        "The 1 has exactly 1 where it overlaps the 2. The second needs all its other open places. "
+        "The 1 has exactly 1 where it overlaps the 2, and the second needs all its other open places. "
         "So mark cell 3 of row 1 as “mine”."
     )
 
@@ -127,7 +133,7 @@ def test_where_the_techniques_stop_it_takes_trial_and_error():
 def test_hints_lead_to_a_win_and_find_the_first_mistake(name):
     problem, moves = generated(name, "medium"), ()
     while (hint := reasoner.hint(problem, moves, Deadline())).move:
-        assert len(hint.reason) <= 320
+        assert is_short(hint.reason)
         moves += (hint.move,)
     assert judge(problem, moves).won
     crossed = Move(problem.blank, moves[3].cells)

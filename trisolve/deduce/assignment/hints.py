@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.messages import msg, paragraph
+from trisolve.base.messages import first_that_fits, msg, paragraph
 from trisolve.deduce.assignment.steps import Step
 from trisolve.deduce.assignment.trial import completion, solution_of, steps_to
-from trisolve.deduce.assignment.wording import Wording, first_that_fits
+from trisolve.deduce.assignment.wording import Wording
+from trisolve.deduce.levels import LONGEST_REASON
 from trisolve.engine.assignment.network import Network
 from trisolve.model.assignment import Assignment
 from trisolve.model.clues.check import Marking, judge
@@ -60,18 +61,23 @@ def _hints(network: Network, state: int, solution: int, deadline: Deadline) -> I
         if not (moves := [fact.move for fact in wording.facts(step) if fact.move]):
             untold.append(step)
             continue
-        own, needed = wording.reason(step), _needed(network, untold, step)
-        reason = own
-        if needed:
-            direct = sum((earlier.before ^ earlier.after) & _read(network, step) for earlier in needed)
-            marks = wording.places.marks(step.before | direct, step.before)
-            reason = first_that_fits(
-                paragraph(*map(wording.reason, needed), own),
-                paragraph(msg("Earlier pencil steps mark {marks}.", marks=marks), own),
-                paragraph(msg("First pencil in what the rules rule out nearby."), own),
-                own,
-            )
+        reason = _reason(network, wording, step, _needed(network, untold, step))
         yield from (Hint(reason, move, step.technique) for move in moves)
+
+
+def _reason(network: Network, wording: Wording, step: Step, needed: Sequence[Step]) -> str:
+    """A sentence for the earlier steps that a step needs, if any, and one for the step."""
+    if not needed:
+        return wording.reason(step)
+    direct = sum((earlier.before ^ earlier.after) & _read(network, step) for earlier in needed)
+    marks = wording.places.marks(step.before | direct, step.before)
+    leads = wording.sentences(needed[0])[:1] if len(needed) == 1 else []
+    leads += [
+        msg("Earlier pencil steps mark {marks}.", marks=marks),
+        msg("First pencil in what the rules rule out nearby."),
+    ]
+    texts = (paragraph(lead, own) for own in wording.sentences(step)[:2] for lead in leads)
+    return first_that_fits(LONGEST_REASON, *texts, wording.reason(step))
 
 
 def _needed(network: Network, earlier: Sequence[Step], step: Step) -> list[Step]:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from trisolve.base.messages import msg, series
-from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Joined
+from trisolve.deduce.assignment.nearby import edges_from, point_from
+from trisolve.engine.assignment.constraints import Closed, Constraint, Joined, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
-from trisolve.geometry.edges import edges, edges_at, ends
-from trisolve.geometry.grid import Cell, Point, around, is_up, row_number
+from trisolve.geometry.edges import ends
+from trisolve.geometry.grid import Cell, Point, around, row_number
 from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, cells_at, locate_site
 from trisolve.model.clues.check import rule_name, value_name
 from trisolve.model.constraints import AllDifferent, HowMany, Sum
@@ -23,11 +24,13 @@ class Places:
         self.states, self.values = network.states, network.problem.values
 
     def sites(self, mask: int, focus: Constraint | int | None = None) -> str:
-        """`cells 1 and 2 of row 3 and cell 1 of row 4`. Edges at a focus just named are named from there."""
+        """`cells 1 and 2 of row 3 and cell 1 of row 4`. Those at a focus just named are named from there."""
         on, board, sites = self._problem.on, self._problem.board, self._listed(mask)
-        nearby = _edges_round(focus.source) if on == EDGES and isinstance(focus, Counted) else {}
-        if nearby.keys() >= set(sites):
-            return series(name for edge, name in nearby.items() if edge in sites)
+        if isinstance(focus, Total):
+            if on == EDGES and (name := edges_from(focus.source, sites)):
+                return name
+            if on == POINTS and all(names := [point_from(focus.source, point) for point in sites]):
+                return series(names)
         if on != CELLS:
             return series(locate_site(on, site, board) for site in sites)
         names = []
@@ -50,16 +53,18 @@ class Places:
         )
 
     def either(self, values: Sequence[int]) -> str:
-        return series((value_name(self.values[value]) for value in values), "or")
+        return series((value_name(self._problem, self.values[value]) for value in values), "or")
 
-    def rule(self, rule: Constraint) -> str:
+    def rule(self, rule: Constraint, focus: Constraint | int | None = None) -> str:
+        """A point of a loop beside a focus just named is named from there."""
         if isinstance(rule, Closed):
             return msg("the need for one loop")
         if isinstance(rule, Joined):
             return msg("the need to join the {value} places", value=self.either([rule.value]))
         if isinstance(rule.source, HowMany | Sum | AllDifferent):
             return rule_name(self._problem, rule.source)
-        return locate_site(POINTS, rule.source, self._problem.board)
+        name = point_from(focus.source, rule.source) if isinstance(focus, Total) else ""
+        return name or locate_site(POINTS, rule.source, self._problem.board)
 
     def name(self, focus: Constraint | int) -> str:
         """A rule, or some sites."""
@@ -101,22 +106,3 @@ class Places:
 
 def _printed_at(rule: HowMany | Sum | AllDifferent) -> tuple[Cell, ...]:
     return () if isinstance(rule, AllDifferent) else rule.at
-
-
-def _edges_round(source: HowMany | Point) -> dict[Site, str]:
-    """Short names for the edges at a point of a loop, or for the sides of a clue's cell."""
-    if not isinstance(source, HowMany):
-        names = (
-            msg("the edge going left"),
-            msg("the edge going up left"),
-            msg("the edge going up right"),
-            msg("the edge going right"),
-            msg("the edge going down right"),
-            msg("the edge going down left"),
-        )
-        return dict(zip(edges_at(source), names, strict=True))
-    if len(source.at) != 1:
-        return {}
-    # Translators: a side of the cell of the clue just named
-    base = msg("its bottom side") if is_up(source.at[0]) else msg("its top side")
-    return dict(zip(edges(source.at[0]), (msg("its left side"), msg("its right side"), base), strict=True))

@@ -1,6 +1,6 @@
-"""What one rule shows, or two clues compared, in words."""
+"""What one rule shows, or two clues compared, as a clause."""
 
-from trisolve.base.messages import msg, nmsg, paragraph, series
+from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.assignment.lessons import ALREADY_USED, CUT_OFF
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.steps import Step, is_clue, overlap
@@ -12,17 +12,18 @@ def inference(places: Places, step: Step, rule: Constraint) -> str:
     states, before = places.states, step.before
     if isinstance(rule, Closed):
         if all(loose_ends for _, loose_ends in rule.paths(states.certain(before, rule.value))):
-            return msg("Joining the two ends of this path would close a loop that leaves other lines out.")
-        return msg("The loop is closed.")
+            edge = places.sites(states.sites(before ^ step.after))
+            return msg("a line on {edge} would close a loop that leaves other lines out", edge=edge)
+        return msg("the loop is closed")
     if isinstance(rule, Joined):
         value = places.either([rule.value])
         if step.technique == CUT_OFF:
             return msg(
-                "The {value} places must all be joined, and some others are cut off from them.",
+                "the {value} places must all be joined, and some others are cut off from them",
                 value=value,
             )
         return msg(
-            "The {value} places must all be joined, and one group of them has just one way out.",
+            "the {value} places must all be joined, and one group of them has just one way out",
             value=value,
         )
     name = places.rule(rule)
@@ -30,9 +31,9 @@ def inference(places: Places, step: Step, rule: Constraint) -> str:
         if step.technique == ALREADY_USED:
             used = [value for value in rule.values if states.possible(before ^ step.after, value)]
             names = series(places.either([value]) for value in used)
-            return msg("{group} already has {values}.", group=name, values=names)
+            return msg("{group} already has {values}", group=name, values=names)
         value = places.either(states.values(step.after, next(members(states.sites(before ^ step.after)))))
-        return msg("{group} needs {value}, and has just one place for it.", group=name, value=value)
+        return msg("{group} needs {value}, and has just one place for it", group=name, value=value)
     assert isinstance(rule, Total)
     return _clue(places, step, rule, name) if is_clue(rule) else _point(places, step, rule, name)
 
@@ -40,10 +41,10 @@ def inference(places: Places, step: Step, rule: Constraint) -> str:
 def _point(places: Places, step: Step, rule: Total, name: str) -> str:
     drawn, _ = rule.span(step.before, rule.mask)
     if drawn == 2:
-        return msg("The loop already passes through {point}.", point=name)
+        return msg("the loop already passes through {point}", point=name)
     if drawn == 1:
-        return msg("The loop reaches {point}, and has just one way on.", point=name)
-    return msg("A line into {point} would have no way on.", point=name)
+        return msg("the loop reaches {point}, and has just one way on", point=name)
+    return msg("a line into {point} would have no way on", point=name)
 
 
 def _clue(places: Places, step: Step, rule: Total, name: str) -> str:
@@ -53,27 +54,27 @@ def _clue(places: Places, step: Step, rule: Total, name: str) -> str:
         unsure = rule.mask & places.states.open(step.before)
         written, _ = rule.span(step.before, rule.mask ^ unsure)
         return nmsg(
-            "{clue} needs {amount} more from its last open place.",
-            "{clue} needs {amount} more from its {n} open places.",
+            "{clue} needs {amount} more from its last open place",
+            "{clue} needs {amount} more from its {n} open places",
             unsure.bit_count(),
             clue=name,
             amount=series((number - written for number in numbers), "or"),
         )
     if numbers == [0] and len(rule.numbers) == 1:
-        return msg("{clue} allows none.", clue=name)
+        return msg("{clue} allows none", clue=name)
     if len(rule.numbers) > 1:
         allowed = series(rule.numbers, "or")
         return msg(
-            "{clue} needs {allowed}, and can now only have {number}.",
+            "{clue} needs {allowed}, and can now only have {number}",
             clue=name,
             allowed=allowed,
             number=numbers[0],
         )
     if numbers == [low]:
-        return msg("{clue} is met already.", clue=name)
+        return msg("{clue} is met already", clue=name)
     return nmsg(
-        "{clue} needs {n} more, and has just one place left.",
-        "{clue} needs {n} more, and has just {n} places left.",
+        "{clue} needs {n} more, and has just one place left",
+        "{clue} needs {n} more, and has just {n} places left",
         high - low,
         clue=name,
     )
@@ -85,16 +86,15 @@ def the_rest(places: Places, step: Step) -> str:
     changed = states.sites(step.before ^ step.after)
     if not isinstance(rule, Counted | Closed) or changed != rule.mask & states.open(step.before):
         return ""
-    if changed & states.open(step.after):
-        return msg("So rule out {value} for the rest.", value=places.either([rule.value]))
     left = [value for value in range(len(places.values)) if states.possible(step.after, value) & changed]
-    if len(left) > 1:
+    if any(states.possible(step.after, value) & changed != changed for value in left):
         return ""
     if isinstance(rule, Closed):
-        return msg("So mark all the other edges as {value}.", value=places.either(left))
+        return msg("all the other edges as {value}", value=places.either(left))
     if is_clue(rule):
-        return msg("So mark each open place that it counts as {value}.", value=places.either(left))
-    return msg("So mark the other edges there as {value}.", value=places.either(left))
+        # Translators: it follows "mark"; "it" is a clue
+        return msg("each open place that it counts as {value}", value=places.either(left))
+    return msg("the other edges there as {value}", value=places.either(left))
 
 
 def comparison(places: Places, step: Step) -> str:
@@ -104,16 +104,16 @@ def comparison(places: Places, step: Step) -> str:
     names = {"one": places.rule(limit), "other": places.rule(focus)}
     own = focus.mask & ~limit.mask
     if least == most:
-        cause = msg("{one} has exactly {number} where it overlaps {other}.", number=least, **names)
+        shared = msg("{one} has exactly {number} where it overlaps {other}", number=least, **names)
     elif focus.narrow_part(step.before, own, least, focus.numbers[-1]) == step.after:
-        cause = msg("{one} has at least {number} where it overlaps {other}.", number=least, **names)
+        shared = msg("{one} has at least {number} where it overlaps {other}", number=least, **names)
     elif focus.narrow_part(step.before, own, 0, most) == step.after:
-        cause = msg("{one} has at most {number} where it overlaps {other}.", number=most, **names)
+        shared = msg("{one} has at most {number} where it overlaps {other}", number=most, **names)
     else:
-        cause = msg(
-            "{one} has from {least} to {most} where it overlaps {other}.", least=least, most=most, **names
+        shared = msg(
+            "{one} has from {least} to {most} where it overlaps {other}", least=least, most=most, **names
         )
     if places.states.possible(step.before ^ step.after, focus.value):
-        # Translators: the second of two clues now has all that it needs
-        return paragraph(cause, msg("That meets the second."))
-    return paragraph(cause, msg("The second needs all its other open places."))
+        # Translators: {overlap} is a clause about two clues, and the second now has all that it needs
+        return msg("{overlap}, which meets the second", overlap=shared)
+    return msg("{overlap}, and the second needs all its other open places", overlap=shared)

@@ -5,72 +5,91 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from trisolve.base.messages import msg, nmsg, paragraph, series
+from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.steps import Step, is_clue
 from trisolve.deduce.assignment.ways import Branch
-from trisolve.deduce.levels import ALL_AGREE
 from trisolve.engine.assignment.constraints import Closed, Constraint, Joined, Total
 from trisolve.engine.assignment.states import members
 from trisolve.model.deductions import Way
 
 
 def accounts(places: Places, step: Step) -> list[str]:
-    """Why some ways fail, from the fullest account to the shortest."""
-    crossed = [branch for branch in step.branches if branch.broken]
+    """Why some ways fail, as a clause, from the fullest account to the shortest."""
+    crossed = [way for way in step.branches if way.broken]
     if isinstance(step.focus, int):
-        opening, name = "", places.sites(1 << step.focus)
+        name = places.sites(1 << step.focus)
+        counted = msg("{place} has {number} possible marks", place=name, number=step.cases)
     elif is_clue(step.focus):
         name = places.rule(step.focus)
-        opening = msg("{clue} can be met in {number} ways.", clue=name, number=step.cases)
+        counted = msg("{clue} can be met in {number} ways", clue=name, number=step.cases)
     else:
         name = places.rule(step.focus)
-        opening = msg("The loop has {number} ways at {point}.", point=name, number=step.cases)
-    if step.technique == ALL_AGREE:
-        return [paragraph(opening, msg("They have something in common."))]
-    full = [_crossing(places, step, way) for way in crossed]
-    short = _by_failure(places, step, crossed)
-    failures = dict.fromkeys(_result(places, way) for way in crossed)
-    brief = nmsg(
-        "One way is a dead end: {results}.",
-        "{n} of them are dead ends, where {results}.",
-        len(crossed),
-        results=series(failures, "or"),
-    )
-    bare = nmsg("One way is a dead end.", "{n} of them are dead ends.", len(crossed))
-    lead = opening or msg("Try each mark for {place}.", place=name)
-    listings = [paragraph(*filter(None, [opening, *sentences])) for sentences in (full, short)]
-    return [*listings, paragraph(lead, brief), paragraph(lead, bare)]
+        counted = msg("the loop has {number} ways at {point}", point=name, number=step.cases)
+    if not crossed:
+        return [msg("{ways}, and they have something in common", ways=counted)]
+    listings = [_in_full(places, step, crossed), _in_short(places, step, crossed)]
+    culprits = series(dict.fromkeys(_culprit(places, step, way) for way in crossed), "or")
+    summaries = [
+        nmsg(
+            "one is ruled out by {rules}",
+            "{n} of them are ruled out by {rules}",
+            len(crossed),
+            rules=culprits,
+        ),
+        nmsg("one is a dead end", "{n} of them are dead ends", len(crossed)),
+    ]
+
+    def after_count(failures: str) -> str:
+        # Translators: both are clauses
+        return msg("{ways}, but {failures}", ways=counted, failures=failures)
+
+    if isinstance(step.focus, int):  # the listings name the site themselves
+        return [*listings, *map(after_count, summaries)]
+    return [after_count(failures) for failures in (*listings, *summaries)]
 
 
-def _crossing(places: Places, step: Step, way: Branch) -> str:
-    """Why a way fails, with each mark that leads there."""
-    marks, result = places.marks(step.before, way.state, step.focus), _result(places, way)
-    if not way.chain:
-        # Translators: {marks} is like "cell 2 of row 1 as 3", and {result} is a clause
-        return msg("If you mark {marks}, {result}.", marks=marks, result=result)
-    sentences, state = [msg("Suppose that you mark {marks}.", marks=marks)], way.state
+def _in_full(places: Places, step: Step, crossed: Sequence[Branch]) -> str:
+    """Why the ways fail, with each mark that leads there."""
+    clauses = []
+    for way in crossed:
+        marks, result = places.marks(step.before, way.state, step.focus), _result(places, step, way)
+        if way.chain:
+            clause = msg(
+                "if you mark {marks}, {forced}, and then {result}",
+                marks=marks,
+                forced=_forced(places, way),
+                result=result,
+            )
+        else:
+            # Translators: {marks} is like "cell 2 of row 1 as 3", and {result} is a clause
+            clause = msg("if you mark {marks}, {result}", marks=marks, result=result)
+        clauses.append(clause)
+    return _joined(clauses)
+
+
+def _forced(places: Places, way: Branch) -> str:
+    """The marks that a what-if forces in turn, without those that play no part in its dead end."""
+    clauses, state = [], way.state
     for at, rule in enumerate(way.chain):
         after = rule.narrow(state)
         read = reduce(or_, (later.bits for later in (*way.chain[at + 1 :], way.broken) if later))
-        forced = places.marks(state, state & ~read | after, rule)
-        sentences.append(msg("{rule} then marks {marks}.", rule=places.rule(rule), marks=forced))
+        marks = places.marks(state, state & ~read | after, rule)
+        clauses.append(msg("{rule} forces {marks}", rule=places.rule(rule), marks=marks))
         state = after
-    return paragraph(*sentences, msg("But then {result}.", result=result))
+    return series(clauses)
 
 
-def _by_failure(places: Places, step: Step, crossed: Sequence[Branch]) -> list[str]:
+def _in_short(places: Places, step: Step, crossed: Sequence[Branch]) -> str:
     """Why the ways fail, with just enough marks to tell them apart."""
-    sentences, alike = [], defaultdict(list)
+    clauses, alike = [], defaultdict(list)
     for way in crossed:
-        marks, result = (
-            places.marks(step.before, _distinctive(places, step, way), step.focus),
-            _result(places, way),
-        )
+        marks = places.marks(step.before, _distinctive(places, step, way), step.focus)
+        result = _result(places, step, way)
         if rules := list(dict.fromkeys(map(places.rule, way.chain))):
-            sentences.append(
+            clauses.append(
                 msg(
-                    "If you mark {marks}, and follow in turn {rules}, {result}.",
+                    "if you mark {marks}, and then what is forced by {rules}, {result}",
                     marks=marks,
                     rules=series(rules),
                     result=result,
@@ -79,27 +98,43 @@ def _by_failure(places: Places, step: Step, crossed: Sequence[Branch]) -> list[s
         else:
             alike[result].append(marks)
     for result, several in alike.items():
-        sentences.append(msg("With {marks}, {result}.", marks=series(several, "or"), result=result))
-    return sentences
+        clauses.append(msg("with {marks}, {result}", marks=series(several, "or"), result=result))
+    return _joined(clauses)
 
 
-def _result(places: Places, way: Branch) -> str:
+def _joined(clauses: Sequence[str]) -> str:
+    return reduce(lambda first, second: msg("{first}; {second}", first=first, second=second), clauses)
+
+
+def survivor(places: Places, step: Step) -> str:
+    """Just enough marks to name the one way that is left, if there is only one."""
+    left = [way for way in step.branches if not way.broken]
+    if len(left) != 1:
+        return ""
+    return places.marks(step.before, _distinctive(places, step, left[0]), step.focus)
+
+
+def _culprit(places: Places, step: Step, way: Branch) -> str:
+    assert way.broken
+    return places.rule(way.broken, None if way.chain else step.focus)
+
+
+def _result(places: Places, step: Step, way: Branch) -> str:
     assert way.broken
     state = way.state
     for rule in way.chain:
         state = rule.narrow(state)
-    return failure(places, way.broken, state)
+    return failure(places, way.broken, state, _culprit(places, step, way))
 
 
-def failure(places: Places, rule: Constraint, state: int) -> str:
-    """How the state breaks a rule, as a clause."""
+def failure(places: Places, rule: Constraint, state: int, name: str) -> str:
+    """How the state breaks the rule of that name, as a clause."""
     if isinstance(rule, Closed):
         if places.states.certain(state, rule.value):
             return msg("the loop closes too soon")
         return msg("there is no room for a loop")
     if isinstance(rule, Joined):
         return msg("the {value} places cannot all be joined", value=places.either([rule.value]))
-    name = places.rule(rule)
     if not isinstance(rule, Total):
         return msg("{group} must repeat a value", group=name)
     low, high = rule.span(state, rule.mask)
@@ -116,14 +151,14 @@ def failure(places: Places, rule: Constraint, state: int) -> str:
 
 def _distinctive(places: Places, step: Step, way: Branch) -> int:
     """The state with just enough of a way's marks to tell it from the others."""
-    states, blank = places.states, places.network.value_number.get(places.network.problem.blank or "")
+    states = places.states
     changed = states.sites(step.before ^ way.state)
     shared = 0
     for other in step.branches:
         if other is not way:
             shared |= states.sites(other.state & way.state)
     own = changed & ~shared
-    moves = own if blank is None else own & ~states.possible(way.state, blank)
+    moves = own & ~places.network.maybe_blank(way.state)
     mask = (moves & -moves) or (own & -own) or changed
     return step.before & ~states.bits(mask) | way.state & states.bits(mask)
 

@@ -62,8 +62,6 @@ class Prober:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        blank = network.problem.blank
-        self._blank = None if blank is None else network.value_number[blank]
         self._nearby: dict[int, tuple[list[Constraint], int]] = {}
         self.read = self.calls = 0
 
@@ -107,8 +105,7 @@ class Prober:
     def _marked(self, state: int) -> int:
         """The sites that have a move."""
         states = self._network.states
-        blank = 0 if self._blank is None else states.possible(state, self._blank)
-        return states.everywhere & ~states.open(state) & ~blank
+        return states.everywhere & ~states.open(state) & ~self._network.maybe_blank(state)
 
     def _near(self, changed: int) -> Sequence[Constraint]:
         """The constraints that read some of the changed bits."""

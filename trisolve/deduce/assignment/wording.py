@@ -1,22 +1,20 @@
 """Steps in words. Each reason has a full form, and shorter ones for when that is too long."""
 
-from trisolve.base.messages import msg, paragraph
+from itertools import product
+
+from trisolve.base.messages import first_that_fits, msg, paragraph
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.rule_wording import comparison, inference, the_rest
 from trisolve.deduce.assignment.steps import Step
-from trisolve.deduce.assignment.way_wording import accounts, failure, way_of
-from trisolve.deduce.levels import FREE_CHOICE, LONGEST_REASON, TRIAL
-from trisolve.engine.assignment.constraints import Closed, Constraint, Joined
+from trisolve.deduce.assignment.way_wording import accounts, failure, survivor, way_of
+from trisolve.deduce.levels import LONGEST_REASON, TRIAL
+from trisolve.engine.assignment.constraints import Closed, Joined
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 from trisolve.geometry.sites import POINTS
 from trisolve.model.deductions import Deduction, Fact
 
 _MOST_LISTED = 3  # marks, where "the rest" would say the same
-
-
-def first_that_fits(*texts: str) -> str:
-    return next((text for text in texts if len(text) <= LONGEST_REASON), texts[-1])
 
 
 class Wording:
@@ -53,37 +51,50 @@ class Wording:
         return tuple(sorted(facts, key=lambda fact: fact.cells))
 
     def reason(self, step: Step) -> str:
-        marks = self.places.marks(step.before, step.after, None if step.other else step.focus)
-        endings = [msg("So mark {marks}.", marks=marks), msg("Mark what follows from that.")]
-        if isinstance(step.focus, int) and not step.branches:
-            causes = [self._uncertain(step, step.focus)]
-        elif step.branches:
-            causes = accounts(self.places, step)
-        elif step.other:
-            causes = [comparison(self.places, step)]
-        else:
-            assert isinstance(step.focus, Constraint)
-            causes = [inference(self.places, step, step.focus)]
-            if rest := the_rest(self.places, step):
-                many = self._states.sites(step.before ^ step.after).bit_count() > _MOST_LISTED
-                endings = [rest] if many else [endings[0], rest]
-        texts = [paragraph(cause, ending) for ending in endings for cause in causes]
-        return first_that_fits(*texts, endings[-1])
+        """Two sentences: the cause, and what to mark."""
+        return first_that_fits(
+            LONGEST_REASON,
+            *(
+                paragraph(msg("{cause}.", cause=cause), msg("So mark {marks}.", marks=marks))
+                for cause, marks in self._versions(step)
+            ),
+        )
+
+    def sentences(self, step: Step) -> list[str]:
+        """The reason as one sentence, from the fullest to the shortest."""
+        return [msg("{cause}, so mark {marks}.", cause=it, marks=marks) for it, marks in self._versions(step)]
 
     def mistake(self, before: int, after: int) -> str:
         """Why a legal move leaves no solution."""
         network, marks = self._network, self.places.marks(before, after)
         for number in members(network.affected(before ^ after)):
-            if not network.constraints[number].narrow(after):
-                result = failure(self.places, network.constraints[number], after)
+            if not (rule := network.constraints[number]).narrow(after):
+                result = failure(self.places, rule, after, self.places.rule(rule))
                 return msg("If you mark {marks}, {result}.", marks=marks, result=result)
         return msg("There is no solution once you mark {marks}.", marks=marks)
+
+    def _versions(self, step: Step) -> list[tuple[str, str]]:
+        """Pairs of a cause and what to mark, from the best to the shortest."""
+        places, focus = self.places, step.focus
+        marks = [places.marks(step.before, step.after, None if step.other else focus)]
+        if step.branches:
+            causes = accounts(places, step)
+            if way := survivor(places, step):
+                marks.append(msg("the way that is left, with {marks}", marks=way))
+        elif isinstance(focus, int):
+            causes = [self._uncertain(step, focus)]
+        elif step.other:
+            causes = [comparison(places, step)]
+        else:
+            causes = [inference(places, step, focus)]
+            if rest := the_rest(places, step):
+                many = self._states.sites(step.before ^ step.after).bit_count() > _MOST_LISTED
+                marks = [rest] if many else [*marks, rest]
+        # Translators: it follows "so mark"
+        return [*product(causes, marks), *product(causes, [msg("what follows from that")])]
 
     def _uncertain(self, step: Step, site: int) -> str:
         place = self.places.sites(1 << site)
         if step.technique == TRIAL:
-            return msg(
-                "This takes trial and error: any other mark for {place} fails in the end.", place=place
-            )
-        assert step.technique == FREE_CHOICE
-        return msg("There are several solutions, so you may choose for {place}.", place=place)
+            return msg("by trial and error, any other mark for {place} fails in the end", place=place)
+        return msg("there are several solutions, and you may choose for {place}", place=place)

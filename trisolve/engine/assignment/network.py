@@ -102,6 +102,11 @@ class Network:
             found |= self.touching[site]
         return found
 
+    def maybe_blank(self, state: int) -> int:
+        """The sites that can still have the blank value."""
+        blank = self.problem.blank
+        return 0 if blank is None else self.states.possible(state, self.value_number[blank])
+
     def answer(self, solution: int) -> dict[Site, str]:
         return {
             self.sites[site]: value

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from trisolve.base.messages import msg, series
-from trisolve.geometry.edges import edges_at, ends
-from trisolve.geometry.grid import around, corners, strips_of
+from trisolve.geometry.edges import edges, edges_at, ends
+from trisolve.geometry.grid import around, corners, locate, strips_of
 from trisolve.geometry.sites import CELLS, POINTS, Site, adjacent, cells_at, locate_site
 from trisolve.model.assignment import Assignment
 from trisolve.model.constraints import (
@@ -37,7 +37,7 @@ class Marking:
         """Why the move is illegal, or nothing."""
         problem, site = self.problem, self.problem.open_sites.get(move.cells)
         if move.piece not in problem.values:
-            values = series(map(value_name, problem.values), "or")
+            values = series((value_name(problem, value) for value in problem.values), "or")
             return msg("the mark must be {values}", values=values)
         if site is None:
             if any(cells_at(problem.on, given) == move.cells for given in problem.givens):
@@ -101,12 +101,13 @@ def breach(problem: Assignment, rule: Rule, values: Mapping[Site, str]) -> str:
     if isinstance(rule, SingleLoop):
         return _loop_breach(problem, chosen)
     if not _is_one_group(problem, chosen):
-        return msg("the {value} places are not all joined", value=value_name(rule.value))
+        return msg("the {value} places are not all joined", value=value_name(problem, rule.value))
     return ""
 
 
-def value_name(value: str) -> str:
+def value_name(problem: Assignment, value: str) -> str:
     """A value as a sentence shows it: a number or a letter as it is, and a word in quotes."""
+    value = problem.values[problem.values.index(value)]  # the author's own, which may be a message
     # Translators: a word such as "mine" or "line", in quotation marks
     return value if is_written(value) else msg("“{value}”", value=value)
 
@@ -128,13 +129,16 @@ def rule_name(problem: Assignment, rule: HowMany | Sum | AllDifferent) -> str:
             return strip.name(board)
     for point in corners(cells_at(on, min(sites))[0]) if on != POINTS else ():
         if sites == set(around(point) if on == CELLS else edges_at(point)).intersection(problem.sites):
-            return msg("the group round {point}", point=locate_site(POINTS, point, board))
+            return msg("the group round {place}", place=locate_site(POINTS, point, board))
+    for cell in cells_at(on, min(sites)) if on != CELLS else ():
+        if cell in board and sites == set(corners(cell) if on == POINTS else edges(cell)):
+            return msg("the group round {place}", place=locate(cell, board))
     first, last = (locate_site(problem.on, end(rule.sites), problem.cells) for end in (min, max))
     return msg("the group from {first} to {last}", first=first, last=last)
 
 
 def _repeated(problem: Assignment, rule: AllDifferent, value: str) -> str:
-    return msg("{group} has {value} twice", group=rule_name(problem, rule), value=value_name(value))
+    return msg("{group} has {value} twice", group=rule_name(problem, rule), value=value_name(problem, value))
 
 
 def _loop_breach(problem: Assignment, loop: set[Site]) -> str:
