@@ -5,7 +5,7 @@ from paths import ROOT
 from trisolve.api.rendering import step_picture
 from trisolve.api.solving import deductions
 from trisolve.draw.pencil import NEW, OLD
-from trisolve.draw.steps import FOCUS, WAY, step_figure
+from trisolve.draw.steps import FOCUS, OLD_WAY, WAY, step_figure
 from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import centre, position
 from trisolve.model.deductions import Deduction, Fact, Way
@@ -78,6 +78,16 @@ def test_each_way_has_a_board_clear_of_the_main_one(below):
     assert len(cells) == 4 and words(figure) == ["E", "F"]
     assert top > bounds(BOARD)[3] if below else left > bounds(BOARD)[2]
     assert len(drawn(figure, Line, NEW.paint)) == 4  # a cross where it fails, and one by its label
+
+
+def test_a_way_that_was_crossed_out_is_shown_while_it_would_seem_to_fit():
+    crossed = step(Fact("excluded", (C, D), values=("F",)), Fact("excluded", (A, B), values=("G",)))
+    last = step(cells=(C,), ways=(Way((B, C), "E"),))
+    figure = pictured(crossed, last)
+    assert words(figure) == ["E", "F"] and len(drawn(figure, Line, OLD.paint)) == 2
+    assert sum(isinstance(mark, Polygon) and mark.fill == OLD_WAY for mark in figure.marks) == 2
+    assert not words(pictured(crossed, step(Fact("bond", (B, C))), last))
+    assert not words(pictured(crossed, last, focus_only=True))
 
 
 def test_the_kind_draws_values_and_the_new_one_stands_out():

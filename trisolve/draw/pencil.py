@@ -81,11 +81,12 @@ def _standing(facts: Iterable[Fact]) -> list[Fact]:
             inside = [key for key, f in standing.items() if f.type == "bond" and {*f.cells} <= {*fact.cells}]
             for key in inside:
                 del standing[key]
-        standing[fact.type, _fillings(fact), fact.point, fact.move] = fact
+        standing[fact.type, fillings(fact), fact.point, fact.move] = fact
     return list(standing.values())
 
 
-def _fillings(fact: Fact) -> frozenset[tuple[Cell, int]]:
+def fillings(fact: Fact) -> frozenset[tuple[Cell, int]]:
+    """Its cells, each with which filling of it is meant."""
     return frozenset(zip(fact.cells, fact.filling or [0] * len(fact.cells), strict=True))
 
 
@@ -162,7 +163,7 @@ def _cell_words(board: Figure, written: Pencilled) -> Iterator[Mark]:
         filling: (fact, pencil)
         for fact, pencil in written
         if fact.type == "when" or (_is_in_cell(fact) and fact.cells[0] not in placed)
-        for filling in _fillings(fact)
+        for filling in fillings(fact)
     }
     words: dict[Cell, dict[int, tuple[str, Pencil]]] = {}
     for (cell, time), (fact, pencil) in latest.items():

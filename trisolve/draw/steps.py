@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from trisolve.draw.fonts import text_width
 from trisolve.draw.patterns import triangle
 from trisolve.draw.pen import rings
-from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, cross, middle, pencil_marks
+from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, Pencil, cross, fillings, middle, pencil_marks
 from trisolve.draw.themes import is_dark
 from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position
 from trisolve.model.deductions import Deduction, Fact, Way
@@ -32,13 +33,23 @@ from trisolve.model.scene import (
 FOCUS = Paint("#ffe27a", "#b8b8b8")
 DONE = Paint("#dcebdd", "#e3e3e3")
 WAY = Paint("#5b9bd5", "#7a7a7a")
+OLD_WAY = Paint("#c9d1dc", "#cfcfcf")
 _EARLIER = OLD.paint._replace(ink="#707070")  # of the kind's own marks, which are heavier than a pencil's
 _DOTS = FOCUS._replace(ink=DARK.ink)  # in ink, grey alone would not tell the focus from a tile
 _GRID = Paint("#c3cbd6", "#a6a6a6")
 _SMALL = 0.42  # the scale of a way's own board
 _CAPTION = 0.34  # the size of the label under it
+_MOST_RECALLED = 4  # ways that were crossed out earlier
 
 Draw = Callable[[Moves], Figure]
+
+
+class _Panel(NamedTuple):
+    """A way, with its own board and the pencil that crosses it out."""
+
+    board: Sequence[Mark]
+    way: Way
+    pencil: Pencil
 
 
 def step_figure(
@@ -54,6 +65,7 @@ def step_figure(
 
     `draw` gives the kind's own board after some moves. Without `pieces`, moves give values to cells, edges
     or points. Each of several ways has a small board of its own, beside the main one or `below` it.
+    So has a way that was crossed out earlier and would otherwise seem to be missing.
     """
     start = draw(())
     old = [fact for deduction in earlier for fact in deduction.facts]
@@ -69,17 +81,46 @@ def step_figure(
     shaded = list(_shaded(Figure(faded), _covered(old + new) if pieces else (), step))
     under = max((n + 1 for n, mark in enumerate(shaded) if not isinstance(mark, Label | Spot)), default=0)
     main = Figure([*shaded[:under], *added, *strokes, *shaded[under:], *writing])
-    if focus_only or not (len(step.ways) > 1 or any(way.crossed for way in step.ways)):
+    recalled = _recalled(old, step) if pieces else []
+    ways = [*step.ways, *recalled]
+    if focus_only or not (len(ways) > 1 or any(way.crossed for way in ways)):
         return main
 
     def small_board(way: Way) -> list[Mark]:
         if pieces or not way.move:
-            return _with_piece(board, _covered(old), way.cells)
+            return _with_piece(board, _covered(old), way.cells, OLD_WAY if way in recalled else WAY)
         return _with_value(board, _added(start, board), _added(board, draw((*was, way.move))), way.cells)
 
-    alike = pieces and len({(way.cells, way.fails_at) for way in step.ways}) == 1  # only their labels differ
-    boards = [[] if alike else [*small_board(way), *_failures(way)] for way in step.ways]
-    return Figure([*main.marks, *_beside(main, boards, step.ways, below)])
+    alike = pieces and len({(way.cells, way.fails_at) for way in ways}) == 1  # only their labels differ
+    panels = [
+        _Panel([] if alike else [*small_board(way), *_failures(way)], way, OLD if way in recalled else NEW)
+        for way in ways
+    ]
+    return Figure([*main.marks, *_beside(main, panels, below)])
+
+
+def _recalled(old: Sequence[Fact], step: Deduction) -> list[Way]:
+    """The latest crossed-out ways that the step would list, or meet at a dead end, but for their crosses."""
+    looked_at = {*step.cells, *(way.fails_at[0] for way in step.ways if len(way.fails_at) == 1)}
+    piece = None if step.cells else {way.label for way in step.ways}  # the focus, if that is not a place
+    ways = [
+        Way(fact.cells, "".join(fact.values), crossed=True)
+        for fact in old
+        if fact.type == "excluded"
+        and (looked_at.intersection(fact.cells) or piece == set(fact.values))
+        and not any(_rules_out(other, fact) for other in old)
+    ]
+    return ways[-_MOST_RECALLED:]
+
+
+def _rules_out(mark: Fact, way: Fact) -> bool:
+    """Whether a mark on the board is enough to show that a way does not fit."""
+    shared = len(fillings(mark) & fillings(way))
+    if mark.type == "move":
+        return shared > 0 or mark.values == way.values
+    if mark.type == "piece":
+        return shared > 0 and mark.values != way.values
+    return (mark.type, shared) in (("bond", 1), ("wall", 2))
 
 
 def _covered(facts: Sequence[Fact]) -> set[Cell]:
@@ -152,9 +193,9 @@ def _plain(board: Figure, done: Collection[Cell]) -> list[Mark]:
     return [_cell(cell, DONE if cell in filled else WHITE, _GRID) for cell in sorted(cells_of(board))]
 
 
-def _with_piece(board: Figure, done: Collection[Cell], cells: Collection[Cell]) -> list[Mark]:
+def _with_piece(board: Figure, done: Collection[Cell], cells: Collection[Cell], fill: Paint) -> list[Mark]:
     outlines = [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells_of(board)), *rings(cells)]]
-    return [*_plain(board, done), *(_cell(cell, WAY, _GRID) for cell in cells), *outlines]
+    return [*_plain(board, done), *(_cell(cell, fill, _GRID) for cell in cells), *outlines]
 
 
 def _with_value(
@@ -169,21 +210,19 @@ def _failures(way: Way) -> list[Line]:
     return [line for cell in way.fails_at if way.crossed for line in cross(centre(cell), 0.17, NEW, 0.07)]
 
 
-def _beside(
-    main: Figure, boards: Sequence[Sequence[Mark]], ways: Sequence[Way], below: bool
-) -> Iterator[Mark]:
+def _beside(main: Figure, panels: Sequence[_Panel], below: bool) -> Iterator[Mark]:
     """The ways' boards, made small, each over its label. A crossed way's label has a cross."""
     left, top, right, bottom = bounds(main)
-    x0, y0, x1, y1 = bounds(Figure([mark for board in boards for mark in board]))
-    words = max(text_width(way.label, _CAPTION, bold=True) for way in ways) + 0.5
+    x0, y0, x1, y1 = bounds(Figure([mark for panel in panels for mark in panel.board]))
+    words = max(text_width(panel.way.label, _CAPTION, bold=True) for panel in panels) + 0.5
     width, height = max(_SMALL * (x1 - x0), words) + 0.35, _SMALL * (y1 - y0) + 2.4 * _CAPTION
-    across = ceil(len(ways) / 2) if y1 > y0 else 1
+    across = ceil(len(panels) / 2) if y1 > y0 else 1
     if below:
-        across = len(ways) if len(ways) * width < 1.9 * (right - left) else ceil(len(ways) / 2)
+        across = len(panels) if len(panels) * width < 1.6 * (right - left) else ceil(len(panels) / 2)
         start = (left + right - across * width) / 2, bottom + 0.45
     else:
-        start = right + 0.3, (top + bottom - ceil(len(ways) / across) * height) / 2
-    for number, (board, way) in enumerate(zip(boards, ways, strict=True)):
+        start = right + 0.3, (top + bottom - ceil(len(panels) / across) * height) / 2
+    for number, (board, way, pencil) in enumerate(panels):
         x, y = start[0] + (number % across + 0.5) * width, start[1] + number // across * height
         origin = x - _SMALL * (x0 + x1) / 2, y - _SMALL * y0
         yield from (_shrunk(mark, origin) for mark in board)
@@ -192,7 +231,7 @@ def _beside(
             yield Label((x, y), way.label, _CAPTION, MUTED if way.crossed else DARK, True, max_size=0.42)
         if way.crossed:
             gap = text_width(way.label, _CAPTION, bold=True) / 2 + 0.25 if way.label else 0
-            yield from cross((x - gap, y), 0.11, NEW)
+            yield from cross((x - gap, y), 0.11, pencil)
 
 
 def _shrunk(mark: Mark, origin: XY) -> Mark:
