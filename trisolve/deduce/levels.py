@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-from trisolve.base.messages import msg, nmsg, paragraph
+from trisolve.base.messages import first_that_fits, msg, nmsg, paragraph
 from trisolve.model.results import LEVELS, Grade, rating_of
 
 ONE_EXIT, ONLY_PIECE, ONE_WAY, ONE_CLUE = "one exit", "only piece", "one way", "one clue"
@@ -16,6 +16,11 @@ MOST_FORCED = 3  # moves that a what-if follows
 LONGEST_REASON = 320  # characters
 
 _TYPICAL_EFFORT = dict(zip(LEVELS, (8, 25, 45, 80, 130), strict=True))
+
+
+def short_enough(*reasons: str) -> str:
+    """The first of the reasons that is short enough in the reader's language, or else the last."""
+    return first_that_fits(LONGEST_REASON, *reasons)
 
 
 class Graded(Protocol):

@@ -19,15 +19,13 @@ def move_reason(names: PageNames, notes: Notes, steps: Sequence[Inference], symm
         findings.append(next(_clauses(Phrases(names, notes, step))))
         notes.write(step)
     words = Phrases(names, notes, last)
-    if earlier:
-        # Translators: the clause is one such as "only tile 1-2-3 fits cell 2 of row 1".
-        endings = [msg("Then {clause}.", clause=clause) for clause in _clauses(words)]
-        for skipped in range(len(steps)):
-            for ending in endings:
-                text = paragraph(_opening(findings[skipped:], skipped, start), ending)
-                if len(text) <= levels.LONGEST_REASON:
-                    return text
-    return step_reason(words, symmetric)
+    if not earlier:
+        return step_reason(words, symmetric)
+    openings = [_opening(findings[skipped:], skipped, start) for skipped in range(len(steps))]
+    # Translators: the clause is one such as "only tile 1-2-3 fits cell 2 of row 1".
+    endings = [msg("Then {clause}.", clause=clause) for clause in _clauses(words)]
+    reasons = (paragraph(opening, ending) for opening in openings for ending in endings)
+    return levels.short_enough(*reasons, step_reason(words, symmetric))
 
 
 def _opening(findings: Sequence[str], skipped: int, start: str) -> str:

@@ -24,11 +24,9 @@ def step_reason(words: Phrases, symmetric: bool) -> str:
         levels.TRIAL: _trial,
         levels.FREE_CHOICE: partial(_free_choice, symmetric=symmetric),
     }
-    for text in ways_of_saying[words.step.technique](words):
-        if len(text) <= levels.LONGEST_REASON:
-            return text
     # A plugin's names can be of any length.
-    return msg("The reason is too long to tell here, but the marks of this step show the result.")
+    too_long = msg("The reason is too long to tell here, but the marks of this step show the result.")
+    return levels.short_enough(*ways_of_saying[words.step.technique](words), too_long)
 
 
 def _one_exit(words: Phrases) -> Iterator[str]:
