@@ -7,6 +7,7 @@ layout  the tile on each cell, as it lies
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cache
 from itertools import product
 
 from trisolve.plugin import BadInput, Cell, Point, around, corners, msg, quoted
@@ -17,6 +18,7 @@ Layout = Mapping[Cell, Tile]
 JOKER: Tile = ()  # it has no values, so it agrees with everything
 
 
+@cache
 def turns(tile: Tile) -> tuple[Tile, ...]:
     """The different ways that a tile can lie on one cell, as given first."""
     return tuple(dict.fromkeys(tile[start:] + tile[:start] for start in range(3)))
@@ -31,6 +33,7 @@ def agreeing_turns(tile: Tile, wanted: tuple[int | None, ...]) -> tuple[Tile, ..
     )
 
 
+@cache
 def canonical(tile: Tile) -> Tile:
     """The turn that stands for the tile in a deck, a hand or a tray."""
     return min(turns(tile))

@@ -1,6 +1,7 @@
 """What a hint calls the cells, pieces and points of a cover, so that they can be found on the page."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import groupby
 from typing import Literal, cast
 
@@ -16,24 +17,25 @@ class PageNames:
     def __init__(self, cover: Compiled) -> None:
         self.cover, self.matrix, self.problem = cover, cover.matrix, cover.problem
         self._board = self.problem.board or self.matrix.cells
+        self._locate = cache(lambda cell: locate(cell, self._board))
 
     def cells_of(self, cells: int) -> tuple[Cell, ...]:
         return tuple(sorted(self.matrix.cells[cell] for cell in members(cells)))
 
     def cell(self, cells: int) -> str:
         """The first of the cells, in reading order."""
-        return locate(self.cells_of(cells)[0], self._board)
+        return self._locate(self.cells_of(cells)[0])
 
     def cells(self, cells: int, joint: Literal["and", "or"] = "and") -> str:
         """All of them, row by row: `cells 1 to 3 of row 1 and cell 2 of row 2`."""
         if joint == "or":
-            return series((locate(cell, self._board) for cell in self.cells_of(cells)), joint)
+            return series(map(self._locate, self.cells_of(cells)), joint)
         rows = groupby(self.cells_of(cells), key=lambda cell: cell[0])
         return series(self._in_row(row, list(group)) for row, group in rows)
 
     def _in_row(self, row: int, cells: list[Cell]) -> str:
         if len(cells) == 1:
-            return locate(cells[0], self._board)
+            return self._locate(cells[0])
         line = sorted(cell for cell in self._board if cell[0] == row)
         places, number = [line.index(cell) + 1 for cell in cells], row_number(row, self._board)
         if len(places) == places[-1] - places[0] + 1 > 2:
@@ -68,7 +70,7 @@ class PageNames:
         if label := self.problem.point_names.get(at):
             return msg("circle {label}", label=label)
         touching = [cell for cell in (*self.cells_of(near), *sorted(self.matrix.cells)) if cell in around(at)]
-        place, where = around(at).index(touching[0]), locate(touching[0], self._board)
+        place, where = around(at).index(touching[0]), self._locate(touching[0])
         if place == 1:
             return msg("the bottom corner of {cell}", cell=where)
         if place == 4:

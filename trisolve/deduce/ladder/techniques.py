@@ -84,6 +84,8 @@ def only_piece(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
         for number in incidence.effect(ways.bit_length() - 1).supplies if fragment else ():
             supply = incidence.supplies[number]
             is_known = supply.most == 1 and notes.is_labelled(fragment, number)
+            if supply.most > 1 and incidence.copies_left(supply, position) > 1:
+                continue  # its label would rule nothing out
             if supply.technique and supply.options & ways == ways and not is_known:
                 premise, labels = incidence.options_of[need] & ~supply.options, ((fragment, number),)
                 step = Inference(supply.technique, position, need, fragment, premise=premise, labels=labels)
