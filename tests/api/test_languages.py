@@ -162,7 +162,7 @@ def test_only_its_name_is_english_in_the_kit_of_a_game(masked, game, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_english_reaches_a_playable_page(masked, kind, tmp_path):
     page = trisolve.render(sample(kind, "easy"), tmp_path / "play.html", language=masked)
-    data = json.loads(re.search(r'<script type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
+    data = json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', page, re.S)[1])
     markup = re.sub(r"(?s)<(script|style).*?</\1>", "", page)
     shown = re.findall(r">([^<]+)<", markup) + re.findall(r'(?:aria-label|title|alt)="([^"]*)"', markup)
     spoken = [re.sub(r"\{\w+\}", "", words) for words in data["words"].values()]
