@@ -33,7 +33,7 @@ WITH_CLUES = {
     "kids": ZenRecipe(TINY, (2,), (2, 3, 3, 4, 4, 5), (0,), (1, 1), 0, 9, anchored=True),
     "easy": ZenRecipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, anchored=True),
     "medium": ZenRecipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, anchored=True),
-    "hard": ZenRecipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2, 2))._replace(
+    "hard": ZenRecipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2))._replace(
         most_twice=5, most_tiles=24, anchored=True, least_room=45, shows_off=True, most_parallel=3
     ),
     "expert": ZenRecipe(HUGE, (7, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 1, 2))._replace(
