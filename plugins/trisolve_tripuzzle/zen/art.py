@@ -109,10 +109,10 @@ def score_frame(number: int, turn: ZenTurn) -> Figure:
 
 def frame_caption(number: int, turn: ZenTurn) -> str:
     if not turn.outcome.lines:
-        return msg("Move {move}: card {card}", move=number, card=turn.move.card)
+        return msg("Move {move}\nCard {card}", move=number, card=turn.move.card)
     return nmsg(
-        "Move {move}: card {card}, {n} line",
-        "Move {move}: card {card}, {n} lines",
+        "Move {move}\nCard {card}, {n} line",
+        "Move {move}\nCard {card}, {n} lines",
         len(turn.outcome.lines),
         move=number,
         card=turn.move.card,

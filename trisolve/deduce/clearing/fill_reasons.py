@@ -6,9 +6,10 @@ from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce import levels
 from trisolve.deduce.clearing.fill_names import FillNames
 from trisolve.deduce.clearing.filling import ONLY_MOVE
-from trisolve.deduce.clearing.wording import clauses, crossing_out, short_enough
+from trisolve.deduce.clearing.wording import clauses, crossing_out
 from trisolve.deduce.ladder import Inference, Refutation
 from trisolve.deduce.ladder.incidence import lowest, union
+from trisolve.deduce.levels import short_enough
 from trisolve.engine.clearing.deal import bits
 
 _MOST_NAMED = 3  # cells in one sentence

@@ -16,8 +16,9 @@ from trisolve.deduce.clearing.trial import (
     Choice,
     choice,
 )
-from trisolve.deduce.clearing.wording import PageNames, short_enough
+from trisolve.deduce.clearing.wording import PageNames
 from trisolve.deduce.ladder.incidence import union
+from trisolve.deduce.levels import short_enough
 from trisolve.engine.clearing.bounds import may_clear
 from trisolve.engine.clearing.deal import Deal, DealState, DealStep, Steps
 from trisolve.engine.clearing.search import DealSearch

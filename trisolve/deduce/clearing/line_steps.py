@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.clearing.lines import Clear, LineFocus, LineNotes, LineStep, Obstacle
-from trisolve.deduce.clearing.wording import PageNames, clauses, crossing_out, short_enough
+from trisolve.deduce.clearing.wording import PageNames, clauses, crossing_out
+from trisolve.deduce.levels import short_enough
 from trisolve.engine.clearing.deal import bits
 from trisolve.model.deductions import Deduction, Fact, Way
 

@@ -10,8 +10,8 @@ from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.deduce.clearing.hints import hints_by_trial
 from trisolve.deduce.clearing.line_steps import line_deduction
 from trisolve.deduce.clearing.pencil import Filled, pencilled
-from trisolve.deduce.clearing.wording import TECHNIQUES, PageNames, short_enough
-from trisolve.deduce.levels import TRIAL
+from trisolve.deduce.clearing.wording import TECHNIQUES, PageNames
+from trisolve.deduce.levels import TRIAL, short_enough
 from trisolve.engine.clearing.deal import Deal
 from trisolve.geometry.grid import Cell
 from trisolve.model.clearing import Clearing

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from trisolve.base.messages import first_that_fits, msg, nmsg
+from trisolve.base.messages import msg, nmsg
 from trisolve.deduce import levels
 from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.engine.clearing.deal import Deal
@@ -122,8 +122,3 @@ def clauses(parts: Iterable[str]) -> str:
 
 def crossing_out(failures: str, count: int) -> str:
     return nmsg("{failures}, so cross that out.", "{failures}, so cross those out.", count, failures=failures)
-
-
-def short_enough(*reasons: str) -> str:
-    """The first of the reasons that is short enough, or else the last."""
-    return first_that_fits(levels.LONGEST_REASON, *reasons)
