@@ -16,7 +16,7 @@ from trisolve.deduce.levels import MOST_WAYS, MOST_WHAT_IFS, Demands, demands_of
 from trisolve.engine.cover.feasibility import why_impossible, why_too_small
 from trisolve.engine.cover.matrix import Matrix, members
 from trisolve.model.cover import Cover
-from trisolve.model.results import Grade
+from trisolve.model.results import LEVELS, Grade
 
 _LADDER_WORK = 4_000
 _UNFINISHED = 5  # the distance of a candidate that the techniques cannot finish
@@ -107,14 +107,26 @@ def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
 
 def _fit(cover: Compiled, level: str, trial: bool) -> tuple[Fit, bool]:
     """The fit in the order given, and whether another order could change it."""
-    if (steps := pencil_steps(cover, what_ifs=0)) is None:
-        # What-ifs are slow, and of no use to a candidate with several solutions.
-        found = fit_by_trial(cover, level) if trial else Fit(_UNFINISHED, cause="not deducible")
-        if found.cause in ("several solutions", "no solution") or (steps := pencil_steps(cover)) is None:
-            return found, False
+    steps = pencil_steps(cover, what_ifs=0)
+    if steps is None and trial:
+        return _fit_with_trial(cover, level), False
+    if steps is None and (steps := pencil_steps(cover)) is None:
+        return Fit(_UNFINISHED, cause="not deducible"), False
     demands = _demands(cover, steps)
     if _is_hard_by_trial(cover, demands):
         return fit_by_trial(cover, level) if trial else Fit(1, cause="not deducible"), False
     distance, cause = demands.distance(level)
     moves = cover.matrix.moves(members(_solution(steps)))
     return Fit(distance, moves, cause=cause), _ties_matter(demands, level)
+
+
+def _fit_with_trial(cover: Compiled, level: str) -> Fit:
+    """For a candidate with no clues to dig. It is expert if what-ifs finish it, however many it takes."""
+    found = fit_by_trial(cover, level)
+    # What-ifs are slow, so they are tried only where they could change the verdict.
+    could_change = found.cause in ("too easy", "too hard") if level == "expert" else not found.distance
+    if not could_change or pencil_steps(cover) is None:
+        return found
+    if level == "expert":
+        return Fit(0, found.solution)
+    return Fit(LEVELS.index("expert") - LEVELS.index(level) - 0.5, found.solution, cause="too hard")
