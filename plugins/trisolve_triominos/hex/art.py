@@ -1,5 +1,7 @@
 """Hex completion on the page: the board with a lettered circle at each blank point, and the tray."""
 
+from functools import cache
+
 from trisolve.plugin import (
     DARK,
     MUTED,
@@ -80,6 +82,7 @@ def _circle(point: Point, paint: Paint = WHITE) -> Spot:
     return Spot(position(point), _CIRCLE, paint, MUTED, 0.015)
 
 
+@cache
 def _in_tray(tile: Tile, deck: str) -> Figure:
     return Figure(
         tile_marks((0, 0), tile, deck, flush=True), msg("joker") if tile == JOKER else tile_name(tile)
