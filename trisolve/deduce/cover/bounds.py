@@ -8,7 +8,7 @@ from math import lcm
 from trisolve.base.messages import msg
 from trisolve.base.work import Budget
 from trisolve.deduce.ladder.incidence import union
-from trisolve.deduce.ladder.rules import Comparison, Rule
+from trisolve.deduce.ladder.rules import Comparison, FurtherRule
 from trisolve.engine.cover.matrix import Matrix, Sum, bitset
 
 _KEPT = 20_000  # answers that a rule remembers
@@ -103,8 +103,8 @@ def _meets(ranks: Iterable[tuple[int, int]], options: int) -> bool:
     return any(others & options for _, others in ranks)
 
 
-def rules_of(matrix: Matrix) -> list[Rule]:
-    rules: list[Rule] = []
+def rules_of(matrix: Matrix) -> list[FurtherRule]:
+    rules: list[FurtherRule] = []
     for rule in matrix.sums:
         matrix.deadline.tick("Listing rules")
         is_cap = len(rule.terms) == 1 and rule.terms[0][0] > 0 >= rule.low
@@ -114,7 +114,7 @@ def rules_of(matrix: Matrix) -> list[Rule]:
     return rules
 
 
-def comparisons_of(matrix: Matrix, rules: Sequence[Rule], budget: Budget) -> list[Comparison]:
+def comparisons_of(matrix: Matrix, rules: Sequence[FurtherRule], budget: Budget) -> list[Comparison]:
     """The difference of each two linear rules that weigh some of the same options.
 
     Caps on larger pieces are not clues to compare, but part of what fits.

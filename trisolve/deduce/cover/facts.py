@@ -9,7 +9,7 @@ from trisolve.deduce.cover.phrases import Phrases, failing_cells
 from trisolve.deduce.cover.reasons import step_reason
 from trisolve.deduce.ladder import Inference, Notes
 from trisolve.deduce.ladder.incidence import union
-from trisolve.deduce.ladder.notes import Edge, marked
+from trisolve.deduce.ladder.notes import CellPair, marked
 from trisolve.engine.cover.matrix import members
 from trisolve.model.deductions import Deduction, Fact, Way
 from trisolve.model.moves import Moves
@@ -62,7 +62,7 @@ def _ways(words: Phrases) -> Iterator[Way]:
 
 
 def _marks(names: PageNames, notes: Notes, step: Inference) -> Iterator[Fact]:
-    def cells(edge: Edge) -> tuple[tuple[int, int], ...]:
+    def cells(edge: CellPair) -> tuple[tuple[int, int], ...]:
         return names.cells_of(1 << edge[0] | 1 << edge[1])
 
     yield from (Fact("wall", cells(edge)) for edge in step.walls if edge not in notes.walls)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
 from trisolve.deduce.ladder.notes import Inference
-from trisolve.deduce.ladder.rules import Passes, Rule
+from trisolve.deduce.ladder.rules import Passes, FurtherRule
 from trisolve.deduce.levels import MOST_FORCED, WHAT_IF
 from trisolve.engine.cover.matrix import members
 
@@ -20,7 +20,7 @@ class Refutation(NamedTuple):
     forced: tuple[int, ...] = ()
     need: int = -1
     pocket: int = 0
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[FurtherRule, ...] = ()
     premise: int = 0
 
 
@@ -79,7 +79,7 @@ def dead_end_in(incidence: Incidence, position: CoverPosition, unseen: int = 0) 
     return None
 
 
-def _objecting(incidence: Incidence, position: CoverPosition, options: int) -> tuple[Rule, ...]:
+def _objecting(incidence: Incidence, position: CoverPosition, options: int) -> tuple[FurtherRule, ...]:
     """The rules that are broken, and enough others to exclude the options."""
     found = []
     for rule in incidence.rules:

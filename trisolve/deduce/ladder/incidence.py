@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
-from trisolve.deduce.ladder.rules import Comparison, Passes, Rule
+from trisolve.deduce.ladder.rules import Comparison, Passes, FurtherRule
 from trisolve.deduce.levels import ONLY_PIECE
 from trisolve.engine.cover.matrix import bitset, members
 
@@ -65,7 +65,7 @@ class Incidence:
         unwritten: Collection[int] = (),
         areas: bool = True,
         bare: int = 0,
-        rules: Sequence[Rule] = (),
+        rules: Sequence[FurtherRule] = (),
         comparisons: Callable[[], Sequence[Comparison]] = tuple,
         covering: Sequence[int] | None = None,
         budget: Budget | None = None,
@@ -186,7 +186,7 @@ class Incidence:
                 break
         return position._replace(live=live)
 
-    def ask(self, rules: Iterable[Rule]) -> None:
+    def ask(self, rules: Iterable[FurtherRule]) -> None:
         """Charge for a question to each rule. Most answers are remembered."""
         self.spend(sum([rule.cost for rule in rules]) // (3 * self._heft))
 

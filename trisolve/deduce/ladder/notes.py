@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
-from trisolve.deduce.ladder.rules import Passes, Rule
+from trisolve.deduce.ladder.rules import Passes, FurtherRule
 from trisolve.engine.cover.matrix import members
 
-Edge = tuple[int, int]
+CellPair = tuple[int, int]
 
 
 class Inference(NamedTuple):
@@ -19,11 +19,11 @@ class Inference(NamedTuple):
     """The cells in focus."""
     ways: int = 0
     """The options that it lists, if it lists any."""
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[FurtherRule, ...] = ()
     premise: int = 0
     """The options that must be ruled out already, apart from the `ways` and what refutes them."""
-    bonds: tuple[Edge, ...] = ()
-    walls: tuple[Edge, ...] = ()
+    bonds: tuple[CellPair, ...] = ()
+    walls: tuple[CellPair, ...] = ()
     labels: tuple[tuple[int, int], ...] = ()
     """Cells, as a bitset, with the supply that covers them."""
     candidates: tuple[tuple[int, tuple[int, ...]], ...] = ()
@@ -50,7 +50,7 @@ class Notes:
         self.position = self._fitting(incidence.start)
         self.fragments = [1 << cell for cell in range(incidence.size)]
         self.labelled = [0] * len(incidence.supplies)  # for each, the cells that bear its label
-        self.walls: set[Edge] = set()
+        self.walls: set[CellPair] = set()
         self.settled: set[int] = set()  # the points that a step has left with one value
         self.recent = 0  # the cells that the last step marked
         # Where a technique found nothing: its name, the fragment and its number of ways.

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 
-class Rule(Protocol):
+class FurtherRule(Protocol):
     """A further rule. It reads the live options in its `scope`, and a question costs `cost` looks."""
 
     name: str
@@ -21,8 +21,8 @@ class Rule(Protocol):
 class Comparison(NamedTuple):
     """The rule that is the difference of two others."""
 
-    pair: tuple[Rule, Rule]
-    difference: Rule
+    pair: tuple[FurtherRule, FurtherRule]
+    difference: FurtherRule
 
 
 class Passes(IntEnum):

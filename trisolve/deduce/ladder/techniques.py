@@ -6,8 +6,8 @@ from typing import NamedTuple
 from trisolve.deduce import levels
 from trisolve.deduce.ladder.dead_ends import trail_to_dead_end
 from trisolve.deduce.ladder.incidence import lowest, union
-from trisolve.deduce.ladder.notes import Edge, Inference, Notes
-from trisolve.deduce.ladder.rules import Rule
+from trisolve.deduce.ladder.notes import CellPair, Inference, Notes
+from trisolve.deduce.ladder.rules import FurtherRule
 from trisolve.engine.cover.matrix import members
 
 
@@ -57,7 +57,7 @@ def _exit(notes: Notes, focus: OpenNeed) -> Inference | None:
     incidence, (need, fragment, ways) = notes.incidence, focus
     covering, outside = incidence.options_of, notes.position.open & ~fragment
     incidence.spend(30)
-    bond: Edge | None = None
+    bond: CellPair | None = None
     walls = []
     for cell in members(fragment):
         for other in incidence.beside[cell]:
@@ -129,7 +129,7 @@ def _agreement(notes: Notes, focus: OpenNeed) -> Inference | None:
     return None
 
 
-def _new_bonds(notes: Notes, cells: int) -> tuple[Edge, ...]:
+def _new_bonds(notes: Notes, cells: int) -> tuple[CellPair, ...]:
     """The fewest bonds that join all the neighbours among the cells."""
     joined = {cell: notes.fragments[cell] for cell in members(cells)}
     bonds = []
@@ -177,7 +177,10 @@ def two_clues(notes: Notes, foci: Sequence[OpenNeed]) -> Inference | None:
 
 
 def _by_rules(
-    technique: str, notes: Notes, foci: Sequence[OpenNeed], rules: Sequence[tuple[tuple[Rule, ...], Rule]]
+    technique: str,
+    notes: Notes,
+    foci: Sequence[OpenNeed],
+    rules: Sequence[tuple[tuple[FurtherRule, ...], FurtherRule]],
 ) -> Inference | None:
     """The first step that settles a cell, or else the first that shortens a list of candidates."""
     incidence, position = notes.incidence, notes.position
