@@ -106,7 +106,10 @@ def symbol_marks(at: XY, value: int, radius: float, angle: float = 0, paint: Pai
     shape = Polygon(
         _placed(SYMBOLS[value].outline, at, radius, angle), paint, DARK, radius * 0.08, symbol=value
     )
-    return [shape, number_mark(at, value, radius * 0.96, angle)._replace(symbol=value)]
+    return [
+        shape,
+        number_mark(at, value, radius * 0.96, angle)._replace(symbol=value, max_size=1.35 * radius),
+    ]
 
 
 def _joker_marks(cell: Cell, flush: bool) -> list[Mark]:

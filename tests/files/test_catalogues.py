@@ -66,3 +66,8 @@ def test_a_partial_catalogue_falls_back_to_english_with_one_warning(cli):
     ran = cli("check", puzzle, "moves.json", "--language", saved(), "--json")
     assert ran.json["reason"] == "ruch 1: " + trisolve.check(puzzle, "moves.json").cause
     assert ran.err.count("Warning: mine.po has no translation for") == 1
+
+
+def test_no_break_spaces_are_kept_in_a_translation(cli):
+    text = GOOD.replace('msgstr "ruch {number}:', 'msgstr\u00a0"ruch {number}\u00a0:')
+    assert read_catalogue(saved(text)).entries["move {number}: {cause}"] == ("ruch {number}\u00a0: {cause}",)

@@ -155,7 +155,7 @@ def opens_or_says_why(text):
 
 
 WORDS = st.sampled_from(
-    ["", "joker", "hexagon:1", "down", "score", "T1", "1-2-3", ".", "x", "#", "deluxe", "S."]
+    ["", "any", "?", "joker", "hexagon:1", "down", "score", "T1", "1-2-3", ".", "x", "#", "deluxe", "S."]
 )
 VALUES = st.recursive(
     st.integers() | st.booleans() | st.floats(allow_nan=False, allow_infinity=False) | st.text() | WORDS,
@@ -177,7 +177,21 @@ def test_fuzzed_text_gives_a_puzzle_or_a_clear_error(kind, at, cut, typed):
 
 @pytest.mark.parametrize("kind", CLEAN)
 @settings(max_examples=120)
-@given(st.sampled_from([*KEYS.split(), "generated", "generated.seed", "generated.level"]), VALUES)
+@given(
+    st.sampled_from(
+        [
+            *KEYS.split(),
+            "clears",
+            "letters",
+            "turn",
+            "pieces.T4",
+            "generated",
+            "generated.seed",
+            "generated.level",
+        ]
+    ),
+    VALUES,
+)
 def test_fuzzed_values_give_a_puzzle_or_a_clear_error(kind, key, value):
     rest = re.sub(f'(?ms)^{key} = (""".*?"""|[^\n]*)', "", CLEAN[kind])
     opens_or_says_why(f"{key} = {json.dumps(value)}\n{rest}")

@@ -14,7 +14,7 @@ from trisolve.base.version import FORMAT
 from trisolve.draw.page import Heading, puzzle_page
 from trisolve.draw.svg import to_svg
 from trisolve.draw.text import scene_text
-from trisolve.files.reading import FilePath, decode
+from trisolve.files.reading import FilePath, decode, read_text
 from trisolve.files.table import Table, read_table, repaired
 from trisolve.files.writing import save_file, to_toml
 from trisolve.loader.registry import blame, plugins
@@ -115,7 +115,7 @@ def puzzle_files(folder: FilePath, *, deep: bool = False) -> list[Path]:
     return [
         path
         for path in paths
-        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _is_puzzle(read_table(path))
+        if path.suffix.lower() == ".toml" and not path.name.startswith(".") and _holds_puzzle(path)
     ]
 
 
@@ -125,6 +125,12 @@ def check_format(table: Table, newest: int) -> int:
     if version > newest:
         raise table.error("format", f"format {version} is newer than this release reads; upgrade Trisolve")
     return version
+
+
+def _holds_puzzle(path: Path) -> bool:
+    """Most files start as `generate` writes them, and need not be parsed to tell."""
+    text = read_text(path)
+    return text.startswith(f"format = {FORMAT}\nkind = ") or _is_puzzle(Table.parse(text, str(path)))
 
 
 def _is_puzzle(table: Table) -> bool:

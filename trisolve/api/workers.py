@@ -12,6 +12,7 @@ from itertools import islice
 from typing import TypeVar
 
 from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.work import collect_seldom
 from trisolve.loader.registry import Script, plugins
 
 T = TypeVar("T")
@@ -121,6 +122,7 @@ def _start_worker() -> None:
             parent.join()
             os._exit(1)
 
+    collect_seldom()
     sys.stdout = sys.stderr  # the parent's output may be JSON, which a plugin's print would spoil
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=leave_with_parent, daemon=True).start()

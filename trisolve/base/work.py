@@ -3,6 +3,8 @@
 There is one unit of work: what plain Python does in about a millisecond.
 """
 
+import gc
+
 from trisolve.base.errors import GaveUp
 
 
@@ -21,3 +23,8 @@ class Budget:
         self.spent += work
         if self.spent > self.limit:
             raise OutOfWork("the limit of effort ran out")
+
+
+def collect_seldom() -> None:
+    """For a process of our own. The work makes many small tuples, and hardly any cycles."""
+    gc.set_threshold(50_000, 20, 100)

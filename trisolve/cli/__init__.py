@@ -15,6 +15,7 @@ import click
 
 import trisolve
 from trisolve.base.errors import TrisolveError, TrisolveWarning, nearest, quoted
+from trisolve.base.work import collect_seldom
 from trisolve.cli.console import Output, prepare_streams, warn
 from trisolve.cli.flags import examples
 
@@ -82,7 +83,7 @@ def main() -> NoReturn:
     if "_TRISOLVE_COMPLETE" in os.environ:
         cli.main(prog_name="trisolve")
     prepare_streams()
-    gc.set_threshold(50_000, 20, 100)  # the work makes many small tuples, and hardly any cycles
+    collect_seldom()
     sys.exit(run(expand_wildcards(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from trisolve.base.errors import BadInput, quoted
 from trisolve.base.messages import Catalogue
-from trisolve.files.reading import FilePath, read_text
+from trisolve.files.reading import FilePath, read_text, tidy
 
 MAX_MESSAGE = 2_000  # characters
 _LINE = re.compile(
@@ -21,7 +21,8 @@ def read_catalogue(path: FilePath) -> Catalogue:
     """Its finished translations. Raises `BadInput`, with the line, if any could not be shown."""
     from babel.messages.pofile import PoFileError, read_po
 
-    text = read_text(path)
+    # A no-break space is meant inside the quotes, as in French, and is a slip before them.
+    text = re.sub(r'(?m)^[^"\n]*', lambda start: tidy(start[0]), read_text(path, keep_spaces=True))
     _check_lines(text, path)
     # The text is decoded already, whatever its header says.
     utf8 = re.sub(r"(?i)charset=[\w-]*", "charset=utf-8", text, count=1).encode()

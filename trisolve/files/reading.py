@@ -35,17 +35,17 @@ _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}\.[ \t]*+){{{MAX_NES
 _BARE_SWITCH = re.compile(r"^([ \t]*+[\w-]++[ \t]*+=[ \t]*+)(true|false)\b", re.MULTILINE | re.IGNORECASE)
 
 
-def read_text(path: FilePath, limit: int = MAX_BYTES) -> str:
+def read_text(path: FilePath, limit: int = MAX_BYTES, keep_spaces: bool = False) -> str:
     try:
         with Path(path).open("rb") as file:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = "it is a folder" if Path(path).is_dir() else getattr(error, "strerror", None) or str(error)
         raise BadInput(f"{path}: cannot read it: {cause[0].lower()}{cause[1:]}") from None
-    return decode(raw, str(path), limit)
+    return decode(raw, str(path), limit, keep_spaces)
 
 
-def decode(raw: bytes, source: str, limit: int = MAX_BYTES) -> str:
+def decode(raw: bytes, source: str, limit: int = MAX_BYTES, keep_spaces: bool = False) -> str:
     if len(raw) > limit:
         raise BadInput(f"{source}: the file is over the limit of {limit // MAX_BYTES} MB")
     if raw.startswith((b"%PDF", b"\x89PNG")):
@@ -59,7 +59,7 @@ def decode(raw: bytes, source: str, limit: int = MAX_BYTES) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return tidy(text)
+            return tidy(text, keep_spaces)
     raise BadInput(f"{source}: this is not a text file; save it as UTF-8")
 
 
@@ -71,9 +71,10 @@ def _likely_encodings(raw: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def tidy(text: str) -> str:
-    """The text with plain line ends and plain spaces."""
-    return _ODD_SPACES.sub(" ", re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a")))
+def tidy(text: str, keep_spaces: bool = False) -> str:
+    """The text with plain line ends and, unless no-break ones are meant, plain spaces."""
+    text = re.sub("\r\r?\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    return text if keep_spaces else _ODD_SPACES.sub(" ", text)
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ shape   cells moved to the top left and sorted, so that equal shapes compare equ
 """
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -59,15 +60,7 @@ class Strip(NamedTuple):
 
     def ends(self, gap: float = 0.3) -> tuple[XY, XY]:
         """The left and right ends of a stroke down the strip's middle, `gap` outside the board."""
-        dx, dy = ((1.0, 0.0), (0.5, ROW_HEIGHT), (0.5, -ROW_HEIGHT))[self.axis]
-
-        def end(cell: Cell, sign: int) -> XY:
-            tips = [position(point) for point in corners(cell)]
-            middles = [towards(tips[i - 1], tips[i], 0.5) for i in range(3)]
-            x, y = max(middles, key=lambda xy: sign * (xy[0] * dx + xy[1] * dy))
-            return x + sign * dx * gap, y + sign * dy * gap
-
-        return end(self.cells[0], -1), end(self.cells[-1], 1)
+        return _end(self.cells[0], self.axis, -1, gap), _end(self.cells[-1], self.axis, 1, gap)
 
     def name(self, board: Collection[Cell]) -> str:
         """The strip as a person finds it on paper: `row 1`."""
@@ -77,6 +70,15 @@ class Strip(NamedTuple):
         if self.axis == 1:
             return msg("the line down to the right from {cell}", cell=start)
         return msg("the line up to the right from {cell}", cell=start)
+
+
+@lru_cache(maxsize=4096)
+def _end(cell: Cell, axis: int, sign: int, gap: float) -> XY:
+    dx, dy = ((1.0, 0.0), (0.5, ROW_HEIGHT), (0.5, -ROW_HEIGHT))[axis]
+    tips = [position(point) for point in corners(cell)]
+    middles = [towards(tips[i - 1], tips[i], 0.5) for i in range(3)]
+    x, y = max(middles, key=lambda xy: sign * (xy[0] * dx + xy[1] * dy))
+    return x + sign * dx * gap, y + sign * dy * gap
 
 
 def strips_of(cells: Iterable[Cell]) -> list[Strip]:
@@ -111,6 +113,11 @@ def parts(cells: Iterable[Cell]) -> list[list[Cell]]:
 
 def outlines(cells: Iterable[Cell]) -> list[list[Point]]:
     """The closed loops round the cells, each with the cells on its right."""
+    return [list(loop) for loop in _outlines(frozenset(cells))]
+
+
+@lru_cache(maxsize=1024)
+def _outlines(cells: frozenset[Cell]) -> list[list[Point]]:
     edges: set[tuple[Point, Point]] = set()
     for cell in cells:
         a, b, c = corners(cell)

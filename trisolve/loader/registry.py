@@ -48,6 +48,7 @@ class Registry:
         self.games: dict[str, Game] = {}
         self.broken: list[Broken] = []
         self.owners: dict[str, str] = {}
+        self.bundled: set[str] = set()  # the modules of the plugins that ship with the host
         self._scripts: dict[str, Script] = {}
         self._names: dict[
             str, list[str]
@@ -116,6 +117,8 @@ def plugins() -> Registry:
     # pluggy's own loader dies on a broken plugin. Built-in ones go first, so that they win a clash.
     found = entry_points(group="trisolve")
     for entry in sorted(found, key=lambda e: (getattr(e.dist, "name", "") != "trisolve", e.name)):
+        if getattr(entry.dist, "name", "") == "trisolve":
+            registry.bundled.add(entry.value)
         try:
             registry.add(entry.name, entry.value, entry.load)
         except PluginError as fault:

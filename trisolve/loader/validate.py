@@ -18,7 +18,7 @@ from trisolve.base.messages import paragraph, sentences_of
 from trisolve.files.table import Table
 from trisolve.files.writing import to_toml
 from trisolve.geometry.grid import XY, Cell, strips_of
-from trisolve.loader.registry import blame, fault_of
+from trisolve.loader.registry import blame, fault_of, plugins
 from trisolve.model.clearing import Clearing, Scoring
 from trisolve.model.cover import Cover
 from trisolve.model.games import Game
@@ -155,6 +155,9 @@ def kit_of(game: Game, options: Settings) -> Kit | None:
 
 def validated(rules: RuleSet, call: str, value: T, hint: Any, depth: int | None = None) -> T:
     """What a call gave, if it has the type `hint`. With `depth`, only so much of each list is looked at."""
+    # mypy has checked the bundled plugins, and their scenes would be a tenth of the time of a book.
+    if type(rules).__module__.partition(".")[0] in plugins().bundled and hint in (Scene, Sequence[Figure]):
+        return value
     try:
         _check(hint, depth)(value)
     except _Misfit as misfit:
