@@ -1,6 +1,5 @@
 """The `trisolve` command: a thin layer over the public functions."""
 
-import gc
 import json
 import os
 import sys
