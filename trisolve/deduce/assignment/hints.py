@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from trisolve.base.deadline import Deadline
-from trisolve.base.messages import first_that_fits, msg, paragraph
+from trisolve.base.messages import msg, paragraph
 from trisolve.deduce.assignment.steps import Step
 from trisolve.deduce.assignment.trial import completion, solution_of, steps_to
 from trisolve.deduce.assignment.wording import Wording
-from trisolve.deduce.levels import LONGEST_REASON
+from trisolve.deduce.levels import short_enough
 from trisolve.engine.assignment.network import Network
 from trisolve.model.assignment import Assignment
 from trisolve.model.clues.check import Marking, judge
@@ -77,7 +77,7 @@ def _reason(network: Network, wording: Wording, step: Step, needed: Sequence[Ste
         msg("First pencil in what the rules rule out nearby."),
     ]
     texts = (paragraph(lead, own) for own in wording.sentences(step)[:2] for lead in leads)
-    return first_that_fits(LONGEST_REASON, *texts, wording.reason(step))
+    return short_enough(*texts, wording.reason(step))
 
 
 def _needed(network: Network, earlier: Sequence[Step], step: Step) -> list[Step]:

@@ -1,12 +1,13 @@
 """Where sites, marks and rules are on the page, in words and as cells."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
 from trisolve.base.messages import msg, series
 from trisolve.deduce.assignment.nearby import edges_from, point_from
-from trisolve.engine.assignment.constraints import Closed, Constraint, Joined, Total
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 from trisolve.geometry.edges import ends
@@ -91,13 +92,14 @@ class Places:
         return (tuple(sites), ()) if on == CELLS else ((), tuple(sites))
 
     def cells(self, rule: Constraint) -> tuple[Cell, ...]:
-        """The cells of the board where a rule is printed, or else those that it covers."""
+        """The cells of the board where a rule is printed, or else those with most of its sites."""
         problem = self._problem
         if not isinstance(rule.source, HowMany | Sum | AllDifferent):
             at = around(rule.source)
         else:
-            covered = (cell for site in rule.source.sites for cell in cells_at(problem.on, site))
-            at = _printed_at(rule.source) or tuple(covered)
+            beside = Counter(cell for site in rule.source.sites for cell in cells_at(problem.on, site))
+            most = max(beside.values(), default=0)
+            at = _printed_at(rule.source) or tuple(cell for cell in beside if beside[cell] == most)
         return tuple(sorted(problem.board.intersection(at)))
 
     def _listed(self, mask: int) -> list[Site]:

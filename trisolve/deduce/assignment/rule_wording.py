@@ -4,7 +4,8 @@ from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.assignment.lessons import ALREADY_USED, CUT_OFF
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.steps import Step, is_clue, overlap
-from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Distinct, Joined, Total
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Counted, Distinct, Total
 from trisolve.engine.assignment.states import members
 
 

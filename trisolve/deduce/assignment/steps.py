@@ -17,15 +17,8 @@ from trisolve.deduce.assignment.lessons import (
 )
 from trisolve.deduce.assignment.ways import WIDEST, Branch, Prober, ways_to_fill, ways_to_meet
 from trisolve.deduce.levels import ALL_AGREE, DEAD_END, MOST_WAYS, ONE_CLUE, TWO_CLUES, WHAT_IF
-from trisolve.engine.assignment.constraints import (
-    Closed,
-    Constraint,
-    Counted,
-    Distinct,
-    Joined,
-    Summed,
-    Total,
-)
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Counted, Distinct, Summed, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 from trisolve.model.constraints import HowMany, Sum
@@ -59,16 +52,18 @@ class Solver:
         self._prober = Prober(network)
         # The sets of constraints that have changed since they were last used alone, compared, and listed.
         self._unread = self._uncompared = self._unlisted = network.all_constraints
-        self._clues = sum(
+        # A count such as "0 or 2" says too little to compare at a glance, so its ways are listed instead.
+        self._comparable = sum(
             1 << at
             for at, constraint in enumerate(network.constraints)
-            if is_clue(constraint) and isinstance(constraint, Counted)
+            if isinstance(constraint, Counted) and len(constraint.numbers) == 1
         )
         self._has_group = any(isinstance(it, Joined) for it in network.constraints)
         self._loops = [it for it in network.constraints if isinstance(it, Closed)]
         self._drawn = 0
         self._cases: dict[int, int] = {}
-        self._fruitless: dict[Focus, tuple[int, int]] = {}  # the bits read, and their values
+        # Tries that showed nothing: the bits read, and their values. Only a change to those is worth another.
+        self._fruitless: dict[Focus, tuple[int, int]] = {}
 
     @property
     def finished(self) -> bool:
@@ -122,11 +117,11 @@ class Solver:
     def _compared(self) -> Step | None:
         network, state = self.network, self.state
         unsure = network.states.open(state)
-        for number in members(self._uncompared & self._clues):
+        for number in members(self._uncompared & self._comparable):
             one = network.constraints[number]
             # Those that have changed too will be compared with this one in their turn.
             for other_number in members(
-                network.affected(one.mask & unsure) & self._clues & ~self._uncompared
+                network.affected(one.mask & unsure) & self._comparable & ~self._uncompared
             ):
                 other = network.constraints[other_number]
                 assert isinstance(one, Counted) and isinstance(other, Counted)
@@ -157,8 +152,9 @@ class Solver:
             # Otherwise a site's dead ends have all been found by the rules one at a time.
             if self._has_group or len(network.problem.values) > 2:
                 focuses += [site for site, ways in sites.items() if ways == cases]
-            for focus in self._worth_a_try(focuses):
-                if step := self._tried(focus, DEAD_END):
+            for focus in focuses:
+                read, seen = self._fruitless.get(focus, (0, -1))
+                if state & read != seen and (step := self._tried(focus, DEAD_END)):
                     return step
         return None
 
@@ -186,18 +182,6 @@ class Solver:
             self._fruitless = {key: entry for key, entry in self._fruitless.items() if not entry[0] & grown}
             self._drawn = drawn
 
-    def _worth_a_try(self, focuses: Sequence[Focus]) -> Iterator[Focus]:
-        """Those with a change nearby since they were tried. Then the rest, if a group must be joined."""
-        unchanged = []
-        for focus in focuses:
-            read, seen = self._fruitless.get(focus, (0, -1))
-            if self.state & read == seen:
-                unchanged.append(focus)
-            else:
-                yield focus
-        if self._has_group:
-            yield from unchanged
-
     def _tried(self, focus: Focus, technique: str) -> Step | None:
         state, prober = self.state, self._prober
         self._deadline.tick("Looking for the next step")
@@ -222,8 +206,8 @@ def overlap(limit: Counted, focus: Counted, state: int) -> tuple[int, int]:
     """The least and the most that one clue allows in the sites that it shares with another."""
     low, high = limit.span(state, limit.mask & focus.mask)
     rest_low, rest_high = limit.span(state, limit.mask & ~focus.mask)
-    numbers = [number for number in limit.numbers if low + rest_low <= number <= high + rest_high]
-    return max(low, numbers[0] - rest_high), min(high, numbers[-1] - rest_low)
+    (number,) = limit.numbers
+    return max(low, number - rest_high), min(high, number - rest_low)
 
 
 def _technique(constraint: Constraint, before: int, after: int) -> str:

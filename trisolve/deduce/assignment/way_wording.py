@@ -9,7 +9,8 @@ from trisolve.base.messages import msg, nmsg, series
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.steps import Step, is_clue
 from trisolve.deduce.assignment.ways import Branch
-from trisolve.engine.assignment.constraints import Closed, Constraint, Joined, Total
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Total
 from trisolve.engine.assignment.states import members
 from trisolve.model.deductions import Way
 

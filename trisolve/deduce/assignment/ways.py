@@ -8,7 +8,8 @@ from operator import or_
 from typing import NamedTuple
 
 from trisolve.deduce.levels import MOST_FORCED, MOST_WAYS
-from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Joined, Total
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Counted, Total
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import States, members
 
@@ -68,7 +69,12 @@ class Prober:
     def at_once(self, before: int, way: int) -> Branch:
         """Whether the way itself breaks a rule."""
         for constraint in self._near(before ^ way):
-            if not (constraint.allows(way) if isinstance(constraint, Joined) else constraint.narrow(way)):
+            if isinstance(constraint, Joined):
+                holds, read = constraint.allows(before, way)
+                self.read |= read
+            else:
+                holds = bool(constraint.narrow(way))
+            if not holds:
                 return Branch(way, constraint)
         return Branch(way)
 

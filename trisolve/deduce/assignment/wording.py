@@ -2,13 +2,13 @@
 
 from itertools import product
 
-from trisolve.base.messages import first_that_fits, msg, paragraph
+from trisolve.base.messages import msg, paragraph
 from trisolve.deduce.assignment.places import Places
 from trisolve.deduce.assignment.rule_wording import comparison, inference, the_rest
 from trisolve.deduce.assignment.steps import Step
 from trisolve.deduce.assignment.way_wording import accounts, failure, survivor, way_of
-from trisolve.deduce.levels import LONGEST_REASON, TRIAL
-from trisolve.engine.assignment.constraints import Closed, Joined
+from trisolve.deduce.levels import TRIAL, short_enough
+from trisolve.engine.assignment.connectivity import Closed, Joined
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 from trisolve.geometry.sites import POINTS
@@ -52,8 +52,7 @@ class Wording:
 
     def reason(self, step: Step) -> str:
         """Two sentences: the cause, and what to mark."""
-        return first_that_fits(
-            LONGEST_REASON,
+        return short_enough(
             *(
                 paragraph(msg("{cause}.", cause=cause), msg("So mark {marks}.", marks=marks))
                 for cause, marks in self._versions(step)

@@ -93,9 +93,8 @@ class AssignmentModel:
         """Each site with the value is the one root, or has such a neighbour that is nearer to the root."""
         problem, model = self._problem, self._model
         depth = {site: model.new_int_var(0, len(problem.sites), "") for site in problem.sites}
-        earlier = model.new_constant(
-            0
-        )  # whether an earlier site has the value; if none has, this is the root
+        # Whether an earlier site has the value. The first that has it is the root.
+        earlier = model.new_constant(0)
         for site in problem.sites:
             has, parents = self._has[site][value], []
             for other in adjacent(problem.on, site, problem.board):

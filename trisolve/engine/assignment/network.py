@@ -5,7 +5,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from trisolve.base.errors import FaultyProblem
-from trisolve.engine.assignment.constraints import Closed, Constraint, Counted, Distinct, Joined, Summed
+from trisolve.engine.assignment.connectivity import Closed, Joined
+from trisolve.engine.assignment.constraints import Constraint, Counted, Distinct, Summed
 from trisolve.engine.assignment.states import States, members
 from trisolve.geometry.edges import edges_at, ends
 from trisolve.geometry.grid import SYMMETRIES, Cell, Point, Shape, shape_of
@@ -52,7 +53,7 @@ class SiteOrder:
 
 
 @lru_cache(maxsize=16)
-def _numberings(on: SiteType, board: frozenset[Cell]) -> list[SiteOrder]:
+def _orders(on: SiteType, board: frozenset[Cell]) -> list[SiteOrder]:
     """One for each symmetry of the board."""
     shapes = {symmetry: shape_of(board, symmetry) for symmetry in SYMMETRIES}
     least, sites, found = min(shapes.values()), sites_of(on, board), []
@@ -71,14 +72,12 @@ class Network:
             raise FaultyProblem(f"in its Assignment, {flaw}")
         self.problem = problem
         self.value_number = {value: number for number, value in enumerate(problem.values)}
-        self.numberings = _numberings(problem.on, problem.board)
-        descriptions = {numbering: self._described(numbering) for numbering in self.numberings}
-        self.numbering = min(descriptions, key=descriptions.__getitem__)
-        self.description = descriptions[self.numbering]
-        self.sites = self.numbering.sites
+        self.orders = _orders(problem.on, problem.board)
+        self.order, self.description = _least_description(problem, self.orders)
+        self.sites = self.order.sites
         self.states = States(len(self.sites), len(problem.values))
         self.start = self.assigned(self.states.bits(self.states.everywhere), problem.givens)
-        rules = sorted(problem.rules, key=lambda rule: _key(rule, self.numbering))
+        rules = sorted(problem.rules, key=lambda rule: _key(rule, self.order))
         self.constraints = [constraint for rule in rules for constraint in self._constraints(rule)]
         self.constraints.sort(key=lambda it: (isinstance(it, Joined | Closed), it.mask))
         self.touching = [0] * len(self.sites)
@@ -92,7 +91,7 @@ class Network:
 
     def assigned(self, state: int, values: Mapping[Site, str]) -> int:
         for site, value in values.items():
-            state = self.states.assign(state, self.numbering.bit[site], self.value_number[value])
+            state = self.states.assign(state, self.order.bit[site], self.value_number[value])
         return state
 
     def affected(self, bits: int) -> int:
@@ -117,36 +116,41 @@ class Network:
     def moves(self, solution: int) -> Moves:
         return self.problem.moves(self.answer(solution))
 
-    def _described(self, numbering: SiteOrder) -> tuple[Any, ...]:
-        givens = sorted((numbering.bit[site], value) for site, value in self.problem.givens.items())
-        return givens, sorted(_key(rule, numbering) for rule in self.problem.rules)
-
     def _constraints(self, rule: Rule) -> Iterator[Constraint]:
-        problem, states, numbering = self.problem, self.states, self.numbering
+        problem, states, order = self.problem, self.states, self.order
         match rule:
             case HowMany():
                 value = self.value_number[rule.value]
-                yield Counted(states, numbering.mask(rule.sites), rule, value, numbers_of(rule))
+                yield Counted(states, order.mask(rule.sites), rule, value, numbers_of(rule))
             case Sum():
                 weights = [weight(rule, value) for value in problem.values]
-                yield Summed(states, numbering.mask(rule.sites), rule, weights, numbers_of(rule))
+                yield Summed(states, order.mask(rule.sites), rule, weights, numbers_of(rule))
             case AllDifferent():
                 values = [number for value, number in self.value_number.items() if value != problem.blank]
-                yield Distinct(states, numbering.mask(rule.sites), rule, values)
+                yield Distinct(states, order.mask(rule.sites), rule, values)
             case Connected():
-                yield Joined(states, rule, self.value_number[rule.value], numbering.links)
+                yield Joined(states, rule, self.value_number[rule.value], order.links)
             case SingleLoop():
                 value = self.value_number[rule.value]
-                yield from (Counted(states, star, at, value, (0, 2)) for at, star in numbering.stars.items())
-                yield Closed(states, rule, value, numbering.links, numbering.ends)
+                yield from (Counted(states, star, at, value, (0, 2)) for at, star in order.stars.items())
+                yield Closed(states, rule, value, order.links, order.ends)
 
 
-def _key(rule: Rule, numbering: SiteOrder) -> tuple[Any, ...]:
+def _least_description(problem: Assignment, orders: Sequence[SiteOrder]) -> tuple[SiteOrder, Any]:
+    """The order in which the givens, and then the rules, sort first; and the two in that order."""
+    givens = {it: sorted((it.bit[site], value) for site, value in problem.givens.items()) for it in orders}
+    least = min(givens.values())
+    rules = {it: sorted(_key(rule, it) for rule in problem.rules) for it in orders if givens[it] == least}
+    order = min(rules, key=rules.__getitem__)
+    return order, (least, rules[order])
+
+
+def _key(rule: Rule, order: SiteOrder) -> tuple[Any, ...]:
     """All that a rule means, without its name."""
     if isinstance(rule, HowMany):
-        return numbering.mask(rule.sites), "count", rule.value, numbers_of(rule)
+        return order.mask(rule.sites), "count", rule.value, numbers_of(rule)
     if isinstance(rule, Sum):
-        return numbering.mask(rule.sites), "sum", numbers_of(rule)
+        return order.mask(rule.sites), "sum", numbers_of(rule)
     if isinstance(rule, AllDifferent):
-        return numbering.mask(rule.sites), "different"
+        return order.mask(rule.sites), "different"
     return 0, type(rule).__name__, rule.value

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
-from trisolve.engine.assignment.constraints import Closed, Joined
+from trisolve.engine.assignment.connectivity import Closed, Joined
 from trisolve.engine.assignment.network import Network
 from trisolve.engine.assignment.states import members
 
@@ -15,7 +15,7 @@ class AssignmentSearch:
         self._failures = [1.0] * len(network.constraints)
         # A loop's edges are also one group, which cuts a search short long before the loop closes.
         self._groups = [
-            Joined(network.states, it.source, it.value, network.numbering.links)
+            Joined(network.states, it.source, it.value, network.order.links)
             for it in network.constraints
             if isinstance(it, Closed)
         ]

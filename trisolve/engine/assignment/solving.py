@@ -94,15 +94,12 @@ def fingerprint(problem: Assignment) -> str:
     content: Any = network.description
     found = []
     with suppress(OutOfWork):
-        found = list(
-            islice(
-                AssignmentSearch(network, Deadline(), Budget(5 * BEFORE_CPSAT)).solutions(network.start), 2
-            )
-        )
+        search = AssignmentSearch(network, Deadline(), Budget(5 * BEFORE_CPSAT))
+        found = list(islice(search.solutions(network.start), 2))
     if len(found) == 1:
         answer = network.answer(found[0])
-        content = min([answer[site] for site in numbering.sites] for numbering in network.numberings)
-    return sha256(repr((problem.on, network.numbering.shape, content)).encode()).hexdigest()[:24]
+        content = min([answer[site] for site in order.sites] for order in network.orders)
+    return sha256(repr((problem.on, network.order.shape, content)).encode()).hexdigest()[:24]
 
 
 def _model(problem: Assignment, deadline: Deadline) -> "AssignmentModel":
