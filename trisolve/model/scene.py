@@ -127,8 +127,11 @@ class Tray(NamedTuple):
 
     label: str
     figures: Sequence[Figure]
-    scale: float = 1
-    """Its share of the board's scale, where its figures need not be compared with the cells."""
+
+    @property
+    def scale(self) -> float:
+        """Its share of the board's scale. It is not a field, since plugins unpack a tray as a pair."""
+        return 1
 
 
 @dataclass(frozen=True)

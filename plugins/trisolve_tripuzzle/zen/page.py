@@ -48,10 +48,15 @@ NEW = Paint("#f59e2e")
 MIN_EDGE = 7.0  # mm, for a pencilled number to fit in a cell
 
 _TEXT = 0.27
-_CARD_SCALE = 0.5  # which leaves the page to the board
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like numbers
 _COLUMN, _ROW, _HEADING = 0.58, 0.44, 1.4  # of the table
 _COLUMNS = 10  # moves in one table
+
+
+class _Cards(Tray):
+    """A stand drawn small, which leaves the page to the board."""
+
+    scale = 0.5
 
 
 def line_names(zen: Zen) -> dict[Strip, str]:
@@ -65,7 +70,7 @@ def line_names(zen: Zen) -> dict[Strip, str]:
 def scene(zen: Zen, turns: Sequence[ZenTurn]) -> Scene:
     """The page, filled in as far as the turns go."""
     tables = [Figure(list(_table(zen, turns, first))) for first in range(0, len(zen.deck), _COLUMNS)]
-    trays = [*(tray._replace(scale=_CARD_SCALE) for tray in art.stands(zen, _card)), Tray("", tables)]
+    trays = [*(_Cards(*tray) for tray in art.stands(zen, _card)), Tray("", tables)]
     return Scene(Figure([*_filled_board(zen, turns), *_names(zen)]), trays, min_edge=MIN_EDGE)
 
 

@@ -106,26 +106,29 @@ class Book:
         return chapter.per_page or self.per_page or 1
 
 
-class Printed(NamedTuple):
-    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused.
-
-    `replacement` is the file of the puzzle that `replace` made.
-    """
-
+class _Printed(NamedTuple):
     file: Path
     pages: int
     puzzles: int
     seed: int | None
     warnings: Sequence[str]
     profile: str = "screen"
+
+
+class Printed(_Printed):
+    """`pages` counts those of the file, so a folded book has twice as many. `seed` is None if unused.
+
+    `replacement` is the file of the puzzle that `replace` made. It stays out of the tuple, with `cover`
+    and `site`, since programs unpack that into six names.
+    """
+
     cover: Path | None = None
     site: Path | None = None
     replacement: Path | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            key: str(value) if isinstance(value, Path) else value for key, value in self._asdict().items()
-        }
+        values = self._asdict() | {"cover": self.cover, "site": self.site, "replacement": self.replacement}
+        return {key: str(value) if isinstance(value, Path) else value for key, value in values.items()}
 
 
 def checked(setting: str, value: Any) -> Any:

@@ -106,8 +106,8 @@ def booklet(
     outputs = Outputs(Path(out), save, cover, site, force)
     with in_language(book.language):
         job = Job(book, outputs, as_whole("jobs", jobs, 1), time_limit, progress)
-        printed = job.run(None if replace is None else as_whole("replace", replace, 1))
-    return printed._replace(warnings=[*remarks, *printed.warnings])
+        job.warnings[:0] = remarks
+        return job.run(None if replace is None else as_whole("replace", replace, 1))
 
 
 def book_of(

@@ -107,7 +107,8 @@ class Job:
         if outputs.site:
             self.updates |= self._site(parts, outputs.site)
         printed = Printed(outputs.out, sides, len(entries), book.seed, self.warnings, book.profile)
-        return sheets, printed._replace(cover=outputs.cover, site=outputs.site, replacement=new_file)
+        printed.cover, printed.site, printed.replacement = outputs.cover, outputs.site, new_file
+        return sheets, printed
 
     def _replace(
         self, parts: Sequence[Part], number: int, taken: Sequence[Puzzle]

@@ -14,7 +14,7 @@ from trisolve.draw.themes import WHITE
 from trisolve.model.moves import Moves
 from trisolve.model.problems import form_of
 from trisolve.model.results import LEVELS
-from trisolve.model.scene import DARK, MUTED, OUTSIDE_LABEL, Figure, Label, Mark, Paint, Scene, Tray, cells_of
+from trisolve.model.scene import DARK, MUTED, OUTSIDE_LABEL, Figure, Label, Mark, Paint, Scene, cells_of
 
 GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down, on an upright sheet
 _USUAL = (4, 2, 1)
@@ -81,7 +81,7 @@ def _wordless(puzzle: Puzzle) -> Scene:
     scene = replace(puzzle.scene(), scratch=())
     if form_of(puzzle.problem).ordered:
         return scene
-    trays = [Tray("", [_unnamed(figure) for figure in tray.figures], tray.scale) for tray in scene.trays]
+    trays = [tray._replace(label="", figures=list(map(_unnamed, tray.figures))) for tray in scene.trays]
     return replace(scene, board=_unnumbered(scene.board), trays=trays)
 
 
