@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, load
+from trisolve.api.restrictions import restriction_at_fault
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import GaveUp, Unsolvable, about, one_of
 from trisolve.base.limits import COUNT_MEMORY
@@ -42,6 +43,8 @@ def _posed(puzzle: Puzzle) -> Iterator[Problem]:
             yield puzzle.problem
     except Unsolvable:
         _refuse_misreading(puzzle)
+        if cause := restriction_at_fault(puzzle, Deadline()):
+            raise Unsolvable(f"the puzzle has no solution: {cause}") from None
         raise
 
 
@@ -89,9 +92,9 @@ def solve(
             return Solution("unknown", reason=str(limit))
     if solution.status == "solved":
         _replayed(puzzle, solution.moves)
-    else:
-        _refuse_misreading(puzzle)
-    return solution
+        return solution
+    _refuse_misreading(puzzle)
+    return replace(solution, reason=restriction_at_fault(puzzle, deadline) or solution.reason)
 
 
 def solutions(
@@ -136,6 +139,7 @@ def count(
         counted = engine_of(problem).count(problem, engine, deadline, jobs, room)
     if counted.complete and not counted.solutions:
         _refuse_misreading(puzzle)
+        return replace(counted, reason=restriction_at_fault(puzzle, deadline) or counted.reason)
     return counted
 
 
@@ -232,7 +236,8 @@ def answer(puzzle: Puzzle, time_limit: float | None = None, progress: OnProgress
     if solution.status == "unknown":
         raise GaveUp(f"{puzzle.source}: {solution.reason} before a solution was found")
     if solution.status == "unsolvable":
-        raise Unsolvable(f"{puzzle.source}: the puzzle has no solution")
+        cause = f": {solution.reason}" if solution.reason else ""
+        raise Unsolvable(f"{puzzle.source}: the puzzle has no solution{cause}")
     return solution.moves
 
 

@@ -50,6 +50,13 @@ class LazyPlacements(Sequence[Placement]):
     def __getitem__(self, index: Any) -> Any:
         return self._all[index]
 
+    def __add__(self, other: Sequence[Placement]) -> list[Placement]:
+        """A variant may add to them as to a list."""
+        return [*self, *other]
+
+    def __radd__(self, other: Sequence[Placement]) -> list[Placement]:
+        return [*other, *self]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self._all == list(other)
 
@@ -96,6 +103,4 @@ class Cover:
     point_names: Mapping[Point, str] = field(default_factory=dict)
     """The label that the page gives a point, for hints to call it by."""
     areas: Mapping[str, int] = field(default_factory=dict)
-    """The most cells that each piece covers, if every placement uses one. Too few is then seen at once."""
-    why_unplaced: "Callable[[str], str] | None" = None
-    """Given a piece of the stock that fits nowhere: a clause that says why, or "" for the obvious."""
+    """With `LazyPlacements` that each use a piece: the most cells that it covers. Too few is seen at once."""

@@ -1,7 +1,7 @@
 """A tiling as the host's `Cover`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from trisolve.plugin import Cell, Cover, LazyPlacements, Move, Piece, Placement, msg, placements
 from trisolve_tiling.tiling.rules import Tiling
@@ -30,7 +30,6 @@ def cover_of(tiling: Tiling) -> Cover:
         optional=tiling.optional,
         labels={key: tiling.labels[place] for key, place in first.items()},
         areas={key: len(piece.cells) for key, piece in pieces},
-        why_unplaced=partial(_why_unplaced, tiling, dict(pieces)),
     )
 
 
@@ -54,18 +53,6 @@ def _aliases(tiling: Tiling, places: Sequence[int]) -> list[str]:
     needed = [place for place in places for _ in range(_least(tiling, place))]
     spare = [place for place in places for _ in range(tiling.most(place) - _least(tiling, place))]
     return [tiling.names[place] for place in needed + spare]
-
-
-def _why_unplaced(tiling: Tiling, pieces: Mapping[str, Piece], key: str) -> str:
-    """Nothing, unless `flip` or `turn` is to blame. A variant may have added the piece, or ruled it out."""
-    piece = pieces.get(key)
-    if piece is None or not placements(piece.cells, tiling.cells):
-        return ""
-    if placements(piece.cells, tiling.cells, tiling.flip, tiling.turn):
-        return ""
-    if tiling.turn:
-        return msg("{piece} fits only when turned over, which flip = false forbids", piece=piece.name)
-    return msg("{piece} fits only when turned, which turn = false forbids", piece=piece.name)
 
 
 @lru_cache(maxsize=1)  # while clues are dug only the letters change, and the host knows this object again

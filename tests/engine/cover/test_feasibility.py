@@ -36,12 +36,6 @@ def test_the_time_limit_covers_the_listing(letters):
         ({"T1": 4, "I4": 1}, {"least": {"I4": 1}}, "I4 must be used, and fits nowhere"),
         ({"T1": 2, "I3": 1}, {"least": {"T1": 2, "I3": 1}}, "the pieces that must be used do not fit"),
         ({"T1": 1}, {"optional": TRIANGLE[:2]}, "the pieces have an area of 1 cell, and the board has 2"),
-        ({"I4": 1}, {"why_unplaced": "{} is too long".format}, "I4 is too long; no piece can be placed"),
-        (
-            {"T4": 1},
-            {"why_unplaced": "{} is too long".format, "stock": {"T4": 1, "T1": 0}, "letters": {(0, 2): "T1"}},
-            "no piece",
-        ),
     ],
 )
 def test_the_reason_names_the_cause(stock, change, reason):

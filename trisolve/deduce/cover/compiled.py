@@ -103,12 +103,11 @@ def _reused(
     puzzle does not depend on what was made before it.
     """
     deadline.tick()
-    key = replace(problem, why_unplaced=None)
-    if use not in _last or _last[use][0] != key:
+    if use not in _last or _last[use][0] != problem:
         cover = Compiled(Matrix(source(), deadline), budget)
         if cover.incidence.rules or len(cover.matrix.placements) > SMALL:
             return cover
-        _last[use] = key, cover
+        _last[use] = problem, cover
     cover = copy(_last[use][1])
     cover.matrix, cover.incidence = copy(cover.matrix), copy(cover.incidence)
     cover.matrix.deadline = cover.incidence.deadline = deadline

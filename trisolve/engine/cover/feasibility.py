@@ -5,7 +5,7 @@ from typing import NamedTuple
 from trisolve.base.text import plural
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import Cell, cell_name, is_up, parts
-from trisolve.model.cover import Cover
+from trisolve.model.cover import Cover, LazyPlacements
 
 SAMPLE = 11  # one option in so many
 
@@ -19,6 +19,9 @@ class _Supply(NamedTuple):
 
 def why_too_small(problem: Cover) -> str:
     """Why there can be no solution, if the problem's `areas` show it with no placement listed."""
+    # A variant that lists other placements leaves the `areas` of the old ones behind.
+    if not isinstance(problem.placements, LazyPlacements):
+        return ""
     if not problem.areas or not problem.stock.keys() <= problem.areas.keys():
         return ""
     area = sum(problem.areas[piece] * copies for piece, copies in problem.stock.items())
@@ -28,19 +31,7 @@ def why_too_small(problem: Cover) -> str:
 def why_impossible(matrix: Matrix) -> str:
     """Why there can be no solution, if counting cells shows it."""
     # If a sample of the options can match the board, so can all of them.
-    reason = (_by_counting(matrix, SAMPLE) and _by_counting(matrix, 1)) or _by_lone_cell(matrix)
-    return with_unplaced(matrix, reason) if reason else ""
-
-
-def with_unplaced(matrix: Matrix, reason: str) -> str:
-    """The reason that there is no solution, after what the kind says of a piece that fits nowhere."""
-    problem = matrix.problem
-    if problem.why_unplaced is None or all(matrix.options_using):
-        return reason
-    placed = {placement.uses for placement in problem.placements}  # with those that letters rule out
-    unplaced = (piece for piece, copies in problem.stock.items() if copies and piece not in placed)
-    cause = next(filter(None, map(problem.why_unplaced, unplaced)), "")
-    return "; ".join(filter(None, (cause, reason)))
+    return (_by_counting(matrix, SAMPLE) and _by_counting(matrix, 1)) or _by_lone_cell(matrix)
 
 
 def fewest_copies(matrix: Matrix) -> list[int]:

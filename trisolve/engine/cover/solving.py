@@ -11,7 +11,7 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import BadInput, GaveUp
 from trisolve.base.limits import COUNT_MEMORY
 from trisolve.base.work import Budget, OutOfWork
-from trisolve.engine.cover.feasibility import why_impossible, why_too_small, with_unplaced
+from trisolve.engine.cover.feasibility import why_impossible, why_too_small
 from trisolve.engine.cover.folding import Folding
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
@@ -31,7 +31,7 @@ def solve(problem: Cover, engine: str, deadline: Deadline) -> Solution:
         return Solution("unsolvable", reason=matrix)
     found = _first_by_cpsat(matrix) if use_cpsat else _first_by_search(matrix)
     if found is None:
-        return Solution("unsolvable", reason=with_unplaced(matrix, ""))
+        return Solution("unsolvable")
     return Solution("solved", matrix.moves(found), "" if matrix.cells else NOTHING_TO_DO)
 
 
@@ -69,11 +69,7 @@ def count(
             found = counting.count(Folding(matrix), jobs, memory if engine == "auto" else None)
     except GaveUp as limit:
         return Count(subtotal.solutions, subtotal.distinct, complete=False, reason=str(limit))
-    if not matrix.cells:
-        return replace(found, reason=NOTHING_TO_DO)
-    if found.complete and not found.solutions:
-        return replace(found, reason=with_unplaced(matrix, ""))
-    return found
+    return found if matrix.cells else replace(found, reason=NOTHING_TO_DO)
 
 
 def certify(problem: Cover, solution: Moves) -> bool:
