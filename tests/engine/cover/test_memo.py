@@ -117,7 +117,7 @@ def test_under_any_cap_the_count_is_right_or_refused():
 
 def test_past_the_cap_a_small_count_is_listed_and_a_vast_one_is_unknown(monkeypatch):
     monkeypatch.setattr(counting, "_is_turn_of", lambda memo, listing: listing.seconds > 0)
-    monkeypatch.setattr(counting._Listing, "forecast", lambda listing: 0)
+    monkeypatch.setattr(counting._Enumeration, "forecast", lambda listing: 0)
     assert cover.count(lozenges(4), "auto", Deadline(), 1, memory=1).solutions == 232_848
     monkeypatch.setattr(counting, "ENDLESS", -1)
     count = cover.count(lozenges(9), "auto", Deadline(), 1, memory=2**20)

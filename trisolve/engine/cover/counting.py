@@ -32,7 +32,7 @@ FAR_OFF = 30  # times the time so far
 
 def count(folding: Folding, jobs: int, memory: int | None) -> Count:
     """`memory` is the cap on the memoised count, in bytes. With None, the solutions are only listed."""
-    listing = _Listing(folding, jobs)
+    listing = _Enumeration(folding, jobs)
     memo = None if memory is None or not _repeats(folding) else _Memo(folding, memory)
     subtotals = [method.subtotal for method in (listing, memo) if method]
     estimate, deadline = Estimate(), folding.matrix.deadline
@@ -84,7 +84,7 @@ class _Memo(_Method):
         self.head_start = HEAD_START if stocks <= FEW_STOCKS else 0.0
 
 
-class _Listing(_Method):
+class _Enumeration(_Method):
     """It runs in plain Python until the kernel is ready, and then starts again there."""
 
     def __init__(self, folding: Folding, jobs: int) -> None:
@@ -126,7 +126,7 @@ class _Listing(_Method):
         return self.compiling and native.compile_in_background()
 
 
-def _is_turn_of(memo: _Memo, listing: _Listing) -> bool:
+def _is_turn_of(memo: _Memo, listing: _Enumeration) -> bool:
     """Listing has the first glance, and then most of the time, unless its end is far off."""
     if listing.seconds < BEFORE_LOADING / 2:
         return False

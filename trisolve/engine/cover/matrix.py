@@ -36,7 +36,7 @@ def bitset(numbers: Sequence[int]) -> int:
     return int.from_bytes(packed, "little")
 
 
-class Sum(NamedTuple):
+class WeightedSum(NamedTuple):
     """A `Linear` over options. `terms` pairs each weight but 0 with the options that have it."""
 
     weights: dict[int, int]
@@ -57,6 +57,9 @@ class Sum(NamedTuple):
         return live
 
 
+Sum = WeightedSum
+
+
 class Matrix(Numbering):
     """The bitsets are made when they are first asked for."""
 
@@ -75,7 +78,7 @@ class Matrix(Numbering):
                 move = self.placements[option].move
                 self.option_of |= {move._replace(piece=name): option for name in dict.fromkeys(names)}
 
-    def _sum(self, linear: Linear) -> Sum:
+    def _sum(self, linear: Linear) -> WeightedSum:
         self.deadline.tick("Listing rules")
         numbers = (linear.low, linear.high, *linear.weights.values())
         if not all(isinstance(number, int) for number in numbers):
@@ -94,7 +97,7 @@ class Matrix(Numbering):
             groups.setdefault(weight, []).append(option)
         terms = tuple((weight, bitset(options)) for weight, options in sorted(groups.items()))
         low, high = (max(-reach, min(bound, reach)) for bound in (linear.low, linear.high))
-        return Sum(weights, terms, low, high, linear.name)
+        return WeightedSum(weights, terms, low, high, linear.name)
 
     def _refuse_misspelt(self, linear: Linear) -> None:
         placed = {placement.move.piece for placement in self.placements}
