@@ -1,6 +1,6 @@
 """The form of problem in which each cell, edge or point gets a value."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +8,6 @@ from trisolve.base.errors import quoted
 from trisolve.geometry.grid import Cell
 from trisolve.geometry.sites import EDGES, Site, SiteType, cells_at, sites_of
 from trisolve.model.constraints import Connected, HowMany, Rule, SingleLoop, Sum, numbers_of
-from trisolve.model.deductions import Fact
 from trisolve.model.moves import Move, Moves
 
 
@@ -49,10 +48,6 @@ class Assignment:
         return tuple(
             Move(answer[site], cells) for cells, site in self.open_sites.items() if answer[site] != self.blank
         )
-
-    def settled(self, facts: Iterable[Fact]) -> Moves:
-        """A move for each site that the facts leave one value, even the blank, for the kind to draw."""
-        return tuple(Move(fact.values[0], fact.cells) for fact in facts if len(fact.values) == 1)
 
     def flaw(self) -> str:
         """What makes it no proper problem, for its author to read. Empty if there is nothing."""

@@ -45,13 +45,13 @@ _TECHNIQUES = (
         CUT_OFF,
         "kids",
         msg("Cut off"),
-        msg("The marks must all be joined, so rule out any place that they can no longer reach."),
+        msg("Where places must all be joined, one that they can no longer reach cannot be among them."),
     ),
     Technique(
         ONLY_LINK,
         "kids",
         msg("Only link"),
-        msg("If some marks have just one way out towards the others, they must take it."),
+        msg("Where places must all be joined, a group with just one way out must take it."),
     ),
     Technique(
         ALL_AGREE,
