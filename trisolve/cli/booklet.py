@@ -1,46 +1,25 @@
 """The command `booklet`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import trisolve
-from trisolve.base.errors import BadInput, one_of
 from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
 from trisolve.cli.rendering import symbols
+from trisolve.cli.sources import InOrder, as_typed, show_warnings, with_sources  # noqa: F401
 from trisolve.draw.sheet import THEMES
 from trisolve.printing.books.book import ANSWERS, PROFILES
 from trisolve.printing.books.booklet import TIME_LIMIT, Source
 from trisolve.printing.books.kdp import STOCKS
 
-_MOST_WARNINGS = 20
 _ADVICE = {
     "fold": "Print it on both sides, flipping on the short edge. Fold the stack and staple the fold.",
     "cards": "Print it on both sides at actual size, flipping on the long edge, and cut at the marks.",
 }
-
-
-class InOrder(click.Command):
-    """Keeps the words as typed, since click forgets how files and `--generate` were interleaved."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # The value of another option, as in `--save winter`, is not the folder of that name.
-        valued = {
-            name for p in self.params if isinstance(p, click.Option) and not p.is_flag for name in p.opts
-        }
-        valued.remove("--generate")
-        words, typed = iter(args), []
-        for word in words:
-            typed.append(word.removeprefix("--generate="))
-            if word == "--":
-                typed += words
-            elif word in valued:
-                next(words, None)
-        ctx.meta["typed"] = typed
-        return super().parse_args(ctx, args)
 
 
 @click.command(
@@ -51,11 +30,8 @@ class InOrder(click.Command):
         "booklet book.toml --profile kdp --paper 6x9 --cover cover.pdf -o interior.pdf",
     ),
 )
-@click.argument("sources", nargs=-1, metavar="[FILE|DIR]...")
 @flags.out(help="A .pdf, or a folder for SVG pages.")
-@click.option("--generate", multiple=True, metavar="KIND:LEVEL:COUNT", help="Add a chapter of new puzzles.")
-@click.option("--board", metavar="B", help="The board of the new puzzles.")
-@flags.options
+@with_sources
 @flags.seed
 @flags.exclude
 @click.option("--title", type=flags.TEXT, help="The book's title.")
@@ -111,24 +87,16 @@ class InOrder(click.Command):
 )
 @flags.force
 @flags.as_json
-def booklet(
-    sources: Sequence[str],
-    generate: Sequence[str],
-    board: str | None,
-    options: Mapping[str, str],
-    as_json: bool,
-    **book: Any,
-) -> None:
+def booklet(sources: Sequence[Source], as_json: bool, **book: Any) -> None:
     """Make a book of puzzles, with answers.
 
     It is made of puzzle files, folders and new puzzles, in the order given, or from one book file.
     """
-    ordered = as_typed(sources, generate, board, options)
     for key in ("copyright", "blurb"):
         book[key] = book[key] and book[key].replace(r"\n", "\n")
     try:
         with json_even_so(as_json), ProgressBar() as bar:
-            printed = trisolve.booklet(ordered, progress=bar, **book)
+            printed = trisolve.booklet(sources, progress=bar, **book)
     except BaseException as stop:
         for note in getattr(stop, "__notes__", ()):
             warn(note)
@@ -146,42 +114,8 @@ def booklet(
     if printed.cover:
         say(f"Wrote the cover, {printed.cover}. Its spine fits this number of pages only.")
     if printed.site:
-        say(f"Wrote the site in {printed.site}. Publish that folder at the address in the QR codes.")
+        say(f"Wrote the site in {printed.site}. Publish that folder at the address given by --url.")
     if book["save"]:
         say(f"To make it again, give this file to `trisolve booklet`: {book['save'] / 'book.toml'}")
     if printed.profile in _ADVICE:
         say(_ADVICE[printed.profile])
-
-
-def show_warnings(warnings: Sequence[str]) -> None:
-    for warning in warnings[:_MOST_WARNINGS]:
-        warn(f"Warning: {warning}")
-    if len(warnings) > _MOST_WARNINGS:
-        warn(f"and {len(warnings) - _MOST_WARNINGS:,} more warnings, which --json lists")
-
-
-def as_typed(
-    paths: Sequence[str], orders: Sequence[str], board: str | None, options: Mapping[str, str]
-) -> list[Source]:
-    """Files, folders and new chapters, in the order in which they stand on an `InOrder` command line."""
-    words, sources = [*paths, *orders], list[Source]([*paths, *_chapters(orders, board, options)])
-    typed: list[str | None] = click.get_current_context().meta["typed"]
-    places = {}
-    for word, source in zip(words, sources, strict=True):
-        place = typed.index(word)
-        places[place], typed[place] = source, None
-    return [places[place] for place in sorted(places)]
-
-
-def _chapters(orders: Sequence[str], board: str | None, options: Mapping[str, str]) -> list[trisolve.Chapter]:
-    """Each option goes to the chapters whose kind has it."""
-    if not orders and (board or options):
-        raise BadInput("--board and --set are for new puzzles, so they need --generate")
-    kinds = [trisolve.plugins().kind(order.partition(":")[0]) for order in orders]
-    offered = [[option.name.replace("_", "-") for option in kind.options] for kind in kinds]
-    known = dict.fromkeys(name for names in offered for name in names)
-    given = {one_of("option", name.replace("_", "-"), known): value for name, value in options.items()}
-    return [
-        trisolve.Chapter(generate=order, board=board, options={n: given[n] for n in names if n in given})
-        for order, names in zip(orders, offered, strict=True)
-    ]
