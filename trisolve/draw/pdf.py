@@ -5,7 +5,7 @@ import re
 import shutil
 import struct
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +15,7 @@ from zlib import crc32
 
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput
-from trisolve.base.messages import current_catalogue
+from trisolve.base.messages import current_catalogue, translate
 from trisolve.draw.fonts import FONT_FOLDER, Font, check_glyphs, shown
 from trisolve.draw.sheet import INCH, Bookmark, Link, Sheet, Text, texts
 from trisolve.draw.svg import plain_svg
@@ -25,6 +25,7 @@ _PNG_SIDE = 6000  # the most pixels, however large the paper
 _PNG_HEAD = 33  # the bytes of its signature and its first chunk
 WHOLE_PAGES = 300  # a longer PDF is made in parts
 PART_PAGES = 20  # typst keeps what it made for its last ten runs
+_AHEAD_PAGES = WHOLE_PAGES // 8  # to lay out in one run, so that all the runs are among those ten
 
 # Users' text reaches this as data, never as markup.
 _TEMPLATE = b"""
@@ -55,15 +56,19 @@ def to_pdf(
     author: str = "",
     plain: bool = False,
     progress: OnProgress | None = None,
+    count: int = 0,
 ) -> bytes:
-    """A vector PDF at true size. A `plain` one has no links, bookmarks or metadata, which printers refuse."""
+    """A vector PDF at true size. A `plain` one has no links, bookmarks or metadata, which printers refuse.
+
+    Given the `count` of sheets that are drawn as they are asked for, typst starts while the rest are drawn.
+    """
     if plain:
         sheets = (
             s._replace(items=[i for i in s.items if not isinstance(i, Link | Bookmark)]) for s in sheets
         )
         title = author = ""
     with _typesetter(font, progress) as typesetter:
-        pages = [typesetter.page(sheet, number) for number, sheet in enumerate(sheets)]
+        pages = typesetter.pages(sheets, ahead=0 < count <= WHOLE_PAGES)
         if len(pages) <= WHOLE_PAGES:
             pdf = typesetter.compile(pages, title, author, format="pdf")
             return _without_metadata(pdf) if plain else pdf
@@ -83,7 +88,7 @@ def to_png(sheet: Sheet, font: Font | None = None, ppi: float | None = None) -> 
     """The file states its `ppi`, so that it is placed at true size."""
     ppi = ppi or min(PNG_PPI, _PNG_SIDE * INCH / max(sheet.width, sheet.height))
     with _typesetter(font, None) as typesetter:
-        png = typesetter.compile([typesetter.page(sheet, 0)], format="png", ppi=ppi)
+        png = typesetter.compile(typesetter.pages([sheet]), format="png", ppi=ppi)
     if b"pHYs" in png[:100]:
         return png
     per_metre = round(1000 * ppi / INCH)
@@ -123,6 +128,7 @@ class _Typesetter:
         if font:
             shutil.copyfile(font.path, folder / "own.otf")
         (folder / "book.typ").write_bytes(_TEMPLATE)
+        self.template = str(folder / "book.typ")
         self.folder, self.deadline = folder, Deadline(progress=progress)
         self.fonts = typst.Fonts(False, False, [str(folder)])
         self.font = font._replace(family=self._own_family()) if font else None
@@ -134,9 +140,25 @@ class _Typesetter:
             raise BadInput("a PDF cannot hold this font; give --font another one")
         return str(own[0])
 
-    def page(self, sheet: Sheet, number: int) -> dict[str, Any]:
+    def pages(self, sheets: Iterable[Sheet], ahead: bool = False) -> list[dict[str, Any]]:
+        """With `ahead`, another thread has typst read them as they come, which only fills its cache."""
+        import typst
+
+        pages: list[dict[str, Any]] = []
+        lines: dict[str, None] = {}
+        with ThreadPoolExecutor(1) as thread:
+            for sheet in sheets:
+                lines |= dict.fromkeys(translate(text.text) for text in texts(sheet.items))
+                pages.append(self._page(sheet, len(pages)))
+                if ahead and len(pages) % _AHEAD_PAGES == 0:
+                    unlinked = [page | {"links": []} for page in pages[-_AHEAD_PAGES:]]
+                    thread.submit(typst.query, self.template, "<none>", **self._inputs(unlinked))
+            thread.shutdown(cancel_futures=True)
+        check_glyphs(lines, self.font)
+        return pages
+
+    def _page(self, sheet: Sheet, number: int) -> dict[str, Any]:
         """Write the sheet's SVG, and return what the template needs to know of it."""
-        check_glyphs((text.text for text in texts(sheet.items)), self.font)
         items = sheet.items
         if font := self.font:
             items = [i._replace(family=font.family) if isinstance(i, Text) and i.family else i for i in items]
@@ -150,20 +172,23 @@ class _Typesetter:
             "bookmarks": [Bookmark(shown(i.title), i.depth) for i in items if isinstance(i, Bookmark)],
         }
 
+    def _inputs(self, pages: Sequence[dict[str, Any]], title: str = "", author: str = "") -> dict[str, Any]:
+        authors = [shown(author)] if author else []
+        book = {"title": shown(title) or None, "authors": authors, "language": _language(), "sheets": pages}
+        return {"font_paths": self.fonts, "sys_inputs": {"book": json.dumps(book)}}
+
     def compile(
         self, pages: Sequence[dict[str, Any]], title: str = "", author: str = "", **options: Any
     ) -> bytes:
         """Typst runs in a thread of its own, so that this one can show progress and hear Ctrl-C."""
         import typst
 
-        authors = [shown(author)] if author else []
-        book = {"title": shown(title) or None, "authors": authors, "language": _language(), "sheets": pages}
-        options |= {"font_paths": self.fonts, "sys_inputs": {"book": json.dumps(book)}, "pdf_tags": False}
+        options |= self._inputs(pages, title, author)
         result: Future[bytes] = Future()
 
         def work() -> None:
             try:
-                result.set_result(typst.compile(str(self.folder / "book.typ"), **options))
+                result.set_result(typst.compile(self.template, pdf_tags=False, **options))
             except BaseException as error:
                 result.set_exception(error)
 

@@ -16,6 +16,7 @@ PAPERS = {
     "7x10": (177.8, 254.0),
     "8x10": (203.2, 254.0),
 }
+GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # so many to an upright page: across and down
 INCH = 25.4
 PAPER_SIDES = 100.0, 1200.0  # the shortest and the longest, in mm
 HAIRLINE = 0.27  # just over 0.75 pt, the thinnest line that book printers accept

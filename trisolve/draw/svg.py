@@ -3,10 +3,11 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import sha256
 from html import escape
 
-from trisolve.base.messages import current_catalogue
+from trisolve.base.messages import current_catalogue, translate
 from trisolve.draw.fonts import FONT_FAMILY, Font, advances, bundled_file, is_right_to_left, shown, text_width
 from trisolve.draw.glyphs import EM, has_outlines, outline, subset
 from trisolve.draw.sheet import Box, Clipped, Image, Item, Path, Sheet, Text, Turned
@@ -16,6 +17,7 @@ _STYLE = (
     'style="font-variant-ligatures:none" '
     'fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round" pointer-events="all"'
 )
+_colour = lru_cache(maxsize=256)(escape)  # a page repeats a few colours thousands of times
 
 
 def to_svg(sheet: Sheet, font: Font | None = None, searchable: bool = True) -> str:
@@ -114,7 +116,9 @@ class _OutlineWriter(_Writer):
         shift = {"start": 0, "middle": 0.5, "end": 1}[text.anchor] * text_width(line, text.size, text.bold)
         turn = f"{_turn(text.angle, text.x, text.y)} " if text.angle else ""
         place = f"{turn}translate({text.x - shift:.2f} {text.y:.2f}) scale({text.size / EM:.4g})"
-        drawn = f'fill="{escape(text.colour)}" fill-rule="nonzero" transform="{place}">{"".join(letters)}</g>'
+        drawn = (
+            f'fill="{_colour(text.colour)}" fill-rule="nonzero" transform="{place}">{"".join(letters)}</g>'
+        )
         if self.searchable:
             return f"<g {drawn}{_text(text._replace(colour='none'))}"
         return f'<g role="img" aria-label="{escape(line)}" {drawn}'
@@ -135,9 +139,9 @@ def _place(box: Box) -> str:
 
 
 def _path(path: Path) -> str:
-    stroke = f' stroke="{escape(path.stroke)}" stroke-width="{path.width:.2f}"' if path.stroke else ""
+    stroke = f' stroke="{_colour(path.stroke)}" stroke-width="{path.width:.2f}"' if path.stroke else ""
     dash = f' stroke-dasharray="{path.dash:.2f}"' if path.dash else ""
-    return f'<path d="{path.data}" fill="{escape(path.fill or "none")}"{stroke}{dash}/>'
+    return f'<path d="{path.data}" fill="{_colour(path.fill or "none")}"{stroke}{dash}/>'
 
 
 def _family(name: str) -> str:
@@ -150,7 +154,9 @@ def _turn(angle: float, x: float, y: float) -> str:
 
 
 def _text(text: Text) -> str:
-    attributes = f'x="{text.x:.2f}" y="{text.y:.2f}" font-size="{text.size:.2f}" fill="{escape(text.colour)}"'
+    attributes = (
+        f'x="{text.x:.2f}" y="{text.y:.2f}" font-size="{text.size:.2f}" fill="{_colour(text.colour)}"'
+    )
     if text.anchor != "start":
         attributes += f' text-anchor="{text.anchor}"'
     if text.bold:
@@ -159,7 +165,12 @@ def _text(text: Text) -> str:
         attributes += f" font-family=\"'{_family(text.family)}', {FONT_FAMILY}\""
     if text.angle:
         attributes += f' transform="{_turn(text.angle, text.x, text.y)}"'
-    line = shown(text.text)
+    return f"<text {attributes}>{_content(translate(text.text))}</text>"
+
+
+@lru_cache(maxsize=1024)
+def _content(text: str) -> str:
+    line = shown(text)
     if is_right_to_left(line):
         line = f"\u202b{line}\u202c"  # not every viewer knows the `direction` attribute
-    return f"<text {attributes}>{escape(line, quote=False)}</text>"
+    return escape(line, quote=False)
