@@ -22,6 +22,7 @@ _LOWEST = 22.0  # of a line of pictures
 _MAIN_WIDTH, _FRAME_WIDTH, _KEY_WIDTH = 50.0, 30.0, 22.0
 _ZOOMS = 1.15, 1.3, 1.5, 1.75, 2.0
 _FEW_PAGES = 3
+_TOGETHER = 0.44  # the share of a page up to which an answer is never split: with its name, a half
 
 Frames = list[tuple[Measured, float]]  # each with the cell edge that suits it
 
@@ -107,9 +108,8 @@ def _rows(
             reminder = design.entry_head(msg("{name}, continued", name=entry.name), width)
             yield from (line._replace(reminder=reminder) for line in frame_rows(design, pictures))
             continue
-        above = max(
-            len(line), min(above, across)
-        )  # a short line leaves columns empty, to match the one above
+        # A short line leaves columns empty, to match the one above.
+        above = max(len(line), min(above, across))
         share = (width + gap) / above - gap
         blocks = [
             stack(_head(design, entry, share), _side_by_side(pictures, gap / 2)) for entry, pictures in line
@@ -118,7 +118,7 @@ def _rows(
 
 
 def frame_rows(design: Design, pictures: Sequence[Block]) -> Iterator[Row]:
-    """Frames on several lines, which stay on one page if it can hold them."""
+    """Frames on several lines, which stay on one page unless that could leave half of another empty."""
     gap, width = _GAP * design.letters.scale / 2, design.body.width
     first, *rest = pictures or [stack()]
     wide = max((block.width for block in rest), default=0) + gap
@@ -131,8 +131,9 @@ def frame_rows(design: Design, pictures: Sequence[Block]) -> Iterator[Row]:
     ]
     across = max(1, int((width + gap) / wide))
     lines += [abreast(rest[n : n + across], across, gap) for n in range(0, len(rest), across)]
+    together = sum(line.height + gap for line in lines) <= _TOGETHER * design.body.height
     for line in lines:
-        yield Row(line, 0 if line is lines[0] else gap, with_next=line is not lines[-1])
+        yield Row(line, 0 if line is lines[0] else gap, with_next=together and line is not lines[-1])
 
 
 def _side_by_side(pictures: Sequence[Block], gap: float) -> Block:

@@ -94,7 +94,7 @@ def _pages(
     if book.answers == "only":
         hints = hint_pages(design, entries, book.title) if book.hints else []
         return hints + answer_pages(design, entries, book.title), []
-    body = _Run(design)
+    body = _PageList(design)
     body.add_own("front", titled=True)
     body.add_chapters(parts, lessons)
     if book.hints:
@@ -104,7 +104,7 @@ def _pages(
         body.add(key, ContentsLine(msg("Answers"), ("section", "answers")))
     body.add_own("back", titled=True)
     body.add_own("back", titled=False)
-    front = _Run(design)
+    front = _PageList(design)
     if book.front_matter:
         front.pages += [title_page(design, entries), *([copyright_page(design)] if book.copyright else [])]
         front.turn_to_right()
@@ -119,8 +119,8 @@ def _pages(
     return front.pages, body.warnings
 
 
-class _Run:
-    """A run of pages, and their lines in the contents."""
+class _PageList:
+    """Pages that follow each other, and their lines in the contents."""
 
     def __init__(self, design: Design) -> None:
         self.design = design

@@ -11,7 +11,7 @@ from trisolve.api.solving import PuzzleLike
 from trisolve.base.errors import BadInput, one_of, quoted
 from trisolve.base.messages import msg
 from trisolve.base.values import as_flag, as_text, as_whole
-from trisolve.draw.sheet import THEMES, paper_size
+from trisolve.draw.sheet import GRIDS, THEMES, paper_size
 from trisolve.draw.themes import read_colour
 from trisolve.files.reading import FilePath
 from trisolve.printing.books.codes import checked_url
@@ -19,7 +19,6 @@ from trisolve.printing.books.kdp import STOCKS
 
 PROFILES = ("screen", "kdp", "fold", "cards")
 ANSWERS = ("back", "none", "only")
-GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # puzzles to a page: across and down
 MAX_PUZZLES = 5_000
 DEFAULT_TITLE = msg("Triangle Puzzles")
 

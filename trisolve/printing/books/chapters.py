@@ -6,9 +6,9 @@ from contextlib import suppress
 from trisolve.base.messages import msg, paragraph
 from trisolve.draw.blocks import Block, abreast, space, stack
 from trisolve.draw.layout import SceneLayout, compose
-from trisolve.draw.sheet import Box, Item, Path, polyline
-from trisolve.model.scene import MUTED, Scene
-from trisolve.printing.books.book import DEFAULT_TITLE, GRIDS
+from trisolve.draw.sheet import GRIDS, Box, Item, Path, polyline
+from trisolve.model.scene import MUTED
+from trisolve.printing.books.book import DEFAULT_TITLE
 from trisolve.printing.books.codes import qr_code
 from trisolve.printing.books.design import NOTE, TEXT, Design
 from trisolve.printing.books.entries import Entry, Part, dotted, kinds_of
@@ -92,12 +92,14 @@ class ChapterPages:
             if per_page > 1 or not self.book.large_print:
                 raise
         entry, body = self.part.entries[start], self.design.body
-        board, trays = halves(self.design.scene_of(entry.puzzle))
+        board, trays = halves(self.design.layout_of(entry.puzzle))
         title = self._title(msg("{name}, continued", name=entry.name), None, body.width, 1)
         second = Page([Row(self._puzzle(entry, trays, body, [title]))], self.part.title)
         return [self._page(start, per_page, heading, board)._replace(on_left=True), second]
 
-    def _page(self, start: int, per_page: int, heading: Block | None, half: Scene | None = None) -> Page:
+    def _page(
+        self, start: int, per_page: int, heading: Block | None, half: SceneLayout | None = None
+    ) -> Page:
         (across, down), gap = GRIDS[per_page], GAP * self.design.letters.scale
         entries = self.part.entries[start : start + per_page]
         known = shared_rules(entry.puzzle for entry in entries) if self.handed_out else self.taught
@@ -124,19 +126,18 @@ class ChapterPages:
                 blocks += [letters.paragraph(words, width, NOTE), letters.space(4)]
         return stack(*blocks)
 
-    def _puzzle(self, entry: Entry, half: Scene | None, slot: Box, heads: Sequence[Block]) -> Block:
+    def _puzzle(self, entry: Entry, half: SceneLayout | None, slot: Box, heads: Sequence[Block]) -> Block:
         """Where room is short, the air round the picture goes first, and then the longer of the `heads`."""
         theme, foot = self.design.letters.theme, self._references(entry, slot.width)
 
         def build() -> SceneLayout:
-            return SceneLayout(half or self.design.scene_of(entry.puzzle), theme)
+            return half or self.design.layout_of(entry.puzzle)
 
-        layout = build()
-        kept = None if self.design.is_thick else layout
+        layout = build()  # and again when it is drawn, so that a thick book need not keep it
         for air, head in ((_AIR * slot.height, heads[0]), *((0, head) for head in heads)):
             room = slot.inset(top=head.height + air, bottom=foot.height + air / 2)
             if layout.fits(room, self.design.strict or air > 0):
-                picture = Block(0, room.height, lambda box: compose(kept or build(), box, theme).items)
+                picture = Block(0, room.height, lambda box: compose(build(), box, theme).items)
                 return stack(head, space(air), picture, space(air / 2), foot)
         raise too_small(entry.puzzle, self.design)
 

@@ -31,10 +31,8 @@ def check_settings(design: Design, outputs: Outputs) -> list[str]:
         raise BadInput(
             f"--cover wraps round a spine, and the {book.profile} profile has none; use --profile kdp"
         )
-    if outputs.site and not book.url:
-        raise BadInput("--site needs --url BASE, the address at which you will publish that folder")
-    if outputs.site and book.profile == "cards":
-        raise BadInput("cards have no room for QR codes; make their site with `trisolve site`")
+    if outputs.site and book.url and book.profile == "cards":
+        raise BadInput("cards have no room for QR codes; leave out --url")
     own = [text for chapter in book.chapters for text in (chapter.title, chapter.text)]
     own += [text for page in book.pages for text in (page.title, page.text)]
     own += [symbol for symbol in design.letters.theme.symbols if isinstance(symbol, str)]
@@ -44,9 +42,12 @@ def check_settings(design: Design, outputs: Outputs) -> list[str]:
     if book.front_matter and book.profile != "cards":
         title_page(design, ())
         copyright_page(design)
+    warnings = []
+    if outputs.site and not book.url and book.profile != "cards":
+        warnings.append("the book has no QR codes; for those, give --url BASE, the address of its site")
     if book.accent and brightness(book.accent) > _PALEST_ACCENT:
-        return [f"the accent {book.accent} is so pale that words in it will be hard to read"]
-    return []
+        warnings.append(f"the accent {book.accent} is so pale that words in it will be hard to read")
+    return warnings
 
 
 def check_words(design: Design, outputs: Outputs, texts: Iterable[str]) -> None:

@@ -22,6 +22,7 @@ from trisolve.printing.books.entries import Entry, Findings, Part, examine, know
 
 _EXCLUDED = "a puzzle that is excluded"
 _FEWEST_PER_JOB = 8  # puzzles to examine, for a process to be worth starting
+_FIRST_MISFITS = 6  # new puzzles that may be too large, and three more for each that is not
 
 Admit = Callable[[Puzzle, Chapter], None]
 
@@ -35,7 +36,10 @@ class _Placed(NamedTuple):
 
 
 class Collector:
-    """`admit` sees each puzzle with its chapter as soon as there is one, and may refuse the book."""
+    """`admit` sees each puzzle with its chapter as soon as there is one, and may refuse the book.
+
+    Before that, a new puzzle that does not `fit` the page gives way to another, unless too few do.
+    """
 
     def __init__(
         self,
@@ -44,8 +48,9 @@ class Collector:
         progress: OnProgress | None = None,
         admit: Admit = lambda puzzle, chapter: None,
         drafts: Drafts | None = None,
+        fits: Callable[[Puzzle], bool] = lambda puzzle: True,
     ) -> None:
-        self.book, self.jobs, self.admit, self.drafts = book, jobs, admit, drafts
+        self.book, self.jobs, self.admit, self.drafts, self.fits = book, jobs, admit, drafts, fits
         self.deadline = Deadline(progress=progress)
         self.warnings: list[str] = []
         self.taken: list[Puzzle] = []  # with those that are excluded
@@ -126,6 +131,27 @@ class Collector:
                     yield _Placed(index, len(self._groups[index]), puzzle)
 
     def _batch(self, chapter: Chapter, batch: Batch, seed: int) -> Iterator[Puzzle]:
+        # On a given board the next puzzle would be as large, and a class set is evened in one go.
+        may_choose = not (chapter.board or self.book.even)
+        made = misfits = 0
+        while made < batch.size:
+            for puzzle in self._new(chapter, batch._replace(size=batch.size - made), seed):
+                self._take(puzzle, puzzle.source)
+                if may_choose and misfits < _FIRST_MISFITS + 3 * made and not self.fits(puzzle):
+                    misfits += 1
+                    continue
+                self.admit(puzzle, chapter)
+                if self.drafts:
+                    self.drafts.keep(puzzle)
+                _drop_problem(puzzle)
+                made, self._made = made + 1, self._made + 1
+                yield puzzle
+            seed = Rng("more", seed).below(SEEDS)
+        if misfits:
+            passed = f"passed over {plural(misfits, 'puzzle')} that the page is too small for"
+            self.warnings.append(f"{chapter.generate}: {passed}, so other paper gives other puzzles")
+
+    def _new(self, chapter: Chapter, batch: Batch, seed: int) -> Iterator[Puzzle]:
         kind, level = batch.order.kind, batch.order.request.level
         wanted = sum(each.size for each in self._batches if each)
 
@@ -145,14 +171,7 @@ class Collector:
             jobs=self.jobs,
             progress=report,
         ):
-            puzzle = replace(puzzle, source=f"the {level} {kind} puzzle of {puzzle.source}")
-            self._take(puzzle, puzzle.source)
-            self.admit(puzzle, chapter)
-            if self.drafts:
-                self.drafts.keep(puzzle)
-            _drop_problem(puzzle)
-            self._made += 1
-            yield puzzle
+            yield replace(puzzle, source=f"the {level} {kind} puzzle of {puzzle.source}")
 
     def _examined(
         self, puzzles: Iterable[_Placed], count: int, time_limit: float

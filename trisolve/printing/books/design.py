@@ -8,6 +8,7 @@ from trisolve.base.errors import BadInput
 from trisolve.base.messages import msg, translate
 from trisolve.draw.blocks import Block, space, stack
 from trisolve.draw.fonts import read_font, text_width, wrap
+from trisolve.draw.layout import SceneLayout
 from trisolve.draw.lettering import Anchor, Lettering
 from trisolve.draw.pictures import read_picture, read_symbols
 from trisolve.draw.sheet import (
@@ -23,7 +24,7 @@ from trisolve.draw.sheet import (
     texts,
 )
 from trisolve.draw.themes import Theme
-from trisolve.model.scene import ACCENT, MUTED, Scene
+from trisolve.model.scene import ACCENT, MUTED
 from trisolve.printing.books import kdp
 from trisolve.printing.books.book import Book
 from trisolve.printing.books.pages import Page, Place, Row, overlaid, poured, spread_out, stacked
@@ -51,6 +52,7 @@ class Design:
     """The page of each place, filled in once all the pages are planned and before any is drawn."""
     is_thick: bool = False
     """Whether it has more than `MOST_KEPT` puzzles."""
+    _layouts: dict[int, SceneLayout] = field(default_factory=dict)
 
     @classmethod
     def of(cls, book: Book) -> "Design":
@@ -74,9 +76,14 @@ class Design:
             return self
         return replace(self, inner=kdp.gutter(pages) + _CLEARANCE, outer=kdp.OUTER_MARGIN, page_of={})
 
-    def scene_of(self, puzzle: Puzzle) -> Scene:
-        """A puzzle caches its scene, so a thick book asks a copy."""
-        return (replace(puzzle) if self.is_thick else puzzle).scene()
+    def layout_of(self, puzzle: Puzzle) -> SceneLayout:
+        """Its scene, measured. A thick book keeps none, and asks a copy because a puzzle caches its scene."""
+        if self.is_thick:
+            return SceneLayout(replace(puzzle).scene(), self.letters.theme)
+        scene = puzzle.scene()
+        if id(scene) not in self._layouts:
+            self._layouts[id(scene)] = SceneLayout(scene, self.letters.theme)
+        return self._layouts[id(scene)]
 
     def check_detail(self, items: Sequence[Item], page: int) -> None:
         """Refuse a page on which a picture had to shrink past what was promised."""

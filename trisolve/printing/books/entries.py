@@ -22,6 +22,7 @@ class Findings(NamedTuple):
     moves: Moves
     level: str | None
     rating: float
+    fingerprint: str
     warnings: tuple[str, ...] = ()
     techniques: tuple[Technique, ...] = ()
     steps: tuple[Deduction, ...] = ()
@@ -87,6 +88,7 @@ def examine(
         moves,
         graded.difficulty,
         graded.rating or len(LEVELS) + 1,
+        known.fingerprint if known else fingerprint(puzzle),
         tuple(f"{puzzle.source}: {doubt}" for doubt in doubts),
         tuple(technique for technique in ladder if technique.name in names),
         _up_to_hardest(steps, ladder) if hints and steps else (),

@@ -109,7 +109,7 @@ class _Spares:
     def __init__(self, entries: Sequence[Entry], fits: Fits, deadline: Deadline) -> None:
         self.entries, self.fits, self.deadline = entries, fits, deadline
         self.puzzles = [entry.puzzle for entry in entries]
-        self.kind, taken = self.puzzles[0].kind, set(map(known_fingerprint, self.puzzles))
+        self.kind, taken = self.puzzles[0].kind, {entry.found.fingerprint for entry in entries}
         folder = self.kind.examples  # an older plugin may use that name for something else
         is_folder = isinstance(folder, str | PathLike) and os.path.isdir(folder)  # noqa: PTH112
         files = map(load, puzzle_files(folder)) if folder and is_folder else ()

@@ -41,7 +41,9 @@ def step_rows(
 ) -> list[Row]:
     """The last of the steps, with its reason beside its picture or, if that would squeeze it, above."""
     letters, width, reason = design.letters, design.body.width, steps[-1].reason
-    drawn = _step_block(design, puzzle, steps)
+    drawn = _step_block(design, replace(puzzle) if design.is_thick else puzzle, steps)
+    if design.is_thick:  # keep only its size, and nothing that the puzzle would cache
+        drawn = drawn._replace(fill=lambda box: _step_block(design, replace(puzzle), steps).fill(box))
     indent = max(drawn.width, width / 3) + _GAP
     beside = drawn.width and width - indent >= _NARROWEST * letters.size(TEXT)
     room = width - indent if beside else width
@@ -70,5 +72,14 @@ def _step_block(design: Design, puzzle: Puzzle, steps: Sequence[Deduction]) -> B
         if (fitted := largest_picture(frame, room, theme, max(edge, least))) >= max(least, 0.75 * edge):
             return picture(frame, Style(fitted, theme))
     if design.strict and edge < legible_edge([alone.figure], design.letters.theme):
-        return space()  # its labels would be too small, and the words name the places too
+        return _focus_block(design, puzzle, step, room)
     return picture(alone, Style(edge, theme))
+
+
+def _focus_block(design: Design, puzzle: Puzzle, step: Deduction, room: Box) -> Block:
+    """Where pencil marks would be too small to print, just the place. The words name it too."""
+    focus = measure(step_picture(puzzle, (), step, focus_only=True))
+    edge = readable_edge(design, focus, _STEP_WIDTH, room)
+    if edge < legible_edge([focus.figure], design.letters.theme):
+        return space()
+    return picture(focus, Style(edge, design.reading_theme))

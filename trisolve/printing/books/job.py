@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from trisolve.api.generating import checked_seed
@@ -82,7 +81,7 @@ class Job:
     def _plan(self, to_replace: int | None) -> tuple[Iterable[Sheet], Printed]:
         """The sheets that are still to be drawn. All the other files are made here."""
         book, outputs = self.book, self.outputs
-        collector = Collector(book, self.jobs, self.progress, self._admit, self.drafts)
+        collector = Collector(book, self.jobs, self.progress, self._admit, self.drafts, self._fits)
         self.design = replace(self.design, is_thick=sum(collector.sizes) > MOST_KEPT)
         checks.check_thickness(self.design, collector.sizes, len(collector.taken))
         if to_replace:
@@ -125,6 +124,9 @@ class Job:
             self.updates |= {path: new.puzzle.to_toml(), file: f'{before}"{path.name}"{after}'}
         return replacing.with_entry(parts, new), path
 
+    def _fits(self, puzzle: Puzzle) -> bool:
+        return self.book.profile == "cards" or has_room(puzzle, self.design)
+
     def _admit(self, puzzle: Puzzle, chapter: Chapter) -> None:
         if self.book.profile == "cards":
             check_card_room(puzzle, self.design.size, self.design.letters, self.book.per_page)
@@ -151,8 +153,7 @@ class Job:
         kinds: dict[str, list[Entry]] = {}
         for entry in entries_in(parts) if teaches(self.book) else ():
             kinds.setdefault(entry.puzzle.kind.name, []).append(entry)
-        fits = partial(has_room, design=self.design)
-        lessons = {name: lesson_for(entries, fits, self.progress) for name, entries in kinds.items()}
+        lessons = {name: lesson_for(entries, self._fits, self.progress) for name, entries in kinds.items()}
         self.warnings += [
             f"{name}: no spare puzzle could be generated, so its rules have no worked example"
             for name, lesson in lessons.items()
@@ -171,9 +172,10 @@ class Job:
         if not self.outputs.is_pdf:
             return svg_pages(drawn(), sides, out, self.design.letters.font)
         font, title, plain = self.design.letters.font, translate(book.title), book.profile != "screen"
-        return {
-            out: to_pdf(drawn(), font, title=title, author=book.author, plain=plain, progress=self.progress)
-        }
+        pdf = to_pdf(
+            drawn(), font, title=title, author=book.author, plain=plain, progress=self.progress, count=sides
+        )
+        return {out: pdf}
 
     def _site(self, parts: Sequence[Part], folder: Path) -> dict[Path, str]:
         sections = [

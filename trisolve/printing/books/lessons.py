@@ -9,7 +9,6 @@ from trisolve.draw.blocks import Block
 from trisolve.draw.layout import SceneLayout, compose, largest
 from trisolve.draw.sheet import Box
 from trisolve.model.deductions import Technique
-from trisolve.model.scene import Scene
 from trisolve.printing.books.answers import answer_frames, frame_blocks, frame_rows
 from trisolve.printing.books.design import TEXT, Design
 from trisolve.printing.books.entries import dotted
@@ -67,9 +66,9 @@ def _technique_rows(design: Design, technique: Technique) -> list[Row]:
 def _example_rows(design: Design, example: Example, head: float, spare: float) -> Iterator[Row]:
     """The puzzle, in the `spare` height of this page if it can be, and then its steps."""
     puzzle, gap, body = example.puzzle, _GAP * design.letters.scale, design.body
-    scene, whole = replace(puzzle.scene(), scratch=()), body.inset(top=head + gap / 2)
-    fits = SceneLayout(scene, design.letters.theme).fits(whole, strict=True)
-    for part in [scene] if fits or not scene.trays else halves(scene):
+    layout = SceneLayout(replace(puzzle.scene(), scratch=()), design.letters.theme)
+    whole = body.inset(top=head + gap / 2)
+    for part in [layout] if layout.fits(whole, strict=True) or not layout.trays else halves(layout):
         yield Row(_scene_block(design, part, whole, spare - head - gap / 2), gap / 2)
     taught = set()
     for number, technique in example.shown.items():
@@ -88,9 +87,8 @@ def _solution_rows(design: Design, example: Example) -> Iterator[Row]:
     yield from frame_rows(design, frame_blocks(design, lambda: frames))
 
 
-def _scene_block(design: Design, scene: Scene, whole: Box, spare: float) -> Block:
+def _scene_block(design: Design, layout: SceneLayout, whole: Box, spare: float) -> Block:
     theme = design.letters.theme
-    layout = SceneLayout(scene, theme)
 
     def block(edge: float) -> Block:
         options = (layout.block(whole.width, beside, edge) for beside in layout.sides)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.errors import BadInput
 from trisolve.draw.layout import SceneLayout
-from trisolve.draw.sheet import PAPERS, Box
-from trisolve.model.scene import Figure, Scene
-from trisolve.printing.books.book import GRIDS, Chapter
+from trisolve.draw.sheet import GRIDS, PAPERS, Box
+from trisolve.model.scene import Figure, cells_of
+from trisolve.printing.books.book import Chapter
 from trisolve.printing.books.design import Design
 
 GAP = 9.0  # between puzzles
+_WORDS, _LARGE_WORDS = 10.0, 24.0  # the least height of the words round a puzzle, and in large print
 
 
 class TooSmall(BadInput):
@@ -23,13 +24,22 @@ def slot_in(design: Design, across: int, down: int, taken: float) -> Box:
     return Box(0, 0, (body.width + gap) / across - gap, (body.height - taken + gap) / down - gap)
 
 
-def halves(scene: Scene) -> tuple[Scene, Scene]:
-    """The board alone, and the trays alone."""
-    return replace(scene, trays=()), replace(scene, board=Figure(()), scratch=())
+def halves(layout: SceneLayout) -> tuple[SceneLayout, SceneLayout]:
+    """The board alone, and the trays alone. To save room, tiles lose the names that repeat their faces."""
+    scene, theme = layout.scene, layout.theme
+    trays = [tray._replace(figures=list(map(_unnamed, tray.figures))) for tray in scene.trays]
+    return (
+        SceneLayout(replace(scene, trays=()), theme),
+        SceneLayout(replace(scene, board=Figure(()), trays=trays, scratch=()), theme),
+    )
+
+
+def _unnamed(piece: Figure) -> Figure:
+    return piece._replace(caption="") if piece.copies == len(cells_of(piece)) == 1 else piece
 
 
 def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
-    """Refuse at once a puzzle that would be too small even with no words round it.
+    """Refuse at once a puzzle that would be too small even with no rules over it.
 
     Only a class set keeps to its number for a page. Other books put fewer on one if they must.
     """
@@ -39,12 +49,11 @@ def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
 
 
 def has_room(puzzle: Puzzle, design: Design, per_page: int = 1) -> bool:
-    slot, scene = (
-        slot_in(design, *GRIDS[per_page], 0).inset(top=10 * design.letters.scale),
-        design.scene_of(puzzle),
-    )
-    scenes = halves(scene) if design.book.large_print and per_page == 1 else [scene]
-    return all(SceneLayout(each, design.letters.theme).fits(slot, design.strict) for each in scenes)
+    words = _LARGE_WORDS if design.book.large_print else _WORDS * design.letters.scale
+    slot = slot_in(design, *GRIDS[per_page], 0).inset(top=words)
+    layout = design.layout_of(puzzle)
+    layouts = halves(layout) if design.book.large_print and per_page == 1 else [layout]
+    return all(each.fits(slot, design.strict) for each in layouts)
 
 
 def too_small(puzzle: Puzzle, design: Design) -> TooSmall:
