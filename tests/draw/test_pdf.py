@@ -57,3 +57,8 @@ def test_a_plain_pdf_holds_no_metadata_even_unlinked(book):
 
 def test_hiding_the_fonts_substitutions_changes_only_their_tag():
     assert [file.read_bytes().count(b"GSUB") for file in FONT_FOLDER.glob("*.otf")] == [1, 1]
+
+
+def test_reading_pages_ahead_changes_no_byte():
+    sheets = [Sheet(100, 100, [Text(10, 10, f"Page {n}", 4), Link(Box(0, 0, 9, 9), 50)]) for n in range(50)]
+    assert pdf.to_pdf(iter(sheets), count=len(sheets)) == pdf.to_pdf(sheets)

@@ -72,3 +72,9 @@ def test_an_address_that_a_phone_could_not_open_is_refused(url):
 def test_an_address_is_written_in_ascii():
     assert checked_url("HTTPS://bücher.example/rätsel") == "https://xn--bcher-kva.example/r%C3%A4tsel/"
     assert checked_url("https://example.org/r%C3%A4tsel/") == "https://example.org/r%C3%A4tsel/"
+
+
+def test_a_site_with_no_address_is_written_and_the_book_has_no_codes(tmp_path):
+    printed = trisolve.booklet(FILES[0], tmp_path / "a.pdf", site=tmp_path / "site", front_matter=False)
+    assert (tmp_path / "site" / "index.html").is_file() and not codes(printed.file)
+    assert "--url" in printed.warnings[0]

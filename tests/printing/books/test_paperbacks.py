@@ -12,7 +12,7 @@ from paths import ROOT
 from printing.proofs import MM, Shouted, page_size, page_texts, proofs, puzzle, with_line
 from trisolve import Chapter
 from trisolve.base.messages import Catalogue, speaking
-from trisolve.printing.books import kdp
+from trisolve.printing.books import job, kdp
 from trisolve.printing.books.book import Book
 from trisolve.printing.books.design import Design
 from trisolve.printing.books.front import ContentsLine, contents
@@ -62,12 +62,42 @@ def test_a_book_that_turns_out_too_thick_is_refused(tmp_path, monkeypatch):
         trisolve.booklet(SMALL, tmp_path / "a.pdf", profile="kdp")
 
 
-@pytest.mark.parametrize(("paper", "level"), [("8.5x11", "hard"), ("7x10", "easy")])
+@pytest.mark.parametrize(("paper", "level"), [("8.5x11", "hard"), ("6x9", "kids"), ("6x9", "hard")])
 def test_large_print_has_no_text_under_16_points(tmp_path, paper, level):
     trisolve.booklet(library(level), tmp_path, paper=paper, large_print=True, hints=True, copyright="Ours")
     assert min(sizes(tmp_path)) >= 16
     for proof in proofs(tmp_path):
         proof.assert_tidy()
+
+
+def test_a_new_puzzle_that_is_too_large_gives_way_to_another(tmp_path, monkeypatch):
+    seen = []
+    monkeypatch.setattr(job, "has_room", lambda puzzle, design: seen.append(puzzle) or len(seen) > 1)
+    chapter, folder = Chapter(generate="tiling:kids:2"), tmp_path / "kept"
+    printed = trisolve.booklet(chapter, tmp_path / "pages", seed=1, save=folder, front_matter=False)
+    kept = {trisolve.load(path).to_toml() for path in folder.glob("0*.toml")}
+    assert kept == {puzzle.to_toml() for puzzle in seen[1:]} and len(kept) == 2
+    assert "passed over 1 puzzle" in printed.warnings[0]
+
+
+def test_a_level_that_never_fits_is_refused(tmp_path):
+    with pytest.raises(trisolve.BadInput, match="too small for large print"):
+        trisolve.booklet(Chapter(generate="hex:kids:1"), tmp_path, paper="4x4", seed=1, large_print=True)
+
+
+def test_long_answers_share_pages(tmp_path):
+    files = [ROOT / "puzzles" / "zen" / f"hard-{number}.toml" for number in range(1, 6)]
+    assert trisolve.booklet(files, tmp_path, paper="6x9", answers="only").pages < len(files)
+
+
+def test_a_thick_book_draws_the_same_pages(tmp_path, monkeypatch):
+    trisolve.booklet(library("easy"), tmp_path / "thin", hints=True, front_matter=False)
+    monkeypatch.setattr(job, "MOST_KEPT", 1)
+    trisolve.booklet(library("easy"), tmp_path / "thick", hints=True, front_matter=False)
+    thin, thick = (
+        [p.read_bytes() for p in sorted((tmp_path / name).iterdir())] for name in ("thin", "thick")
+    )
+    assert thin == thick
 
 
 def test_an_ordinary_book_has_little_small_type(tmp_path):
