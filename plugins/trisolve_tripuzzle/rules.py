@@ -1,6 +1,7 @@
 """Placing, clearing and scoring, in plain sets. The puzzle and the games share these rules."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -99,14 +100,15 @@ def place(
 def read_card(text: str, shapes: Iterable[Piece] = ()) -> Card:
     """A piece's name and perhaps a colour, such as `bar ruby`."""
     shapes, words = list(shapes), text.split()
-    try:
-        return Card(find_piece(" ".join(words), shapes), "sapphire")
-    except BadInput:
-        if len(words) < 2:
-            raise
-    if words[0].lower() in COLOURS.values() and words[-1].lower() not in COLOURS.values():
-        words.append(words.pop(0))  # the colour came first
-    return Card(find_piece(" ".join(words[:-1]), shapes), one_of("colour", words[-1], COLOURS.values()))
+    name, colours = " ".join(words), COLOURS.values()
+    if len(words) < 2 or any(shape.name.casefold() == name.casefold() for shape in shapes):
+        return Card(find_piece(name, shapes), "sapphire")
+    if words[-1].lower() not in colours:
+        with suppress(BadInput):  # a common name may have several words
+            return Card(find_piece(name, shapes), "sapphire")
+        if words[0].lower() in colours:
+            words.append(words.pop(0))  # the colour came first
+    return Card(find_piece(" ".join(words[:-1]), shapes), one_of("colour", words[-1], colours))
 
 
 def write_card(card: Card) -> str:

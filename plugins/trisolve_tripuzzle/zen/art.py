@@ -27,6 +27,7 @@ from trisolve.plugin import (
     position,
 )
 from trisolve_tripuzzle.art import GEMS, card_marks, position_marks, stone_marks
+from trisolve_tripuzzle.zen.labels import label_marks
 from trisolve_tripuzzle.zen.rules import Zen, ZenTurn
 
 MAX_SCRATCH = 6
@@ -61,7 +62,7 @@ def score_page(zen: Zen) -> Scene:
         scratch = [Figure(blank, msg("Move {move}", move=n + 1)) for n in range(len(zen.deck))]
     else:
         scratch = [Figure(blank)] * MAX_SCRATCH
-    return Scene(start.board, start.trays, scratch)
+    return Scene(Figure([*start.board.marks, *label_marks(zen)]), start.trays, scratch)
 
 
 def stands(zen: Zen, picture: Callable[[int, Card], Figure | None]) -> list[Tray]:
@@ -100,14 +101,14 @@ def score_frame(number: int, turn: ZenTurn) -> Figure:
     marks = frame_marks(turn, position_marks(turn.before), GEMS[turn.card.colour])
     caption = msg(
         "{move}\n+{points}, score {score}",
-        move=frame_caption(number, turn),
+        move=_score_caption(number, turn),
         points=turn.points,
         score=turn.score,
     )
     return Figure(marks, caption)
 
 
-def frame_caption(number: int, turn: ZenTurn) -> str:
+def _score_caption(number: int, turn: ZenTurn) -> str:
     if not turn.outcome.lines:
         return msg("Move {move}\nCard {card}", move=number, card=turn.move.card)
     return nmsg(

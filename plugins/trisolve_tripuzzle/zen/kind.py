@@ -28,7 +28,7 @@ from trisolve.plugin import (
     preset,
 )
 from trisolve_tripuzzle.rules import COLOURS, Position, read_card, write_card
-from trisolve_tripuzzle.zen import art, generate, page, score, wording
+from trisolve_tripuzzle.zen import art, generate, labels, page, score, wording
 from trisolve_tripuzzle.zen.rules import MAX_CARDS, MAX_NUMBER, MAX_TARGET, TARGET, Zen, ZenRules, replay
 
 _GOALS = ("clear", "score")
@@ -135,7 +135,7 @@ class ZenMosaic(Kind[Zen]):
             zen.clears,
             zen.numbers,
             None if len(lines) == len(start.lines) else lines,
-            page.line_names(zen),
+            labels.line_letters(zen),
         )
 
     def check(self, puzzle: Zen, moves: Moves) -> Verdict:

@@ -4,7 +4,6 @@ Every tile has one colour, since colours don't matter to that goal.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count, product
 
 from trisolve.plugin import (
     ACCENT,
@@ -22,7 +21,6 @@ from trisolve.plugin import (
     Paint,
     Polygon,
     Scene,
-    Strip,
     Tiles,
     Tray,
     centre,
@@ -33,12 +31,11 @@ from trisolve.plugin import (
     nmsg,
     outlines,
     position,
-    row_labels,
     towards,
 )
 from trisolve_tripuzzle.art import stone_marks
 from trisolve_tripuzzle.rules import Position
-from trisolve_tripuzzle.zen import art
+from trisolve_tripuzzle.zen import art, labels
 from trisolve_tripuzzle.zen.rules import Zen, ZenTurn
 
 TILE = Paint("#b4d2f7", "#c4c4c4", letter="o")
@@ -48,7 +45,6 @@ NEW = Paint("#f59e2e")
 MIN_EDGE = 7.0  # mm, for a pencilled number to fit in a cell
 
 _TEXT = 0.27
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # without I and O, which look like numbers
 _COLUMN, _ROW, _HEADING = 0.58, 0.44, 1.4  # of the table
 _COLUMNS = 10  # moves in one table
 
@@ -59,28 +55,34 @@ class _Cards(Tray):
     scale = 0.5
 
 
-def line_names(zen: Zen) -> dict[Strip, str]:
-    """A letter for each slanting line, clockwise round the board. Rows go by their numbers."""
-    lines = zen.lines
-    slants = [line for line in lines if line.axis == 2] + [line for line in lines if line.axis == 1]
-    names = ("".join(letters) for length in count(1) for letters in product(_LETTERS, repeat=length))
-    return dict(zip(slants, names, strict=False))
-
-
 def scene(zen: Zen, turns: Sequence[ZenTurn]) -> Scene:
     """The page, filled in as far as the turns go."""
     tables = [Figure(list(_table(zen, turns, first))) for first in range(0, len(zen.deck), _COLUMNS)]
     trays = [*(_Cards(*tray) for tray in art.stands(zen, _card)), Tray("", tables)]
-    return Scene(Figure([*_filled_board(zen, turns), *_names(zen)]), trays, min_edge=MIN_EDGE)
+    return Scene(Figure([*_filled_board(zen, turns), *labels.label_marks(zen)]), trays, min_edge=MIN_EDGE)
 
 
 def storyboard(zen: Zen, turns: Sequence[ZenTurn]) -> list[Figure]:
     """The board with its move numbers, then a frame for each move."""
     frames = [
-        Figure(art.frame_marks(turn, _board(turn.before), NEW), art.frame_caption(number, turn))
+        Figure(art.frame_marks(turn, _board(turn.before), NEW), _caption(zen, number, turn))
         for number, turn in enumerate(turns, 1)
     ]
     return [Figure(_filled_board(zen, turns), msg("The move that fills each cell")), *frames]
+
+
+def _caption(zen: Zen, number: int, turn: ZenTurn) -> str:
+    """A move with its card and its lines, just as a solver writes them in the table."""
+    if not (lines := labels.of_lines(zen, turn.outcome.lines)):
+        return msg("Move {move}\nCard {card}", move=number, card=turn.move.card)
+    return nmsg(
+        "Move {move}\nCard {card}, line {names}",
+        "Move {move}\nCard {card}, lines {names}",
+        len(lines),
+        move=number,
+        card=turn.move.card,
+        names=" ".join(lines),
+    )
 
 
 def _card(number: int, card: Card) -> Figure:
@@ -109,19 +111,6 @@ def _outline(cells: Sequence[Cell] | frozenset[Cell], width: float, paint: Paint
     return [Line([position(point) for point in loop], paint, width, closed=True) for loop in outlines(cells)]
 
 
-def _names(zen: Zen) -> Iterator[Mark]:
-    """Two slanting lines meet at each edge of the rim, so a letter has an arrow that points down its own."""
-    yield from row_labels(zen.start.cells, _TEXT)
-    for line, name in line_names(zen).items():
-        (x, y), tail = line.ends(0.08)[1], line.ends(0.32)[1]
-        dx, dy = (0.42 * (tail[0] - x), 0.42 * (tail[1] - y))
-        yield Line([(x + dx / 2, y + dy / 2), tail], MUTED, 0.02)
-        yield Polygon(
-            [(x, y), (x + dx - dy / 2, y + dy + dx / 2), (x + dx + dy / 2, y + dy - dx / 2)], MUTED, None
-        )
-        yield Label(line.ends(0.52)[1], name, _TEXT, MUTED, max_size=0.5 / len(name))
-
-
 def _filled_board(zen: Zen, turns: Sequence[ZenTurn]) -> list[Mark]:
     moves: dict[Cell, list[int]] = {}
     for number, turn in enumerate(turns, 1):
@@ -148,9 +137,7 @@ def _written(cell: Cell, clue: int | None, moves: Sequence[int]) -> list[Mark]:
 def _table(zen: Zen, turns: Sequence[ZenTurn], first: int) -> Iterator[Mark]:
     """A column for each move from the `first`: what is given, and room for its lines and its card."""
     moves = range(first, min(first + _COLUMNS, len(zen.deck)))
-    rows = {row: str(number) for number, row in enumerate(sorted({row for row, _ in zen.start.cells}), 1)}
-    names = line_names(zen)
-    lines = [" ".join(names.get(s) or rows[s.cells[0][0]] for s in turn.outcome.lines) for turn in turns]
+    lines = [" ".join(labels.of_lines(zen, turn.outcome.lines)) for turn in turns]
     table = [(msg("Move"), [str(move + 1) for move in range(len(zen.deck))], True)]
     if zen.clears is not None:
         # Translators: a row of a table, with the number of lines that each move clears.

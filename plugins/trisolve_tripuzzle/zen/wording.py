@@ -18,7 +18,10 @@ def pencil_advice(zen: Zen) -> str:
     if zen.clears is None:
         return msg("Write in each empty cell the move that fills it; a cleared cell can be filled again.")
     return paragraph(
-        msg("Count gaps to find each move's lines (numbered rows, lettered slants)."),
+        msg(
+            "First find each move's lines (numbered rows, lettered slants) by counting: "
+            "the cards fill just their gaps."
+        ),
         msg("Then write in each gap the move that fills it; a cleared cell is a gap again."),
     )
 
@@ -45,7 +48,7 @@ def _moves(zen: Zen) -> Iterator[str]:
 def _clearing(zen: Zen) -> Iterator[str]:
     axes, shortest = zen.rule_set.axes, zen.rule_set.shortest_line
     if set(axes) == set(AXES):
-        yield msg("A line that is full from edge to edge, across or slanting, clears: its tiles vanish.")
+        yield msg("A line is a strip of cells, across or slanting. A full one clears: its tiles vanish.")
     else:
         yield msg(
             "A line that runs {directions} and is full from edge to edge clears: its tiles vanish.",

@@ -53,13 +53,19 @@ def _labelled(names: FillNames, step: Inference) -> int:
 
 
 def _one_exit(names: FillNames, step: Inference) -> str:
-    group, exits = names.group(step.fragment), [names.place(outside) for _, outside in step.bonds]
-    grows = nmsg(
+    group, end = names.group(step.fragment), names.place(step.bonds[-1][1])
+    if len(step.bonds) > 1:
+        return msg(
+            "The card on {cells} is not complete, and has just one exit after another. "
+            "Join {count} more cells to it, as far as {end}.",
+            cells=group,
+            count=len(step.bonds),
+            end=end,
+        )
+    grows = msg(
         "The card on {cells} is not complete, and can go on only into {exits}, so join them.",
-        "The card on {cells} is not complete, and has one exit after another: {exits}. Join them all.",
-        len(exits),
         cells=group,
-        exits=series(exits),
+        exits=end,
     )
     if not step.walls:
         return grows

@@ -53,6 +53,14 @@ def _one_way(names: PageNames, step: LineStep) -> str:
             line=lines,
             move=move + 1,
         )
+    elif sum(notes.short) == 1:
+        found = nmsg(
+            "Move {move} needs a last line: {line} adds just the {n} gap that the cards can still fill.",
+            "Move {move} needs a last line: {line} adds just the {n} gaps that the cards can still fill.",
+            notes.spare[-1],
+            move=move + 1,
+            line=lines,
+        )
     else:
         found = nmsg(
             "Move {move} needs another line, and only {lines} will do.",
@@ -94,8 +102,8 @@ def _obstacle(names: PageNames, notes: LineNotes, way: Clear) -> str:
         )
     if obstacle == Obstacle.TOO_FEW_GAPS:
         return nmsg(
-            "{line} would add {n} gap, but the cards have {spare} more to fill",
-            "{line} would add {n} gaps, but the cards have {spare} more to fill",
+            "{line} would add only {n} gap, but the cards must fill exactly {spare} more",
+            "{line} would add only {n} gaps, but the cards must fill exactly {spare} more",
             notes.gaps(way, -1),
             line=line,
             spare=notes.spare[-1],
@@ -160,10 +168,15 @@ def _dead_end(names: PageNames, step: LineStep) -> str:
         )
     else:
         listing = msg("{tile} must leave with {choices}.", tile=names.tile(tile), choices=choices)
-    failures = [
-        _failure(names, series((name(way) for way, its in step.crossed.items() if its == focus), "or"), focus)
-        for focus in dict.fromkeys(step.crossed.values())
-    ]
+    groups: dict[LineFocus, list[Clear]] = {}
+    for way, stranded in step.crossed.items():
+        groups.setdefault(stranded, []).append(way)
+    failures = []
+    for stranded, ways in groups.items():
+        culprits = series(map(name, ways), "or")
+        if len(ways) > 2 and step.found and len(groups) == 1:
+            culprits = msg("any choice but {choice}", choice=name(step.found[0]))
+        failures.append(_failure(names, step.before, ways, culprits, stranded))
     vague = msg(
         "{choices} would leave a tile or a move with no line", choices=series(map(name, step.crossed), "or")
     )
@@ -171,13 +184,29 @@ def _dead_end(names: PageNames, step: LineStep) -> str:
     return short_enough(paragraph(listing, full), paragraph(listing, short), short)
 
 
-def _failure(names: PageNames, choices: str, stranded: LineFocus) -> str:
-    if stranded.tile:
+def _failure(names: PageNames, notes: LineNotes, ways: list[Clear], choices: str, stranded: LineFocus) -> str:
+    """What goes wrong after each of the `ways`: they use up a move's lines, or else the gaps don't add up."""
+    lost = notes.ways_of(stranded)
+    if not stranded.tile:
+        move, after = lost[0].move, notes.written((ways[0],))
+        if len(ways) == 1 and all(after.overrun(way) == move for way in lost if way != ways[0]):
+            return nmsg(
+                "after {choices}, the cards can fill only {n} more gap by move {move}, too few for a line",
+                "after {choices}, the cards can fill only {n} more gaps by move {move}, too few for a line",
+                after.spare[move],
+                choices=choices,
+                move=move + 1,
+            )
         return msg(
-            "{choices} would leave no line for {tile}", choices=choices, tile=names.tile(stranded.tile)
+            "{choices} would leave move {move} short of a line with the right number of gaps",
+            choices=choices,
+            move=move + 1,
         )
+    tile = names.tile(stranded.tile)
+    if all(notes.short[way.move] == 1 and way.move == other.move for way in ways for other in lost):
+        return msg("{choices} would leave no line for {tile}", choices=choices, tile=tile)
     return msg(
-        "{choices} would leave move {move} short of a line", choices=choices, move=(stranded.move or 0) + 1
+        "{choices} would leave {tile} no line with the right number of gaps", choices=choices, tile=tile
     )
 
 

@@ -33,6 +33,7 @@ def test_the_answer_is_the_page_filled_in():
     written = [number for word in words(answer) for number in word.split(",")]
     assert len(written) == sum(len(move.cells) for move in moves) + len(puzzle.data.numbers)
     assert len(frames) == 6
+    assert [frame.caption.partition(", ")[2] for frame in frames[:4]] == ["line 6", "line A", "lines 5 F", ""]
 
 
 def test_a_clear_puzzle_shows_no_colours_and_no_scores():
@@ -52,3 +53,9 @@ def test_screens_and_scores_keep_the_slate_board():
     assert board.caption.endswith("1, 2, 0, 0, 2")
     scored = replace(puzzle.data, clears=None, numbers={}, target=500)
     assert ground(puzzle.kind.draw(scored, ()).board) == SLATE
+
+
+def test_a_score_page_has_the_names_that_its_hints_use():
+    puzzle = trisolve.load(SIX)
+    scored = replace(puzzle.data, clears=None, numbers={}, target=500)
+    assert sorted(words(puzzle.kind.draw(scored, ()).board)) == [*"123456", *"ABCDEFGHJKLM"]
