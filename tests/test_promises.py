@@ -7,15 +7,15 @@ only when it is named, as in `python tests/test_promises.py trisolve.Puzzle.save
 import inspect
 import sys
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 import trisolve
+from paths import FROZEN, ROOT
+from printing.proofs import page_texts
 from trisolve.cli import COMMANDS, command
 from trisolve.cli import cli as main
 
-FROZEN = Path(__file__).parent / "frozen"
 MODULES = "trisolve trisolve.plugin trisolve.testing trisolve_tiling trisolve_triominos trisolve_tripuzzle"
 
 
@@ -96,14 +96,40 @@ def test_everything_public_is_on_the_list():
 
 @pytest.mark.parametrize(
     ("name", "solutions", "keys"),
-    [("zen", 1, ("title", "deck")), ("tiling", 3, ("pieces",)), ("hex", 1, ("tray", "placed"))],
+    [
+        ("zen", 1, ("title", "deck")),
+        ("tiling", 3, ("pieces",)),
+        ("hex", 1, ("tray", "placed")),
+        ("zen-clues", 1, ("clears", "rating")),
+        ("tiling-letters", 1, ("letters",)),
+        ("tiling-copies", 4, ("turn", "D2")),
+        ("loop", 1, ("board",)),
+        ("mines", 1, ("board",)),
+    ],
 )
 def test_a_puzzle_of_format_1_opens_whole(name, solutions, keys):
+    if (plugin := ROOT / "plugins" / "examples" / f"trisolve-{name}" / f"trisolve_{name}.py").exists():
+        trisolve.load_plugin(plugin)
     puzzle = trisolve.load(FROZEN / f"puzzle-1-{name}.toml")
     assert trisolve.count(puzzle).solutions == solutions
     assert trisolve.check(puzzle, trisolve.load_moves(FROZEN / f"moves-1-{name}.json")).won
     assert all(f"\n{key} = " in puzzle.to_toml() for key in keys)
     assert trisolve.loads(puzzle.to_toml()) == puzzle
+
+
+def test_a_book_with_its_own_pages_pictures_and_codes_opens_whole(tmp_path):
+    printed = trisolve.booklet(FROZEN / "book-2", tmp_path / "book.pdf", cover=tmp_path / "cover.pdf")
+    text = " ".join(page_texts(printed.file))
+    assert all(words in text for words in ("Gefrorene", "Für Ada", "Zweiter Absatz", "Lass dir Zeit"))
+    assert "Eine Probe" in page_texts(printed.cover)[0]
+
+
+@pytest.mark.filterwarnings("ignore:.*has no translation")
+def test_a_users_catalogue_still_translates():
+    verdict = trisolve.check(
+        FROZEN / "puzzle-1-hex.toml", [trisolve.Move("x", ())], language=FROZEN / "catalogue-1.po"
+    )
+    assert verdict.reason.startswith("zet 1: ")
 
 
 def test_the_json_keeps_its_keys(cli):

@@ -49,7 +49,7 @@ def test_following_hints_wins_and_a_repeated_move_is_a_mistake(cli, puzzle):
 def test_a_hint_for_a_person_draws_its_move(cli, puzzle):
     first = cli("hint", puzzle, "--json").json["move"]
     pictures = [
-        cli("hint", puzzle, "--moves", saved(moves)).out.partition("Next: ")[0] for moves in ([], [first])
+        cli("hint", puzzle, "--moves", saved(moves)).out.partition("Next, ")[0] for moves in ([], [first])
     ]
     assert all("/\\" in picture for picture in pictures)
     assert pictures[0] != pictures[1]

@@ -51,7 +51,7 @@ def hint(
         elif result.move:
             with in_language(look["language"]):
                 show(puzzle.storyboard((*spelt(puzzle, played), result.move))[-1:])
-            say(f"Next: {move_text(result.move)}")
+            say(f"Next, as a move to type: {move_text(result.move)}")
         say_wrapped(result.reason)
     return 1 if result.mistake else 0
 
