@@ -27,7 +27,7 @@ def signature(name, function):
         return
     yield f"{name} requires {' '.join(p.name for p in parameters if p.default is p.empty)}".strip()
     for place, parameter in enumerate(parameters):
-        if parameter.default is not parameter.empty:
+        if parameter.default is not parameter.empty and not parameter.name.startswith("_"):
             where = "keyword" if parameter.kind == parameter.KEYWORD_ONLY else place
             plain = isinstance(parameter.default, str | int | float | None)
             yield f"{name} takes {parameter.name} ({where})" + (f" = {parameter.default!r}" if plain else "")
