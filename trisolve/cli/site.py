@@ -1,5 +1,6 @@
 """The command `site`."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,8 @@ from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.booklet import InOrder, as_typed, show_warnings
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json
+
+_CORES = min(4, os.cpu_count() or 1)
 
 
 @click.command(
@@ -27,7 +30,13 @@ from trisolve.cli.console import ProgressBar, json_even_so, say, say_json
 @click.option("--title", type=flags.TEXT, help="The site's title.")
 @click.option("--daily", metavar="DATE", help="Show one puzzle a day from this date, written YYYY-MM-DD.")
 @flags.language
-@flags.jobs
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    default=_CORES,
+    metavar="N",
+    help="Use this many cores, in place of up to 4.",
+)
 @flags.time_limit
 @flags.force
 @flags.as_json

@@ -1,9 +1,9 @@
 """The public function that makes a site of playable pages."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from trisolve.api.generating import checked_seed
 from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle
-from trisolve.api.solving import grade
+from trisolve.api.workers import in_order
 from trisolve.base.deadline import OnProgress
-from trisolve.base.errors import BadInput, GaveUp
+from trisolve.base.errors import BadInput
 from trisolve.base.messages import msg
 from trisolve.base.values import as_whole, days_from
 from trisolve.files.reading import FilePath
@@ -22,9 +22,9 @@ from trisolve.model.results import LEVELS
 from trisolve.printing.books.book import Book
 from trisolve.printing.books.booklet import Source, book_of
 from trisolve.printing.books.collect import Collector
-from trisolve.web.answers import PATIENCE
+from trisolve.web.answers import level_of
 from trisolve.web.listings import Listing, Section
-from trisolve.web.site import check_site, site_files
+from trisolve.web.site import check_site, jobs_for, site_files
 
 
 class Published(NamedTuple):
@@ -64,20 +64,30 @@ def site(
         collector = Collector(replace(book, seed=seed), jobs, progress)
         if daily is not None:
             days_from(daily, sum(collector.sizes))
-        sections = _sections(book, collector.puzzles(), by_level=daily is None)
+        sections = _sections(book, collector.puzzles(), jobs, by_level=daily is None)
         if not sections:
             raise BadInput("every puzzle is excluded, which leaves nothing to publish")
-        limits: dict[str, Any] = {"jobs": jobs, "time_limit": time_limit, "progress": progress}
-        files = site_files(sections, out, title=book.title, daily=daily, force=force, **limits)
+        files = site_files(
+            sections,
+            out,
+            title=book.title,
+            daily=daily,
+            jobs=jobs,
+            time_limit=time_limit,
+            force=force,
+            progress=progress,
+        )
     save_files(files, force=True)
     puzzles = sum(len(section.listings) for section in sections)
     return Published(Path(out), puzzles, seed, [*warnings, *collector.warnings])
 
 
-def _sections(book: Book, chapters: Sequence[Sequence[Puzzle]], by_level: bool) -> list[Section]:
+def _sections(book: Book, chapters: Sequence[Sequence[Puzzle]], jobs: int, by_level: bool) -> list[Section]:
     """Puzzles whose chapter has no title go under their kind's. A daily series keeps its order."""
+    typed = [partial(level_of, puzzle) for puzzles in chapters for puzzle in puzzles if not puzzle.level]
+    graded = iter(list(in_order(typed, jobs_for(len(typed), jobs))))
     entries = [
-        (chapter.title or puzzle.kind.title, puzzle, _level_of(puzzle))
+        (chapter.title or puzzle.kind.title, puzzle, puzzle.level or next(graded))
         for chapter, puzzles in zip(book.chapters, chapters, strict=True)
         for puzzle in puzzles
     ]
@@ -96,10 +106,3 @@ def _sections(book: Book, chapters: Sequence[Sequence[Puzzle]], by_level: bool) 
         Section(title, [listing(puzzle, level) for _, puzzle, level in run])
         for title, run in groupby(entries, key=lambda entry: entry[0])
     ]
-
-
-def _level_of(puzzle: Puzzle) -> str | None:
-    if not puzzle.level and puzzle.kind.has_levels:
-        with suppress(GaveUp):
-            return grade(puzzle, time_limit=PATIENCE).difficulty
-    return puzzle.level

@@ -8,6 +8,7 @@ from typing import Any
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.loader.registry import blame
+from trisolve.web.listings import Address
 
 _LETTERS = 12  # 60 bits: short enough for a small QR code, and too many to collide
 
@@ -22,7 +23,7 @@ def name_of(puzzle: Puzzle) -> str:
 
 def address_of(puzzle: Puzzle) -> str:
     """The path of the puzzle's page in a site's folder."""
-    return f"{name_of(puzzle)}.html"
+    return Address(name_of(puzzle), None).page
 
 
 def _plain(value: Any) -> Any:

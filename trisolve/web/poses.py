@@ -4,12 +4,13 @@ The script's move is `[piece, pose, rows, columns]`: two indexes, and how far th
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from trisolve.geometry.grid import Cell, Point, Symmetry, is_up
 
 Numbers = list[int]
-MIRROR = Symmetry(0, mirror=True)
+_MIRROR = Symmetry(0, mirror=True)
 
 
 class HomePose(NamedTuple):
@@ -27,16 +28,18 @@ class HomePose(NamedTuple):
             tuple(sorted(((row - rows, col - cols), str(value)) for (row, col), value in corners)),
         )
 
-    def image(self, symmetry: Symmetry) -> "HomePose":
-        corners = [(symmetry.point(point), value) for point, value in self.corners]
-        return HomePose.of(map(symmetry.cell, self.cells), corners)
-
     def orbit(self, symmetries: Sequence[Symmetry]) -> dict["HomePose", Symmetry]:
         """Each different image, in the order of turning, with the first symmetry that gives it."""
         images: dict[HomePose, Symmetry] = {}
         for symmetry in symmetries:
-            images.setdefault(self.image(symmetry), symmetry)
+            images.setdefault(_image(self, symmetry), symmetry)
         return images
+
+
+@lru_cache(maxsize=16_384)  # a site's puzzles share their pieces
+def _image(pose: HomePose, symmetry: Symmetry) -> HomePose:
+    corners = [(symmetry.point(point), value) for point, value in pose.corners]
+    return HomePose.of(map(symmetry.cell, pose.cells), corners)
 
 
 def shift_of(cells: Sequence[Cell]) -> tuple[int, int]:
@@ -48,7 +51,7 @@ def shift_of(cells: Sequence[Cell]) -> tuple[int, int]:
 def pose_data(pose: HomePose, symmetry: Symmetry, siblings: Sequence[HomePose] = ()) -> dict[str, Any]:
     """A pose whose art is drawn under the symmetry. Flipping it gives one of the `siblings`."""
     data: dict[str, Any] = {"cells": pose.cells, "turns": symmetry.turns, "mirror": symmetry.mirror}
-    if siblings and (flipped := pose.image(MIRROR)) in siblings:
+    if siblings and (flipped := _image(pose, _MIRROR)) in siblings:
         data["flipped"] = siblings.index(flipped)
     if pose.corners:
         data["corners"] = [[*point, value] for point, value in pose.corners]

@@ -26,15 +26,18 @@ from trisolve.web.index import index_page
 from trisolve.web.listings import INDEX, Address, Listing, Section
 from trisolve.web.page import Surround, page_within
 
-__all__ = ["Listing", "Section", "check_site", "site_files"]
-
-_FEWEST_PER_JOB = 16  # pages, for a process to be worth starting
+_FEWEST_PER_JOB = 16  # puzzles
 
 
 def check_site(folder: FilePath, force: bool) -> None:
     """Refuse a folder that cannot take a site now, rather than after the long work."""
     check_writable(Path(folder), folder=True)
     _check_replaceable(Path(folder) / INDEX, force)
+
+
+def jobs_for(puzzles: int, jobs: int) -> int:
+    """How many of the `jobs` are worth starting."""
+    return max(1, min(jobs, puzzles // _FEWEST_PER_JOB))
 
 
 def site_files(
@@ -68,7 +71,7 @@ def site_files(
     def report(_: Progress | None = None) -> None:
         deadline.tick(f"Made {made:,} of {plural(len(listings), 'page')}", made / len(listings))
 
-    jobs = max(1, min(jobs, len(listings) // _FEWEST_PER_JOB))
+    jobs = jobs_for(len(listings), jobs)
     work = partial(_files_of, current_catalogue(), time_limit, report if jobs == 1 else None)
     tasks = (
         partial(work, listing, _surround(listing, before, address, after), address)

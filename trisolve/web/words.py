@@ -38,7 +38,8 @@ _PLAY = {
     "waiting": msg("{piece}, for later", piece=_PIECE),
     "copies": msg("{piece}, left: {left}", piece=_PIECE, left="{left}"),
     "move": msg("Move"),
-    "lines": msg("Lines"),
+    # Translators: a row of a table, with the number of lines that each move clears.
+    "clears": msg("Clears"),
     # Translators: {lines} is such as "2 lines".
     "cleared": msg("Move {move} cleared {lines}.", move=_MOVE, lines="{lines}"),
     "mustClear": msg("Move {move} must clear {lines}.", move=_MOVE, lines="{lines}"),

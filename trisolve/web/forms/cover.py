@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
 from trisolve.base.messages import translate
-from trisolve.geometry.grid import SYMMETRIES, TURNS, Point, Symmetry, corners, is_up
+from trisolve.geometry.grid import SYMMETRIES, TURNS, Cell, Point, Symmetry, corners, is_up
 from trisolve.model.clues.check import is_written
 from trisolve.model.cover import Cover, Placement
 from trisolve.model.moves import Move, Moves
@@ -18,7 +18,7 @@ from trisolve.web.scenes import Drawing
 _MOST_PENCILS = 26
 
 
-class _Shifts(NamedTuple):
+class _PoseGroup(NamedTuple):
     """The placements of one pose of a piece, which moves call `name`."""
 
     name: str
@@ -30,22 +30,23 @@ class CoverExport(Export):
     def __init__(self, problem: Cover, drawing: Drawing) -> None:
         self._problem, self._drawing = problem, drawing
         self._cells = set(problem.cells)
-        groups = _grouped(problem)
-        self._on_corners = all(map(_marks_only_corners, groups.values()))
-        self._placed: dict[str, list[_Shifts]] = {key: [] for key in problem.stock}
-        for (key, name, _), placements in groups.items():
+        self._shifts_onto_board: dict[Cell, set[tuple[int, int]]] = {}  # for each cell of a pose
+        alike = _grouped(problem)
+        self._on_corners = all(map(_marks_only_corners, alike.values()))
+        self._groups: dict[str, list[_PoseGroup]] = {key: [] for key in problem.stock}
+        for (key, name, _), placements in alike.items():
             marks = _corner_marks(placements[0]) if self._on_corners else ()
             pose = HomePose.of(placements[0].move.cells, marks)
-            self._placed.setdefault(key, []).append(_Shifts(name, pose, placements))
-        poses = [placed.pose for group in self._placed.values() for placed in group]
+            self._groups.setdefault(key, []).append(_PoseGroup(name, pose, placements))
+        poses = [group.pose for groups in self._groups.values() for group in groups]
         self._corner_values = sorted({value for pose in poses for _, value in pose.corners})
         self._has_walls = any(len(pose.cells) > 1 for pose in poses)
-        self._symmetries = _symmetries_used(list(self._placed.values()))
+        self._symmetries = _symmetries_used(list(self._groups.values()))
         self._art: list[dict[str, Any]] = []
         self._indexes: dict[tuple[str, HomePose], tuple[int, int]] = {}
         self._pieces: dict[str, dict[str, Any]] = {}
         figures = _figures(problem, drawing.figures)
-        for key in self._placed:
+        for key in self._groups:
             self._add_piece(key, figures.get(key))
 
     def numbers(self, move: Move) -> Numbers | None:
@@ -86,9 +87,9 @@ class CoverExport(Export):
             return
         siblings = [pose for pose, *_ in found] if self._symmetries == SYMMETRIES else []
         poses = []
-        for place, (pose, symmetry, art, placed) in enumerate(found):
-            poses.append(pose_data(pose, symmetry, siblings) | {"art": art} | self._places(pose, placed))
-            for name in (placed.name, *problem.aliases.get(key, ())) if placed else ():
+        for place, (pose, symmetry, art, group) in enumerate(found):
+            poses.append(pose_data(pose, symmetry, siblings) | {"art": art} | self._places(pose, group))
+            for name in (group.name, *problem.aliases.get(key, ())) if group else ():
                 self._indexes[name, HomePose(pose.cells)] = len(self._pieces), place
         shown = figure and HomePose.of(cells_of(figure) or [(0, 0)]).cells
         caption = figure.caption if figure and figure.copies == 1 else ""
@@ -106,9 +107,9 @@ class CoverExport(Export):
 
     def _poses(
         self, key: str, figure: Figure | None
-    ) -> Iterator[tuple[HomePose, Symmetry, int, _Shifts | None]]:
+    ) -> Iterator[tuple[HomePose, Symmetry, int, _PoseGroup | None]]:
         """A piece of the stock is drawn once and turned. Any other, such as a digit, in each pose."""
-        waiting = list(self._placed[key])
+        waiting = list(self._groups[key])
         symmetries = self._symmetries if key in self._problem.stock else TURNS[:1]
         drawn = _as_in_tray(figure, waiting, symmetries)
         while drawn or waiting:
@@ -116,37 +117,41 @@ class CoverExport(Export):
             drawn = None
             self._art.append(art)
             for pose, symmetry in first.orbit(symmetries).items():
-                if placed := next((other for other in waiting if other.pose == pose), None):
-                    waiting.remove(placed)
-                yield pose, symmetry, len(self._art) - 1, placed
+                if group := next((other for other in waiting if other.pose == pose), None):
+                    waiting.remove(group)
+                yield pose, symmetry, len(self._art) - 1, group
 
-    def _as_on_board(self, key: str, waiting: Sequence[_Shifts]) -> tuple[HomePose, dict[str, Any]]:
+    def _as_on_board(self, key: str, waiting: Sequence[_PoseGroup]) -> tuple[HomePose, dict[str, Any]]:
         """One of the poses with its art. A kind draws only legal moves, so this one keeps the letters."""
         letters = self._problem.letters
         own = {cell for cell in letters if letters[cell] == key}
-        options = [(placed.pose, one.move) for placed in waiting for one in placed.placements]
-        pose, move = next((pair for pair in options if letters.keys() & pair[1].cells == own), options[0])
+        options = ((group.pose, one.move) for group in waiting for one in group.placements)
+        first = waiting[0].pose, waiting[0].placements[0].move
+        pose, move = next((pair for pair in options if letters.keys() & pair[1].cells == own), first)
         return pose, sprite(self._drawing.added_by(move, inside=key in self._problem.stock), move.cells)
 
-    def _places(self, pose: HomePose, placed: _Shifts | None) -> dict[str, list[str]]:
+    def _places(self, pose: HomePose, group: _PoseGroup | None) -> dict[str, list[str]]:
         """Where the pose may lie: wherever it fits, but for those `barred`, or else `only` at a few."""
-        allowed = {shift_of(placement.move.cells) for placement in placed.placements} if placed else set()
-        fits = [shift_of([cell]) for cell in self._cells if is_up(cell) == is_up(pose.cells[0])]
-        for row, col in pose.cells[1:]:
-            fits = [(rows, cols) for rows, cols in fits if (row + rows, col + cols) in self._cells]
-        barred = sorted(set(fits) - allowed)
+        allowed = {shift_of(placement.move.cells) for placement in group.placements} if group else set()
+        barred = sorted(self._shifts_that_fit(pose.cells) - allowed)
         if len(allowed) < len(barred):
             return {"only": keys_of(sorted(allowed))}
         return {"barred": keys_of(barred)} if barred else {}
+
+    def _shifts_that_fit(self, cells: tuple[Cell, ...]) -> set[tuple[int, int]]:
+        for row, col in set(cells).difference(self._shifts_onto_board):
+            alike = (cell for cell in self._cells if is_up(cell) == is_up((row, col)))
+            self._shifts_onto_board[row, col] = {(r - row, c - col) for r, c in alike}
+        return set.intersection(*(self._shifts_onto_board[cell] for cell in cells))
 
     def _other_marks(self) -> dict[str, list[list[int]]]:
         """Each move's marks, with every key and value as a number."""
         numbered: dict[Hashable, int] = defaultdict(lambda: len(numbered))
         return {
             key_of(self.numbers(one.move) or ()): [[numbered[key], numbered[v]] for key, v in one.marks]
-            for group in self._placed.values()
-            for placed in group
-            for one in placed.placements
+            for groups in self._groups.values()
+            for group in groups
+            for one in group.placements
             if one.marks
         }
 
@@ -175,20 +180,23 @@ def _corner_marks(placement: Placement) -> Sequence[tuple[Point, object]]:
 
 def _marks_only_corners(placements: Sequence[Placement]) -> bool:
     """Whether they all put the same values on their own corners, and mark nothing else."""
-    poses = set()
-    for placement in placements if any(placement.marks for placement in placements) else ():
-        tips = {point for cell in placement.move.cells for point in corners(cell)}
-        if not tips.issuperset(key for key, _ in placement.marks):
+    if not any(placement.marks for placement in placements):
+        return True
+    patterns = set()
+    for placement in placements:
+        values = dict(placement.marks)
+        points = [point for cell in placement.move.cells for point in corners(cell)]
+        if values.keys() - points:
             return False
-        poses.add(HomePose.of(placement.move.cells, _corner_marks(placement)))
-    return len(poses) <= 1
+        patterns.add(tuple(map(values.get, points)))
+    return len(patterns) == 1
 
 
-def _symmetries_used(pieces: Sequence[Sequence[_Shifts]]) -> Sequence[Symmetry]:
+def _symmetries_used(pieces: Sequence[Sequence[_PoseGroup]]) -> Sequence[Symmetry]:
     """Whether pieces are turned and flipped, as far as the placements show."""
     used = TURNS[:1]
     for first, *others in filter(None, pieces):
-        poses = {placed.pose for placed in others} - {first.pose}
+        poses = {group.pose for group in others} - {first.pose}
         turned = first.pose.orbit(TURNS)
         if poses.difference(turned).intersection(first.pose.orbit(SYMMETRIES[len(TURNS) :])):
             return SYMMETRIES
@@ -203,13 +211,13 @@ def _figures(problem: Cover, figures: Sequence[Figure]) -> dict[str, Figure]:
 
 
 def _as_in_tray(
-    figure: Figure | None, placed: Sequence[_Shifts], symmetries: Sequence[Symmetry]
+    figure: Figure | None, groups: Sequence[_PoseGroup], symmetries: Sequence[Symmetry]
 ) -> tuple[HomePose, dict[str, Any]] | None:
     """The tray's picture as a piece's art, if its shape shows how it lies, or if the piece fits nowhere."""
     if not figure or not (cells := cells_of(figure)):
         return None
     pose = HomePose.of(cells)
-    if placed and (len(cells) == 1 or placed[0].pose not in pose.orbit(symmetries)):
+    if groups and (len(cells) == 1 or groups[0].pose not in pose.orbit(symmetries)):
         return None
     return pose, sprite(figure.marks, cells)
 

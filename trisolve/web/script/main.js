@@ -6,7 +6,7 @@ import { chooseByKey, listenToKeyboard } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { ACTIONS, choosePencil, choosePiece, pencilCase } from "./play/actions.js";
 import { game, restore } from "./play/game.js";
-import { report } from "./play/moving.js";
+import { nextClue, report } from "./play/moving.js";
 import { view } from "./play/view.js";
 import { assignment } from "./rules/index.js";
 import { boardElement, setUpBoard } from "./show/board.js";
@@ -38,9 +38,8 @@ hideFuture();
 setUpPanels();
 setUpBoard();
 setUpTray();
-report(
-  game.past.length ? words("resumed") : `${data.goal} ${words(assignment ? "howToWrite" : "howToMove")}`,
-);
+const welcome = [data.goal, nextClue(game.state.moves), words(assignment ? "howToWrite" : "howToMove")];
+report(game.past.length ? words("resumed") : welcome.filter(Boolean).join(" "));
 redraw();
 startTimer();
 listenToPointer();

@@ -28,9 +28,9 @@ function tick() {
 hideFuture();
 feature("today", localDate(), "data-picture");
 feature("yesterday", localDate(1), "data-answer");
-const days = [...document.querySelectorAll("li[data-date]")].map(
-  (day) => day.getAttribute("data-date") ?? "",
-);
+const days = [...document.querySelectorAll("li[data-date]")]
+  .map((day) => day.getAttribute("data-date") ?? "")
+  .sort();
 document.getElementById("early")?.toggleAttribute("hidden", days[0] <= localDate());
 document.getElementById("late")?.toggleAttribute("hidden", days[days.length - 1] >= localDate());
 // This also runs when the reader comes back from a puzzle.

@@ -37,7 +37,16 @@ export function effectOf(moves) {
   if (!clearing) return words("placed", { piece: data.pieces[moves[moves.length - 1][0]].name });
   const { cleared, score } = positionAfter(moves);
   const effect = words("cleared", { move: moves.length, lines: clearing.lineCounts[cleared.length] });
-  return clearing.target === null
-    ? effect
-    : `${effect} ${words("scored", { score, target: clearing.target })}`;
+  const { target } = clearing;
+  return `${effect} ${target === null ? nextClue(moves) : words("scored", { score, target })}`.trim();
+}
+
+/**
+ * How many lines the next move must clear, if a clue says.
+ * @param {Move[]} moves
+ */
+export function nextClue(moves) {
+  const count = clearing?.clears?.[moves.length];
+  if (!clearing || count === undefined) return "";
+  return words("mustClear", { move: moves.length + 1, lines: clearing.lineCounts[count] });
 }

@@ -102,25 +102,21 @@ function clearedArt(problem, moves) {
   });
   const points =
     problem.target === null ? "" : label("points", origin, `+${after.score - before.score}`, 0.6);
-  return (
-    tiles.join("") +
-    path(
-      "beam",
-      after.cleared.map((line) => line.ends),
-    ) +
-    points
-  );
+  const beams = after.cleared.map((line) => line.ends);
+  return tiles.join("") + path("beam", beams) + points;
 }
 
 function movesArt() {
   if (clearing) return tilesArt(clearing);
   const { moves } = game.state;
   const isWon = isSolved();
+  const letters = data.problem.form === "cover" ? data.problem.letters : {};
   const pieces = moves.map((move, place) => {
     if (isWon && move[0] === assignment?.blank) return "";
+    const isNamed = cellsOf(move).some((cell) => cell in letters && data.board.texts[cell]);
     const style = isWon ? "cheering" : moves === view.fresh && place === moves.length - 1 ? "landing" : "";
     const delay = isWon ? Math.round(70 * sum(middleOf(cellsOf(move)))) : 0;
-    return `<g class="${style}" style="animation-delay:${delay}ms">${moveArt(move)}</g>`;
+    return `<g class="${style}" style="animation-delay:${delay}ms">${moveArt(move, isNamed)}</g>`;
   });
   return pieces.join("");
 }

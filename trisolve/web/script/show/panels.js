@@ -47,7 +47,7 @@ function progressOf({ clears, target, lineCounts }) {
     const seen = `<span aria-hidden="true"><small>${place + 1}</small><b>${count}</b></span>`;
     return `<li${state}>${seen}<span class="unseen">${escaped(name)}</span></li>`;
   });
-  const heading = `<span aria-hidden="true"><small>${escaped(words("move"))}</small><b>${escaped(words("lines"))}</b></span>`;
+  const heading = `<span aria-hidden="true"><small>${escaped(words("move"))}</small><b>${escaped(words("clears"))}</b></span>`;
   return items.length ? `${heading}<ol>${items.join("")}</ol>` : "";
 }
 
@@ -59,7 +59,7 @@ function drawWays() {
     const isDistinct = label && ways.filter((way) => way.label === label).length === 1;
     const text = `${escaped(isDistinct ? label : place + 1)}${crossed ? " ✕" : ""}`;
     const both = `<span aria-hidden="true">${text}</span><span class="unseen">${escaped(name)}</span>`;
-    return `<button data-way="${place}" class="way-${place % 4}" >${both}</button>`;
+    return `<button data-way="${place}" class="way-${place % 4}">${both}</button>`;
   });
   fill(element("ways"), ways.length > 1 ? buttons.join("") : "");
   pressOnly(element("ways"), view.teaching?.way ?? -1);

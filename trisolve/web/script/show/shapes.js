@@ -135,8 +135,9 @@ export function tileArt(cell, colour) {
 /**
  * A move as its kind draws it.
  * @param {Move} move
+ * @param {boolean} [isNamed] Whether a letter on the board names it already, in place of its one label.
  */
-export function moveArt(move) {
+export function moveArt(move, isNamed = false) {
   const { art, turns, mirror } = poseOf(move);
   const cells = cellsOf(move);
   if (art === undefined) {
@@ -146,7 +147,7 @@ export function moveArt(move) {
   const [cos, sin] = [Math.cos((turns * Math.PI) / 3), Math.sin((turns * Math.PI) / 3)];
   const side = mirror ? -1 : 1;
   const { body, labels } = data.art[art];
-  const upright = labels.map(([x, y, text]) =>
+  const upright = (isNamed && labels.length === 1 ? [] : labels).map(([x, y, text]) =>
     placed([side * x * cos - y * sin, side * x * sin + y * cos], text),
   );
   return placed(

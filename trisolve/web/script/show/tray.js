@@ -26,7 +26,7 @@ function extentOf(move) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
   const ranges = [xs, ys].map((all) => [Math.min(...all), Math.max(...all)]);
   const [x, y] = assignment ? middleOf(cellsOf(move)) : ranges.map((range) => sum(range) / 2);
-  const [width, height] = assignment ? [0.9, 0.5] : ranges.map(([low, high]) => high - low);
+  const [width, height] = assignment ? [1.1, 0.5] : ranges.map(([low, high]) => high - low);
   return { x, y, width: width + 0.08, height: height + 0.08 };
 }
 
@@ -40,7 +40,7 @@ function pictureOf(piece) {
   const [now, usual] = [extentOf(move), extentOf([piece, data.pieces[piece].start, 0, 0])];
   const [width, height] = [Math.max(now.width, usual.width), Math.max(now.height, usual.height)];
   const box = [now.x - width / 2, now.y - height / 2, width, height].map((length) => length * UNIT);
-  return `<svg class="art" viewBox="${box.join(" ")}" >${moveArt(move)}</svg>`;
+  return `<svg class="art" viewBox="${box.join(" ")}">${moveArt(move)}</svg>`;
 }
 
 export function setUpTray() {
@@ -59,6 +59,7 @@ export function setUpTray() {
   );
   tray.innerHTML = groups.join("");
   tray.classList.toggle("values", assignment !== null);
+  tray.classList.toggle("cards", clearing !== null);
   drawTray();
   fitTray();
   addEventListener("resize", fitTray);
