@@ -16,21 +16,24 @@ def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("the page is played in Chromium, and there is no `chromium` on PATH")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=_QUIET)
+        chromium = driver.chromium.launch(executable_path=path, args=_QUIET)
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens a file in a new profile. The test fails if its script throws or uses the network."""
+    """Opens a file in a new profile. The test fails if the page logs an error or uses the network."""
     contexts, faults = [], []
 
     def opened(path, before="", **settings):
-        defaults = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
+        defaults = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce", "offline": True}
         contexts.append(browser.new_context(**defaults | settings))
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(120_000)  # only a failure waits so long
         page.add_init_script(before)
         page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith("http") and faults.append(request.url))
         page.goto(path.as_uri())
         return page

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -53,6 +55,16 @@ def test_a_puzzle_too_hard_to_explain_still_has_its_answer(monkeypatch):
     monkeypatch.setattr("trisolve.web.answers.deductions", too_hard)
     data = data_in(playable_page(sample("hex kids")))
     assert data["steps"] == [] and len(data["answer"]) == len(sample("hex kids").problem.cells)
+
+
+def test_only_a_typed_puzzle_can_run_out_of_cpu_time(monkeypatch):
+    generated = trisolve.generate("hex", "easy", seed=1)
+    monkeypatch.setattr("trisolve.web.answers._CPU_SECONDS", 0)
+    # With a second between looks at the clock, every look is reported.
+    monkeypatch.setattr("trisolve.base.deadline.monotonic", count().__next__)
+    assert data_in(playable_page(generated))["steps"]
+    data = data_in(playable_page(replace(generated, generated={})))
+    assert data["answer"] and not data["steps"] and not data["unique"]
 
 
 def test_a_page_sheds_its_last_steps_to_keep_within_the_limit(monkeypatch):

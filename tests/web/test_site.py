@@ -10,6 +10,7 @@ import trisolve
 from paths import ROOT
 from trisolve.web.addresses import address_of
 from web.player import Player, serious_findings
+from web.samples import typed
 
 FILES = [ROOT / f"puzzles/{name}.toml" for name in ("hex/easy-1", "tiling/kids-1", "hex/kids-1")]
 EASY_HEX, TILING, KIDS_HEX = (address_of(trisolve.load(file)) for file in FILES)
@@ -77,6 +78,19 @@ def test_bad_input_writes_nothing(cli, arguments, cause):
     assert ran.code == 2 and cause in ran.err and not Path("site").exists()
 
 
+def test_a_puzzle_with_no_solution_is_named(cli):
+    typed('kind = "tiling"\npieces = ["D2", "D2"]\nboard = "triangle:2"').save("stuck.toml")
+    ran = cli("site", FILES[1], "stuck.toml", "-o", "site")
+    assert ran.code == 1 and "stuck.toml" in ran.err and not Path("site").exists()
+
+
+def test_the_jobs_change_no_byte(cli, monkeypatch):
+    monkeypatch.setattr("trisolve.web.site._FEWEST_PER_JOB", 1)
+    cli("site", *FILES, "--jobs", 1, "-o", "site")
+    alone = contents()
+    assert cli("site", *FILES, "--jobs", 2, "-o", "site").code == 0 and contents() == alone
+
+
 def test_the_index_ticks_what_is_solved_and_a_page_plays_in_an_iframe(visit, tmp_path):
     trisolve.site(FILES, tmp_path)
     page = visit(tmp_path / "index.html")
@@ -106,10 +120,12 @@ def test_a_daily_index_shows_todays_puzzle_and_yesterdays_answer(visit, tmp_path
         return [link.get_attribute("href") for link in page.locator("li a:visible").all()]
 
     assert on("2027-02-27T12:00+13:00") == [] and "February 28, 2027" in page.inner_text("#early")
+    assert on("2027-02-28T12:00+13:00") == [EASY_HEX] and not page.is_visible("#early")
     assert set(on("2027-03-01T00:30+13:00")) == {EASY_HEX, TILING}
     assert page.get_attribute("#today a", "href") == TILING
     answer = page.get_attribute("#yesterday img", "src")
     assert EASY_HEX.removesuffix(".html") in answer and "Solution" in (tmp_path / answer).read_text("utf-8")
+    assert not page.is_visible("#early") and not page.is_visible("#late")
     page.click("#today a")
     assert page.is_visible("[rel=prev]") and not page.is_visible("[rel=next]")
     assert (

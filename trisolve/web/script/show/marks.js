@@ -177,5 +177,5 @@ export function hintArt() {
     way === null || way === place ? wayArt(one, place, way !== null || hint.ways.length === 1) : "",
   );
   const lines = hint.ways.length ? [] : hint.keys.flatMap((key) => lineOf(key)?.cells ?? []);
-  return focus + highlighted("way way-0", { cells: lines }) + ways.join("");
+  return focus + highlighted("chosen-line", { cells: lines }) + ways.join("");
 }

@@ -11,7 +11,7 @@ import { escaped, fill, moveArt } from "./shapes.js";
 
 /** @import { Move } from "../types.js" */
 
-// A cell's edge in the tray, in pixels. Past the smallest, the tray scrolls.
+// A cell's edge in the tray, in pixels. Past the smallest, the tray grows taller, and then scrolls.
 const TRAY_EDGES = [72, 64, 58, 52, 47, 43, 39, 36, 33, 30, 27, 24, 22, 20, 18, 16];
 const SMALLEST_TILE = 36;
 
@@ -69,11 +69,19 @@ function fitTray() {
   const areTiles = assignment || data.pieces.every((piece) => piece.poses[0].cells.length === 1);
   tray.classList.toggle("tiles", Boolean(areTiles));
   const edges = TRAY_EDGES.filter((edge) => (areTiles ? edge >= SMALLEST_TILE : edge <= 43));
-  const fits = edges.some((edge) => {
-    tray.style.setProperty("--edge", `${edge}px`);
-    return tray.scrollHeight <= tray.clientHeight && tray.scrollWidth <= tray.clientWidth;
-  });
-  tray.classList.toggle("scrolls", !fits);
+  tray.classList.remove("tall", "scrolls");
+  if (edges.some(fitsTray)) return;
+  tray.classList.add("tall");
+  tray.classList.toggle("scrolls", !fitsTray(Math.min(...edges)));
+}
+
+/**
+ * Draw the tray at a size, and tell whether all of it shows.
+ * @param {number} edge
+ */
+function fitsTray(edge) {
+  tray.style.setProperty("--edge", `${edge}px`);
+  return tray.scrollHeight <= tray.clientHeight && tray.scrollWidth <= tray.clientWidth;
 }
 
 export function drawTray() {
