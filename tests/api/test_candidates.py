@@ -37,7 +37,8 @@ def test_every_clue_that_is_left_is_needed(seed):
 
 
 def test_a_hopeless_request_ends_early_and_counts_the_causes():
-    with pytest.raises(GaveUp, match=r"among 150 candidates \(too easy: 150\); try other options"):
+    message = r"among 150 candidates \(too easy: 150\); try other options, --set clues=false"
+    with pytest.raises(GaveUp, match=message):
         made(Tiny(), "expert")
 
 

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.base.rng import Rng
+from trisolve.base.text import listed
 from trisolve.base.work import Budget
 from trisolve.deduce import reasoner_of
 from trisolve.deduce.fit import Fit
@@ -52,11 +53,16 @@ def make(kind: Kind[P], request: Request, seed: int, deadline: Deadline) -> P:
         if hopeless or work > EFFORT * (STRETCH if rejected.total() < FEW_TRIES else 1):
             break
         deadline.tick(f"Rejected {_summary(rejected)}")
-    advice = "another board, " if request.board else "other options, " if kind.options else ""
-    raise GaveUp(
-        f"found no {request.level} {kind.name} puzzle among {_summary(rejected)}; "
-        f"try {advice}another seed or another level"
-    )
+    advice = _advice(kind, request)
+    raise GaveUp(f"found no {request.level} {kind.name} puzzle among {_summary(rejected)}; try {advice}")
+
+
+def _advice(kind: Kind[P], request: Request) -> str:
+    """Levels by trial ask for less room than pencil steps do, so a puzzle without clues may well exist."""
+    changes = ["another board"] if request.board else ["other options"] if kind.options else []
+    if request.options.get("clues") is True:
+        changes.append("--set clues=false")
+    return listed([*changes, "another seed", "another level"], "or")
 
 
 def _summary(rejected: Counter[str]) -> str:

@@ -52,7 +52,7 @@ _ANY_MIX = (
     *((1, 2, 3, 4), (2, 3, 4, 5), (4, 5, 6), (5, 6), (6,)),
     *((5, 6, 7), (6, 7), (7,), (1, 7), (3, 4, 7), (1, 2, 3, 4, 5, 6, 7)),
 )
-_FEWEST_CELLS = {"kids": 2, "easy": 7, "medium": 10, "hard": 13, "expert": 16}  # on the user's board
+_FEWEST_CELLS = {"kids": 2, "easy": 7, "medium": 10, "hard": 13, "expert": 16}  # for pencil steps
 MAX_STEPS = 600_000  # of packing for one candidate, before the request counts as hopeless
 
 
@@ -108,8 +108,9 @@ class _Proposer:
         rng, cells = self.rng, [cell for cell, symbol in board.items() if symbol == EMPTY]
         if not cells:
             raise BadInput("the board has no cells to cover")
-        if len(cells) < _FEWEST_CELLS[self.level]:
-            raise self._gave_up("this board has too few cells", "a larger board or another level")
+        if self.clues and len(cells) < _FEWEST_CELLS[self.level]:
+            advice = "a larger board, --set clues=false or another level"
+            raise self._gave_up("this board has too few cells", advice)
         pool, packing = self._packed(cells)
         # Without clues, a board that is a little large for the level may have no puzzle that uses all of it.
         unsure = not self.clues and len(packing) > self.most

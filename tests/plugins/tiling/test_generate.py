@@ -148,6 +148,13 @@ def test_pitfall_a_level_out_of_reach_ends_with_advice(request_, advice):
         trisolve.generate("tiling", "expert", seed=1, **request_)
 
 
+def test_a_board_too_small_for_pencil_steps_has_puzzles_without_clues():
+    with pytest.raises(GaveUp, match="clues=false"):
+        trisolve.generate("tiling", "medium", seed=1, board="triangle:3")
+    puzzle = trisolve.generate("tiling", "medium", seed=1, board="triangle:3", options={"clues": False})
+    assert trisolve.grade(puzzle).difficulty == "medium"
+
+
 def test_a_misspelt_set():
     with pytest.raises(BadInput, match="did you mean 'hexiamonds'"):
         trisolve.generate("tiling", options={"pieces": "hexamonds"})
