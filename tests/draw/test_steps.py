@@ -5,7 +5,7 @@ from paths import ROOT
 from trisolve.api.rendering import step_picture
 from trisolve.api.solving import deductions
 from trisolve.draw.pencil import NEW, OLD
-from trisolve.draw.steps import FOCUS, OLD_WAY, WAY, step_figure
+from trisolve.draw.steps import FOCUS, FORCED, OLD_WAY, WAY, step_figure
 from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import centre, position
 from trisolve.model.deductions import Deduction, Fact, Way
@@ -88,6 +88,13 @@ def test_a_way_that_was_crossed_out_is_shown_while_it_would_seem_to_fit():
     assert sum(isinstance(mark, Polygon) and mark.fill == OLD_WAY for mark in figure.marks) == 2
     assert not words(pictured(crossed, step(Fact("bond", (B, C))), last))
     assert not words(pictured(crossed, last, focus_only=True))
+
+
+def test_a_what_if_shows_the_moves_that_it_forces():
+    puzzle = trisolve.load(ROOT / "puzzles/tiling/expert-1.toml")
+    what_if = next(one for one in deductions(puzzle) if one.technique == "what if")
+    shaded = sum(isinstance(m, Polygon) and m.fill == FORCED for m in step_picture(puzzle, [], what_if).marks)
+    assert shaded == sum(len(cells) for way in what_if.ways for cells in way.forces) > 0
 
 
 def test_the_kind_draws_values_and_the_new_one_stands_out():

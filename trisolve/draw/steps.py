@@ -33,6 +33,7 @@ from trisolve.model.scene import (
 FOCUS = Paint("#ffe27a", "#b8b8b8")
 DONE = Paint("#dcebdd", "#e3e3e3")
 WAY = Paint("#5b9bd5", "#7a7a7a")
+FORCED = Paint("#bcd7ef", "#b5b5b5")
 OLD_WAY = Paint("#c9d1dc", "#cfcfcf")
 _EARLIER = OLD.paint._replace(ink="#707070")  # of the kind's own marks, which are heavier than a pencil's
 _DOTS = FOCUS._replace(ink=DARK.ink)  # in ink, grey alone would not tell the focus from a tile
@@ -88,7 +89,7 @@ def step_figure(
 
     def small_board(way: Way) -> list[Mark]:
         if pieces or not way.move:
-            return _with_piece(board, _covered(old), way.cells, OLD_WAY if way in recalled else WAY)
+            return _with_piece(board, _covered(old), way, OLD_WAY if way in recalled else WAY)
         return _with_value(board, _added(start, board), _added(board, draw((*was, way.move))), way.cells)
 
     alike = pieces and len({(way.cells, way.fails_at) for way in ways}) == 1  # only their labels differ
@@ -193,9 +194,12 @@ def _plain(board: Figure, done: Collection[Cell]) -> list[Mark]:
     return [_cell(cell, DONE if cell in filled else WHITE, _GRID) for cell in sorted(cells_of(board))]
 
 
-def _with_piece(board: Figure, done: Collection[Cell], cells: Collection[Cell], fill: Paint) -> list[Mark]:
-    outlines = [Line(ring, DARK, 0.06, closed=True) for ring in [*rings(cells_of(board)), *rings(cells)]]
-    return [*_plain(board, done), *(_cell(cell, fill, _GRID) for cell in cells), *outlines]
+def _with_piece(board: Figure, done: Collection[Cell], way: Way, fill: Paint) -> list[Mark]:
+    """The way's own piece, and those that it forces in a lighter paint."""
+    forced = [_cell(cell, FORCED, _GRID) for cells in way.forces for cell in cells]
+    shapes = cells_of(board), *way.forces, way.cells
+    outlines = [Line(ring, DARK, 0.06, closed=True) for cells in shapes for ring in rings(cells)]
+    return [*_plain(board, done), *forced, *(_cell(cell, fill, _GRID) for cell in way.cells), *outlines]
 
 
 def _with_value(

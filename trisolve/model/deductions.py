@@ -46,6 +46,8 @@ class Way(NamedTuple):
     crossed: bool = False
     move: Move | None = None
     fails_at: tuple[Cell, ...] = ()
+    forces: tuple[tuple[Cell, ...], ...] = ()
+    """The cells of each move that it forces before it fails."""
 
 
 @dataclass(frozen=True)

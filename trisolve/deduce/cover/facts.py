@@ -57,7 +57,9 @@ def _ways(words: Phrases) -> Iterator[Way]:
         way = Way(move.cells, names.label(option), move=None if names.matrix.is_blank(option) else move)
         if step.crossed >> option & 1:
             failure = words.failures[option]
-            way = way._replace(crossed=True, fails_at=names.cells_of(failing_cells(names, failure)))
+            fails_at = names.cells_of(failing_cells(names, failure))
+            forces = tuple(names.matrix.placements[other].move.cells for other in failure.forced)
+            way = way._replace(crossed=True, fails_at=fails_at, forces=forces)
         yield way
 
 
