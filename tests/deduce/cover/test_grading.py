@@ -145,6 +145,13 @@ def test_a_plugin_of_linear_clues_still_reaches_hard():
     assert "trial and error" in result.why
 
 
+def test_without_clues_to_dig_any_number_of_what_ifs_is_expert(monkeypatch):
+    problem = trisolve.load(ROOT / "puzzles/hex/expert-1.toml").problem
+    monkeypatch.setattr(levels, "MOST_WHAT_IFS", 0)
+    assert cover.fit(problem, "expert", trial=False).cause == "too hard"
+    assert cover.fit(problem, "expert", trial=True).distance == 0
+
+
 def test_distance_falls_with_the_number_of_solutions():
     problem = sums(1)
     distances = [

@@ -9,7 +9,7 @@ from trisolve.base.messages import msg
 from trisolve.base.work import Budget
 from trisolve.deduce.ladder.incidence import union
 from trisolve.deduce.ladder.rules import Comparison, FurtherRule
-from trisolve.engine.cover.matrix import Matrix, Sum, bitset
+from trisolve.engine.cover.matrix import Matrix, WeightedSum, bitset
 
 _KEPT = 20_000  # answers that a rule remembers
 _MOST_PAIRS = 5_000
@@ -21,7 +21,7 @@ class Cap:
     cost = 10
     scope = 0
 
-    def __init__(self, rule: Sum) -> None:
+    def __init__(self, rule: WeightedSum) -> None:
         ((weight, self._options),) = rule.terms
         self.name, self._most = rule.name, rule.high // weight
 
@@ -36,7 +36,7 @@ class Bounds:
     An option's weight is shared evenly among its cells, in units that keep the shares whole.
     """
 
-    def __init__(self, matrix: Matrix, rule: Sum) -> None:
+    def __init__(self, matrix: Matrix, rule: WeightedSum) -> None:
         self.name, self._sum = rule.name, rule
         unit = lcm(*{len(matrix.cells_of[option]) for option in rule.weights})
         self._low, self._high, self._wide = rule.low * unit, rule.high * unit, unit > 1
@@ -133,11 +133,11 @@ def comparisons_of(matrix: Matrix, rules: Sequence[FurtherRule], budget: Budget)
     return found
 
 
-def _difference(one: Sum, other: Sum) -> Sum:
+def _difference(one: WeightedSum, other: WeightedSum) -> WeightedSum:
     groups: dict[int, list[int]] = {}
     for option in one.weights | other.weights:
         if weight := one.weights.get(option, 0) - other.weights.get(option, 0):
             groups.setdefault(weight, []).append(option)
     weights = {option: weight for weight, options in groups.items() for option in options}
     terms = tuple((weight, bitset(options)) for weight, options in groups.items())
-    return Sum(weights, terms, one.low - other.high, one.high - other.low, "")
+    return WeightedSum(weights, terms, one.low - other.high, one.high - other.low, "")

@@ -1,7 +1,7 @@
 """What a hint calls the cells, pieces and points of a cover, so that they can be found on the page."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import Literal, cast
 
@@ -17,7 +17,7 @@ class PageNames:
     def __init__(self, cover: Compiled) -> None:
         self.cover, self.matrix, self.problem = cover, cover.matrix, cover.problem
         self._board = self.problem.board or self.matrix.cells
-        self._locate = cache(lambda cell: locate(cell, self._board))
+        self._locate = cache(partial(locate, board=self._board))
 
     def cells_of(self, cells: int) -> tuple[Cell, ...]:
         return tuple(sorted(self.matrix.cells[cell] for cell in members(cells)))

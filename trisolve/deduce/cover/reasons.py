@@ -12,7 +12,7 @@ from trisolve.engine.cover.matrix import members
 
 def step_reason(words: Phrases, symmetric: bool) -> str:
     """The fullest that is short enough. With `symmetric`, the solutions are turns or mirror images of one."""
-    ways_of_saying: dict[str, Callable[[Phrases], Iterator[str]]] = {
+    wordings: dict[str, Callable[[Phrases], Iterator[str]]] = {
         levels.ONE_EXIT: _one_exit,
         levels.ONLY_PIECE: _only_piece,
         levels.ONE_WAY: _one_way,
@@ -26,7 +26,7 @@ def step_reason(words: Phrases, symmetric: bool) -> str:
     }
     # A plugin's names can be of any length.
     too_long = msg("The reason is too long to tell here, but the marks of this step show the result.")
-    return levels.short_enough(*ways_of_saying[words.step.technique](words), too_long)
+    return levels.short_enough(*wordings[words.step.technique](words), too_long)
 
 
 def _one_exit(words: Phrases) -> Iterator[str]:

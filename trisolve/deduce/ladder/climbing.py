@@ -95,11 +95,8 @@ def _foci(notes: Notes) -> dict[int, list[OpenNeed]]:
     for focus in foci[_ANY]:
         foci.setdefault(focus.ways.bit_count(), []).append(focus)
     labelled = union(notes.labelled)
-    for ways in foci.keys() & (
-        2,
-        3,
-        4,
-    ):  # the ways of a known piece, or of a large fragment, are easiest to list
+    # The ways of a known piece, or of a large fragment, are easiest to list.
+    for ways in foci.keys() & {2, 3, 4}:
         foci[ways].sort(key=lambda focus: (not focus.fragment & labelled, -focus.fragment.bit_count()))
     return foci
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
 from trisolve.deduce.ladder.notes import Inference
-from trisolve.deduce.ladder.rules import Passes, FurtherRule
+from trisolve.deduce.ladder.rules import FurtherRule, Passes
 from trisolve.deduce.levels import MOST_FORCED, WHAT_IF
 from trisolve.engine.cover.matrix import members
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget
-from trisolve.deduce.ladder.rules import Comparison, Passes, FurtherRule
+from trisolve.deduce.ladder.rules import Comparison, FurtherRule, Passes
 from trisolve.deduce.levels import ONLY_PIECE
 from trisolve.engine.cover.matrix import bitset, members
 
@@ -228,7 +228,7 @@ class Incidence:
         return self.options_on(members(region)) & self.options_on(members(position.open ^ region))
 
     def _regions_of(self, cells: int) -> list[int]:
-        self.spend(2 * cells.bit_count() // self._heft)
+        self.spend(2 * cells.bit_count() * (1 + self.size // 800) // self._heft)  # bitsets of cells only
         if (regions := self._regions.get(cells)) is not None:
             return regions
         if len(self._regions) * self._heft > _KEPT:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trisolve.deduce.ladder.incidence import CoverPosition, Incidence, union
-from trisolve.deduce.ladder.rules import Passes, FurtherRule
+from trisolve.deduce.ladder.rules import FurtherRule, Passes
 from trisolve.engine.cover.matrix import members
 
 CellPair = tuple[int, int]
