@@ -110,6 +110,15 @@ def test_the_kind_draws_values_and_the_new_one_stands_out():
     ]
 
 
+def test_a_new_value_lies_over_its_blank_circle():
+    def draw(moves):
+        at = position((2, 2))
+        return Figure([*BOARD.marks, Spot(at, 0.2), *(Label(at, move.piece) for move in moves)])
+
+    figure = step_figure(draw, [], step(Fact("move", (A, B), values=("7",))), pieces=False)
+    assert [type(mark) for mark in figure.marks[-2:]] == [Spot, Label]
+
+
 def test_only_blank_circles_stand_in_for_the_kinds_own_drawing_of_a_move():
     circle, clue = Spot(position((2, 2)), 0.2), Label(position((2, 2)), "4")
     shade = step(Fact("move", (A,), values=("shaded",), move=Move("shaded", (A,))))

@@ -26,6 +26,12 @@ class Pencil(NamedTuple):
         room = max(0.24, min(most, 0.9 / len(text)))
         return Label(at, text, min(0.34, room), self.paint, self.bold, max_size=room)
 
+    def boxed(self, at: XY, text: str, size: float) -> list[Mark]:
+        (x, y), high = at, 0.6 * size
+        wide = max(high, 0.36 * size * len(text))
+        box = [(x + wide * dx, y + high * dy) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        return [Polygon(box, WHITE, self.paint), self.write(at, text, size)]
+
     def ringed(self, at: XY, values: Sequence[str]) -> list[Mark]:
         """One value in a ring, or a few smaller ones, in two rows if there are more than two."""
         half = ceil(len(values) / 2) if len(values) > 2 else len(values)
@@ -39,6 +45,7 @@ class Pencil(NamedTuple):
 
 OLD = Pencil(Paint("#35507e", "#4d4d4d"), bold=False)
 NEW = Pencil(ACCENT, bold=True)
+_FAINT = Paint("#93a6c6", "#a6a6a6")
 Pencilled = Sequence[tuple[Fact, Pencil]]
 
 
@@ -55,7 +62,7 @@ def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tup
     writing: list[Mark] = []
     for fact, pencil in written:
         if fact.type in ("line", "no line"):
-            strokes += _line_marks(fact, pencil, across=not numbered)
+            strokes += _line_marks(fact, pencil, faint=numbered)
         elif fact.type == "candidates" and not _is_in_cell(fact):
             writing += pencil.ringed(position(fact.point) if fact.point else middle(fact.cells), _short(fact))
         else:
@@ -106,17 +113,17 @@ def _strokes(fact: Fact, pencil: Pencil) -> Iterator[Mark]:
         yield from (line for cell in fact.cells for line in cross(centre(cell), 0.16, pencil))
 
 
-def _line_marks(fact: Fact, pencil: Pencil, across: bool) -> Iterator[Mark]:
+def _line_marks(fact: Fact, pencil: Pencil, faint: bool) -> Iterator[Mark]:
     """The moves go at the end that the board's own labels leave free. Those ruled out are struck through.
 
-    A stroke goes `across` the board only while it has no numbers to cross.
+    The stroke along the line is `faint` once it has numbers to cross. The moves are boxed, unlike a clue.
     """
     strip = max(strips_of(fact.cells), key=lambda strip: len(strip.cells))
     side, text = 1 if strip.axis == 0 else 0, ",".join(fact.values)
     if fact.type == "line":
-        start = strip.ends(0)[1 - side if across else side]
-        yield pencil.line([start, strip.ends(0.7)[side]], 0.018, dashed=True)
-        yield from pencil.ringed(strip.ends(0.95)[side], fact.values)
+        stroke = pencil.line([strip.ends(0)[1 - side], strip.ends(0.8)[side]], 0.018, dashed=True)
+        yield stroke._replace(paint=_FAINT) if faint else stroke
+        yield from pencil.boxed(strip.ends(1.0)[side], text, 0.32)
     else:
         x, y = at = strip.ends(1.5)[side]
         yield pencil.line([strip.ends(0.6)[side], strip.ends(1.2)[side]], 0.012)
@@ -184,11 +191,8 @@ def _cell_words(board: Figure, written: Pencilled) -> Iterator[Mark]:
     for cells, label, pencil in _named_groups(written):
         free = [cell for cell in cells if cell not in words and not has_clue(cell)]
         if free and (boxed or not any(map(has_clue, cells))):
-            x, y = at = centre(_middlemost(free))
-            if boxed:
-                square = [(x + 0.17 * dx, y + 0.17 * dy) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-                yield Polygon(square, WHITE, pencil.paint)
-            yield pencil.write(at, label, 0.28 if boxed else 0.46)
+            at = centre(_middlemost(free))
+            yield from pencil.boxed(at, label, 0.28) if boxed else [pencil.write(at, label)]
 
 
 def _named_groups(written: Pencilled) -> list[tuple[set[Cell], str, Pencil]]:

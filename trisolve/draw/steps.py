@@ -81,7 +81,9 @@ def step_figure(
     faded = [mark if not was or mark in start.marks else _tinted(mark, _EARLIER) for mark in board.marks]
     shaded = list(_shaded(Figure(faded), _covered(old + new) if pieces else (), step))
     under = max((n + 1 for n, mark in enumerate(shaded) if not isinstance(mark, Label | Spot)), default=0)
-    main = Figure([*shaded[:under], *added, *strokes, *shaded[under:], *writing])
+    shapes = [mark for mark in added if not isinstance(mark, Label | Spot)]
+    values = [mark for mark in added if isinstance(mark, Label | Spot)]  # over the board's blank circles
+    main = Figure([*shaded[:under], *shapes, *strokes, *shaded[under:], *values, *writing])
     recalled = _recalled(old, step) if pieces else []
     ways = [*step.ways, *recalled]
     if focus_only or not (len(ways) > 1 or any(way.crossed for way in ways)):
