@@ -15,10 +15,8 @@ _MARGIN = 0.015  # of its width
 
 
 def bare_puzzle(scene: Scene, width: float, theme: Theme) -> Sheet:
-    position = SceneLayout(scene, theme)
-    return _sheet(
-        lambda room, edge: position.block(room, False, edge, small=True), width, position.legible_edge
-    )
+    layout = SceneLayout(scene, theme)
+    return _sheet(lambda room, edge: layout.block(room, False, edge, small=True), width, layout.legible_edge)
 
 
 def bare_answer(frames: Sequence[Figure], width: float, theme: Theme) -> Sheet:

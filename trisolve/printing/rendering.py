@@ -68,9 +68,8 @@ def render(
             if solution or bare or width or symbols:
                 raise BadInput("--solution, --bare, --width and --symbols are for pictures, not for .html")
             return _playable(puzzle, Path(out), force, time_limit, progress)
-        look, own = _checked(
-            out, paper, theme, font, "" if bare else puzzle.title, ".svg, .pdf, .png or .html"
-        )
+        _ending(out, offered=".svg, .pdf, .png or .html")
+        look, own = _checked(out, paper, theme, font, "" if bare else puzzle.title)
         look = look._replace(symbols=read_symbols(symbols, look))
         wanted = _width(BARE_WIDTH if width is None else width) if bare or width is not None else None
         moves = answer(puzzle, time_limit, progress) if solution else None
@@ -137,25 +136,20 @@ def contact_sheet(
         return _deliver(frames_page(heading, frames, paper, look, own), out, own, force)
 
 
-def _ending(out: FilePath | None, endings: str = ".svg, .pdf or .png") -> str:
-    """The ending of a picture's file name, if it is one that can be written. The error offers `endings`."""
+def _ending(out: FilePath | None, offered: str = ".svg, .pdf or .png") -> str:
+    """The ending of a picture's file name, if it is one that can be written."""
     ending = ".svg" if out is None else Path(out).suffix.lower()
     if ending not in (".svg", ".pdf", ".png"):
-        raise BadInput(f"{out}: the name must end in {endings}")
+        raise BadInput(f"{out}: the name must end in {offered}")
     return ending
 
 
 def _checked(
-    out: FilePath | None,
-    paper: str,
-    theme: str,
-    font: FilePath | None = None,
-    title: str = "",
-    endings: str = ".svg, .pdf or .png",
+    out: FilePath | None, paper: str, theme: str, font: FilePath | None = None, title: str = ""
 ) -> tuple[Theme, Font | None]:
     """Refuse what can be refused before the puzzle is solved."""
     own = read_font(font)
-    if _ending(out, endings) != ".svg":  # an SVG's viewer may have a font that has the characters
+    if _ending(out) != ".svg":  # an SVG's viewer may have a font that has the characters
         check_glyphs([title], own)
     if out is not None:
         check_writable(Path(out), folder=False)

@@ -120,3 +120,11 @@ def test_the_example_has_the_rules_that_all_the_puzzles_share():
 def test_a_book_of_puzzles_without_clues_teaches_from_one():
     [example] = examples.lesson_for(entries_of(trisolve.load(PUZZLES / "zen-stones.toml"))).examples
     assert example.puzzle.problem.clears is None and example.shown[0].name == "trial"
+
+
+def test_a_kind_with_no_levels_is_printed_with_none(tmp_path, monkeypatch):
+    monkeypatch.setitem(trisolve.plugins().kinds, "dominoes", Dominoes())
+    monkeypatch.setattr(Dominoes, "has_levels", False)
+    strip = trisolve.loads('format = 1\nkind = "dominoes"\nlength = 6')
+    words = " ".join(page_texts(trisolve.booklet(strip, tmp_path / "book.pdf").file))
+    assert "Puzzle 1" in words and not any(level.capitalize() in words for level in trisolve.LEVELS)

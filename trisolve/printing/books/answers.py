@@ -105,7 +105,7 @@ def _rows(
         if not across:
             [(entry, pictures)] = line
             yield Row(_head(design, entry, width), gap, [("answer", entry.number)], with_next=True)
-            reminder = design.entry_head(msg("{name}, continued", name=entry.name), width)
+            reminder = design.reminder(entry.name)
             yield from (line._replace(reminder=reminder) for line in frame_rows(design, pictures))
             continue
         # A short line leaves columns empty, to match the one above.

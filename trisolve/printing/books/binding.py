@@ -111,7 +111,7 @@ def _pages(
     front.add_own("front", titled=False)
     if book.front_matter:
         front.turn_to_right()
-        front.pages += contents(design, body.lines)
+        front.pages += contents(design, body.lines, bool(levels_of(entries)))
     for page in body.pages:
         if page.on_left and len(front.pages) % 2 == 0 and book.profile != "screen":
             front.pages.append(grid_paper(design))

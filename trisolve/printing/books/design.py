@@ -60,14 +60,14 @@ class Design:
         width, height = paper_size(book.paper)
         if book.profile == "fold" and book.paper in _HOME_PAPERS:
             width, height = height / 2, width
-        scale, min_text = (width / 210) ** 0.35, SMALL_TEXT  # type shrinks less than the page does
+        scale, min_text = (min(width, height) / 210) ** 0.35, SMALL_TEXT  # type shrinks less than the page
         if book.large_print:
             scale, min_text = 1.2 * scale, LARGE_TEXT
         name = book.theme or ("ink" if book.profile == "kdp" else "colour")
         theme = Theme(name, book.accent or ACCENT.colour, min_text)
         theme = theme._replace(symbols=read_symbols(book.symbols, theme))
         logo = read_picture(book.logo, theme.is_ink, LOGO_PIXELS) if book.logo else None
-        margin, letters = _margin(width), Lettering(theme, scale, read_font(book.font))
+        margin, letters = _margin(width, height), Lettering(theme, scale, read_font(book.font))
         return cls(book, width, height, margin, margin, letters, logo).for_pages(0)
 
     def for_pages(self, pages: int) -> "Design":
@@ -110,7 +110,7 @@ class Design:
     @property
     def body(self) -> Box:
         """Where the rows go on a right-hand page."""
-        margin = _margin(self.width) + 1
+        margin = _margin(*self.size) + 1
         foot = 2 * self.letters.size(NOTE)
         return Box(0, 0, self.width, self.height).inset(margin, self.outer, margin + foot, self.inner)
 
@@ -187,6 +187,10 @@ class Design:
         line = spread_out(self.label(name, TEXT), link or space(), width, 1.5)
         return stack(line, letters.space(1.8), letters.rule(), letters.space(2.5))
 
+    def reminder(self, name: str) -> Block:
+        """The head for the rest of a hint or an answer, on its next page."""
+        return self.entry_head(msg("{name}, continued", name=name), self.body.width)
+
     def pour(self, section: str, rows: Iterable[Row]) -> list[Page]:
         return [Page(share, section) for share in poured(rows, self.body.height)]
 
@@ -211,8 +215,8 @@ class Design:
             yield from block.fill(foot)
 
 
-def _margin(width: float) -> float:
-    return max(7.0, width / 14)
+def _margin(width: float, height: float) -> float:
+    return max(7.0, min(width, height) / 14)
 
 
 def page_number(page: int) -> str:

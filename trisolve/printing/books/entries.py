@@ -70,7 +70,12 @@ def examine(
     else:
         known, moves = None, _answer(puzzle, time_limit, progress)
         graded = _graded(puzzle, time_limit, progress)
-    doubts = [] if graded.difficulty else [f"it is printed without a level: {graded.why}"]
+    level = graded.difficulty if puzzle.kind.has_levels else None
+    doubts = (
+        []
+        if graded.difficulty or not puzzle.kind.has_levels
+        else [f"it is printed without a level: {graded.why}"]
+    )
     scores = getattr(puzzle.problem, "target", None)  # any play that reaches it wins
     if graded.solutions == "many" and not scores:
         doubts.append("it has several solutions, and the answers show only one")
@@ -86,7 +91,7 @@ def examine(
     ladder = reasoner_of(puzzle.problem).techniques()
     return Findings(
         moves,
-        graded.difficulty,
+        level,
         graded.rating or len(LEVELS) + 1,
         known.fingerprint if known else fingerprint(puzzle),
         tuple(f"{puzzle.source}: {doubt}" for doubt in doubts),

@@ -114,14 +114,15 @@ def own_pages(design: Design, page: OwnPage, number: int) -> list[Page]:
     return design.pour("", [Row(space(above)), *rows])
 
 
-def contents(design: Design, lines: Sequence[ContentsLine]) -> list[Page]:
+def contents(design: Design, lines: Sequence[ContentsLine], has_levels: bool = True) -> list[Page]:
     """The key to the levels takes the last lines with it, so that it is never alone on a page."""
     scale, title = design.letters.scale, msg("Contents")
     rows = [
         Row(_line(design, line), (3 if number else 8) * scale, with_next=number >= len(lines) - 3)
         for number, line in enumerate(lines)
     ]
-    return design.pour(title, [Row(design.heading("", title)), *rows, Row(_level_key(design), 10 * scale)])
+    key = Row(_key(design, has_levels), 10 * scale)
+    return design.pour(title, [Row(design.heading("", title)), *rows, key])
 
 
 def _line(design: Design, line: ContentsLine) -> Block:
@@ -138,18 +139,19 @@ def _line(design: Design, line: ContentsLine) -> Block:
     return stack(title._replace(fill=fill), detail, letters.space(2.5), letters.rule())
 
 
-def _level_key(design: Design) -> Block:
+def _key(design: Design, has_levels: bool) -> Block:
+    """What the triangles and the codes beside the puzzles mean."""
     letters, width = design.letters, design.body.width
-    note = paragraph(
-        msg("The triangles beside a puzzle give its level. It is an estimate, so one may surprise you."),
-        msg("Scan the square code to play a puzzle on a screen, with hints.") if design.book.url else "",
-    )
+    levels = msg("The triangles beside a puzzle give its level. It is an estimate, so one may surprise you.")
+    codes = msg("Scan the square code to play a puzzle on a screen, with hints.") if design.book.url else ""
+    if not has_levels:
+        return letters.paragraph(codes, width, NOTE, MUTED)
 
     def centred(badge: Block) -> Block:
         return badge._replace(fill=lambda box: badge.fill(box.inset(right=(box.width - badge.width) / 2)))
 
     badges = flow([centred(letters.badge(level, NOTE)) for level in LEVELS], width, 4 * letters.scale)
-    return stack(letters.paragraph(note, width, NOTE, MUTED), letters.space(4), badges)
+    return stack(letters.paragraph(paragraph(levels, codes), width, NOTE, MUTED), letters.space(4), badges)
 
 
 def grid_paper(design: Design) -> Page:

@@ -56,13 +56,13 @@ def _looks(design: Design, entry: Entry) -> Iterator[Row]:
 
 def _steps(design: Design, entry: Entry) -> Iterator[Row]:
     gap = _GAP * design.letters.scale
+    reminder = design.reminder(entry.name)
     for steps in _stages(entry):
         if len(steps) == 1:
             link = design.reference(page_number, ("puzzle", entry.number), "end")
             head = design.entry_head(entry.name, design.body.width, link)
             yield Row(head, gap, [("step", entry.number)], with_next=True)
-            yield from step_rows(design, entry.puzzle, steps, msg("To start"), 0)
+            rows = step_rows(design, entry.puzzle, steps, msg("To start"), 0)
         else:
-            first, *rest = step_rows(design, entry.puzzle, steps, msg("Later on"), 0.7 * gap)
-            reminder = design.entry_head(msg("{name}, continued", name=entry.name), design.body.width)
-            yield from (first._replace(reminder=reminder), *rest)
+            rows = step_rows(design, entry.puzzle, steps, msg("Later on"), 0.7 * gap)
+        yield from (row._replace(reminder=reminder) for row in rows)

@@ -40,7 +40,8 @@ def new_entry(
     progress: OnProgress | None,
 ) -> Entry:
     """Of the old one's kind and level, with its board and options. In a class set, it is like the rest."""
-    if not (level := old.found.level):
+    level = old.found.level if old.puzzle.kind.has_levels else "medium"
+    if not level:
         raise BadInput(f"{old.puzzle.source}: it has no level, so no puzzle like it can be made")
     [mates] = [[e for e in part.entries if e is not old] for part in parts if old in part.entries]
     board, options = particulars_of(old.puzzle)
