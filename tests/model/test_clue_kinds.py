@@ -109,6 +109,7 @@ def test_it_conforms(kind):
         ({"values": (1, 2, 3)}, "values that are text"),
         ({"values": ("a", "A")}, "2 to 16 different values"),
         ({"boards": "hexagon:3"}, "5 boards"),
+        ({"boards": ["hex:3"] * 5}, "boards that are presets: unknown board 'hex:3'"),
     ],
 )
 def test_a_wrong_declaration_fails_at_once(members, cause):
@@ -130,12 +131,30 @@ def test_a_wrong_declaration_fails_at_once(members, cause):
         ("laws", tri.Connected("shaded"), "must give a list of rules"),
         ("laws", [tri.SingleLoop("shaded")], "needs values on edges"),
         ("laws", [tri.HowMany([(0, 2)], "shaded")], "needs a number"),
+        ("laws", [tri.HowMany([(0, 2)], "shaded", "1")], "needs a number"),
         ("laws", [tri.Connected("shaded")], "breaks a law: the “shaded” places are not all joined"),
     ],
 )
 def test_an_authors_mistake_is_named(method, result, cause):
     with pytest.raises(trisolve.PluginError, match=cause):
         generate(type("Wrong", (Base,), {method: lambda *_: result}))
+
+
+def test_a_rule_takes_a_whole_strip_and_a_number_as_its_value():
+    class Twos(Base):
+        values, clues_on = "12", tri.STRIPS
+
+        def clue(self, board, strip):
+            return tri.HowMany(strip, 2)
+
+    puzzle = read(Twos, 'board = "."\ntotals = [1, "?", "?"]')
+    assert trisolve.solve(puzzle).moves == (tri.Move("2", ((0, 0),)),)
+
+
+def test_one_mark_for_a_value_must_be_in_a_list():
+    kind = type("Wrong", (Base,), {"draw_value": lambda *_: tri.Spot((0, 0), 0.1)})
+    with pytest.raises(trisolve.PluginError, match="must give a list of marks"):
+        read(kind, 'board = "1."').scene((tri.Move("shaded", ((0, 1),)),))
 
 
 def test_an_author_is_told_why_candidates_are_rejected(monkeypatch):

@@ -70,6 +70,8 @@ class Assignment:
                 continue
             if not sites.issuperset(rule.sites) or len(set(rule.sites)) < len(rule.sites):
                 return f"{type(rule).__name__} must list {self.on} of the board, each once"
-            if isinstance(rule, HowMany | Sum) and not numbers_of(rule):
-                return f"{type(rule).__name__} needs a number, unless it is a clue"
+            if isinstance(rule, HowMany | Sum):
+                numbers = numbers_of(rule)
+                if not numbers or not all(isinstance(number, int) for number in numbers):
+                    return f"{type(rule).__name__} needs a number, such as 3 or (0, 2), unless it is a clue"
         return ""

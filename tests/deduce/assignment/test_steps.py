@@ -109,6 +109,16 @@ def test_two_clues_are_compared_in_words():
     )
 
 
+def test_a_count_of_several_numbers_is_not_compared():
+    cells = list(preset("parallelogram:1x2"))[:3]
+    rules = [HowMany(cells[:2], "mine", (0, 2), "the pair"), HowMany(cells, "mine", 1, "the 1")]
+    problem = Assignment(cells, "cells", ("safe", "mine"), rules, blank="safe")
+    assert reasoner.deductions(problem, Deadline())[0].reason == (
+        "The pair can be met in 2 ways, but if you mark cells 1 and 2 of row 1 as “mine”, "
+        "the 1 gets too much. So mark cells 1 and 2 of row 1 as “safe”."
+    )
+
+
 def test_all_different_has_its_own_techniques():
     a, b, c, d = cells = list(preset("parallelogram:1x2"))
     rules = [

@@ -8,6 +8,7 @@ from typing import Any
 from trisolve.base.errors import BadInput, one_of
 from trisolve.base.rng import Rng
 from trisolve.files.table import Table
+from trisolve.geometry.boards import preset
 from trisolve.geometry.grid import Cell, cell_name
 from trisolve.geometry.sites import CELLS, EDGES, POINTS, Site, SiteType
 from trisolve.model.assignment import Assignment
@@ -155,7 +156,10 @@ class ClueKind(Kind[CluePuzzle]):
     def _marks(self, site: Site, value: str, paint: Paint) -> Sequence[Mark]:
         if value == self.blank:
             return art.blank_marks(self.sites, site, paint)
-        return self.draw_value(site, value, paint)
+        marks = self.draw_value(site, value, paint)
+        if isinstance(marks, Mark):
+            raise TypeError("draw_value() must give a list of marks, even for one")
+        return marks
 
 
 def _stated(kind: ClueKind, puzzle: CluePuzzle) -> Assignment:
@@ -175,4 +179,9 @@ def _declaration_flaw(kind: type[ClueKind]) -> str:
         return f"from 2 to {MAX_VALUES} different values"
     if isinstance(kind.boards, str) or len(kind.boards) != len(LEVELS):
         return f"{len(LEVELS)} boards, one for each level"
+    for board in kind.boards:
+        try:
+            preset(str(board))
+        except BadInput as fault:
+            return f"boards that are presets: {fault}"
     return ""

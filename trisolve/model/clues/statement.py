@@ -117,11 +117,12 @@ def _on_board(kind: Author, method: str, rule: Any, sites: set[Site]) -> Any:
         raise TypeError(f"{method} must give rules such as HowMany, not {quoted(rule)}")
     if isinstance(rule, Sum) and not any(value.isdecimal() for value in kind.values):
         raise ValueError(f"{method} gives a Sum, but none of the values is a number; use HowMany")
+    if isinstance(rule, HowMany | Connected | SingleLoop) and type(rule.value) is int:
+        rule = rule._replace(value=str(rule.value))
     if isinstance(rule, Connected | SingleLoop):
         return rule
-    listed = list(rule.sites)
+    listed = list(rule.sites.cells if isinstance(rule.sites, Strip) else rule.sites)
     part = tuple if kind.sites == EDGES else int
-    for site in listed:
-        if not (isinstance(site, tuple) and len(site) == 2 and isinstance(site[0], part)):
-            raise TypeError(f"{method} must list {kind.sites}, as `sites` says, and not {quoted(site)}")
+    if not all(isinstance(site, tuple) and len(site) == 2 and isinstance(site[0], part) for site in listed):
+        raise TypeError(f"{method} must list {kind.sites}, as `sites` says, and not {quoted(rule.sites)}")
     return rule._replace(sites=tuple(sorted(sites.intersection(listed))))
