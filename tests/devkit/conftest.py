@@ -1,8 +1,10 @@
 import os
 import subprocess
 import sys
+from contextlib import chdir
 
 import pytest
+from hatchling.build import build_wheel
 
 
 @pytest.fixture
@@ -11,8 +13,12 @@ def install(tmp_path):
 
     def installed(*packages):
         site = tmp_path / "site"
-        pip = ["pip", "install", "-q", "--no-index", "--no-deps", "--no-build-isolation", "--target", site]
-        subprocess.run([sys.executable, "-m", *pip, *packages], check=True)
+        wheels = []
+        for package in packages:  # pip would start several processes to build each
+            with chdir(package):
+                wheels.append(tmp_path / build_wheel(str(tmp_path)))
+        pip = ["pip", "install", "-q", "--no-index", "--no-deps", "--target", site]
+        subprocess.run([sys.executable, "-m", *pip, *wheels], check=True)
 
         def python(*arguments):
             environment = os.environ | {"PYTHONPATH": str(site)}

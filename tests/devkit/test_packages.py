@@ -1,5 +1,6 @@
 import ast
 import json
+import runpy
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -64,11 +65,21 @@ def test_a_bad_name_writes_nothing(cli, name):
     assert list(Path().iterdir()) == []
 
 
-def test_the_examples_install_and_pass_their_own_tests(install):
+def test_the_examples_install(install):
     python = install(*EXAMPLES)
     listed = json.loads(python("-m", "trisolve", "plugins", "--json"))
     assert (len(listed["kinds"]), len(listed["games"]), listed["broken"]) == (8, 5, [])
-    assert " passed" in python(*PYTEST, *(example / "tests" for example in EXAMPLES))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+def test_an_example_passes_its_own_tests(example, monkeypatch):
+    """In this process, since a new one for each takes far longer than the tests do."""
+    monkeypatch.syspath_prepend(example)
+    (file,) = example.glob("tests/test_*.py")
+    tests = [test for name, test in runpy.run_path(file).items() if name.startswith("test_")]
+    assert tests
+    for test in tests:
+        test()
 
 
 @pytest.mark.parametrize(("name", "most"), [("mines", 35), ("loop", 35), ("sums", 35), ("long-lines", 10)])
