@@ -9,14 +9,13 @@ from trisolve.api.rendering import answer_of
 from trisolve.base.errors import BadInput
 from trisolve.draw.layout import SceneLayout, compose, legible_edge, storyboard
 from trisolve.draw.lettering import Lettering
-from trisolve.draw.sheet import Box, Item, Path, Sheet, Text, polyline, rounded
+from trisolve.draw.sheet import GRIDS, Box, Item, Path, Sheet, Text, polyline, rounded
 from trisolve.draw.themes import WHITE
 from trisolve.model.moves import Moves
 from trisolve.model.problems import form_of
 from trisolve.model.results import LEVELS
 from trisolve.model.scene import DARK, MUTED, OUTSIDE_LABEL, Figure, Label, Mark, Paint, Scene, cells_of
 
-GRIDS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # across and down, on an upright sheet
 _USUAL = (4, 2, 1)
 _MARGIN = 10.0  # round the cards, for the cut marks
 _BORDER = 3.5  # inside a card, for a printer whose two sides don't quite meet
@@ -81,11 +80,11 @@ def _wordless(puzzle: Puzzle) -> Scene:
     scene = replace(puzzle.scene(), scratch=())
     if form_of(puzzle.problem).ordered:
         return scene
-    trays = [tray._replace(label="", figures=list(map(_unnamed, tray.figures))) for tray in scene.trays]
+    trays = [tray._replace(label="", figures=list(map(unnamed, tray.figures))) for tray in scene.trays]
     return replace(scene, board=_unnumbered(scene.board), trays=trays)
 
 
-def _unnamed(piece: Figure) -> Figure:
+def unnamed(piece: Figure) -> Figure:
     """A single tile's caption is only its name. Any other may say how often to use the piece."""
     return piece._replace(caption="") if piece.copies == len(cells_of(piece)) == 1 else piece
 
