@@ -106,7 +106,9 @@ def _by_parity(matrix: Matrix, supplies: list[_Supply]) -> str:
 
 
 def _by_lone_cell(matrix: Matrix) -> str:
-    covered = set[int]().union(*matrix.cells_of)
+    covered = set[int]().union(*matrix.cells_of[::SAMPLE])
+    if len(covered) < len(matrix.cells):
+        covered.update(*matrix.cells_of)
     for number, cell in enumerate(matrix.cells):
         if number not in covered:
             keeping = " and keep to the letters" if matrix.problem.letters else ""

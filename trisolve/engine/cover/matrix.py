@@ -57,9 +57,6 @@ class WeightedSum(NamedTuple):
         return live
 
 
-Sum = WeightedSum
-
-
 class Matrix(Numbering):
     """The bitsets are made when they are first asked for."""
 

@@ -107,8 +107,11 @@ class Numbering:
         if len(numbered) < len(batch) or not known.keys().isdisjoint(numbered):
             batch = self._without_repeats(batch)
             numbered = dict(zip(map(_MOVE, batch), count(start)))
-        number_of = self.cell_number.__getitem__
-        cells_of = [(*map(number_of, move.cells),) for move in numbered]
+        number = self.cell_number
+        cells_of = [
+            itemgetter(*cells)(number) if len(cells) > 1 else tuple(number[cell] for cell in cells)
+            for _, cells, _ in numbered
+        ]
         if not all(cells_of) or sum(map(len, map(set, cells_of))) < sum(map(len, cells_of)):
             move = next(move for move in numbered if not 0 < len(move.cells) == len(set(move.cells)))
             raise fault(f"places {quoted(move.piece)} on no cells, or on one cell twice")

@@ -43,5 +43,5 @@ class Estimate:
         while len(forecasts) > 1 and forecasts[1][0] <= seconds / 2:
             forecasts.popleft()
         totals = [total for _, total in forecasts]
-        watched = seconds >= SETTLING and forecasts[0][0] <= seconds / 2
-        return done if watched and max(totals) <= SPREAD * min(totals) else None
+        long_enough = seconds >= SETTLING and forecasts[0][0] <= seconds / 2
+        return done if long_enough and max(totals) <= SPREAD * min(totals) else None

@@ -7,8 +7,8 @@ exact     a symmetry is exact if it is sure to carry every solution onto a solut
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import accumulate, chain, repeat
-from operator import itemgetter, sub
+from itertools import chain, repeat
+from operator import itemgetter
 
 from trisolve.engine.cover.matrix import Matrix
 from trisolve.geometry.grid import Point, around, corners, self_symmetries
@@ -113,10 +113,8 @@ class _Images:
         self, matrix: Matrix, marks: dict[int, _Marks], points: list[Point], identity: Permutation
     ) -> None:
         self._matrix, self._marks, self._points = matrix, marks, points
-        self._batches = [
-            (list(chain.from_iterable(batch)), list(accumulate(map(len, batch), initial=0)))
-            for batch in (matrix.cells_of[at : at + _BATCH] for at in range(0, len(matrix.cells_of), _BATCH))
-        ]
+        # Each also picks a 0 from the end of the bits, so that even one cell gives a tuple.
+        self._pickers = [itemgetter(-1, *cells) for cells in matrix.cells_of]
         looks = self._looks(identity)
         self._option_at: dict[Hashable, int] = dict(zip(looks, range(len(looks)), strict=True))
         self._names: list[Hashable] = []
@@ -132,12 +130,11 @@ class _Images:
     def _looks(self, mapping: Permutation) -> list[Hashable]:
         """The cells that each option's are carried onto, as a bitset, with its carried marks if they turn."""
         cells = len(self._matrix.cells)
-        bits = [1 << cell for cell in mapping[:cells]]
+        bits = [*(1 << cell for cell in mapping[:cells]), 0]
         looks: list[Hashable] = []
-        for entries, starts in self._batches:
+        for at in range(0, len(self._pickers), _BATCH):
             self._matrix.deadline.tick("Finding the symmetries")
-            totals = _picked(list(accumulate(_picked(bits, entries), initial=0)), starts)
-            looks += map(sub, totals[1:], totals)
+            looks += [sum(pick(bits)) for pick in self._pickers[at : at + _BATCH]]
         to = dict(zip(self._points, mapping[cells:], strict=True)).__getitem__
         for option, marks in self._marks.items():
             looks[option] = looks[option], frozenset((frozenset(map(to, on)), value) for on, value in marks)

@@ -5,7 +5,6 @@ import mmap
 import os
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from trisolve.base.errors import GaveUp
@@ -52,6 +51,7 @@ class Driver:
         for words in self._state.values():
             words.append(GUARD)
         size = layout.arena_size()
+        pages = mmap.mmap(-1, 8 * size)  # those that stay unused cost nothing
         self._fields: dict[str, Any] = {  # which keeps alive all that `_tables` points to
             **layout.fields,
             **self._state,
@@ -60,9 +60,7 @@ class Driver:
             "room": room or 0,
             "task_share": 0,
             "arena_size": size,
-            "arena": (ctypes.c_int64 * size).from_buffer(
-                mmap.mmap(-1, 8 * size)
-            ),  # unused pages cost nothing
+            "arena": (ctypes.c_int64 * size).from_buffer(pages),
             **job,
         }
         self._tables = array_of(_word(self._fields[name]) for name in Tables._fields)
@@ -137,7 +135,7 @@ def _folded(folding: Folding | None) -> dict[str, Any]:
     return {
         "symmetries": len(images),
         "exact": folding.exact if folding else 0,
-        "images": array_of(chain.from_iterable(images)),
+        "images": sum(map(array_of, images), array("q")),
         "pivot_count": len(pivots),
         "pivots": array_of(pivots),
     }

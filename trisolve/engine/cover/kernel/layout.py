@@ -14,7 +14,7 @@ from trisolve.geometry.grid import neighbours
 
 def array_of(words: Iterable[int]) -> "array[int]":
     """`struct` converts numbers several times faster than `array` does."""
-    listed = list(words)
+    listed = words if isinstance(words, list | tuple) else list(words)
     return array("q", pack(f"{len(listed)}q", *listed))
 
 
