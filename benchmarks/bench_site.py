@@ -5,11 +5,12 @@ python benchmarks/bench_site.py [--quick] [--keep DIR]
 
 import argparse
 import json
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench_booklet import library
+from bench_booklet import MIX, library
 from measure import TRISOLVE, process
 
 
@@ -20,15 +21,17 @@ def main() -> None:
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        files = library(arguments.keep or scratch / "library", 18 if arguments.quick else 200)
+        kept, count = arguments.keep or scratch / "library", 18 if arguments.quick else 200
+        mixed = library(kept, count, MIX, [])
+        experts = library(kept / "experts", count, [("hex", "expert"), ("tiling", "expert")], [])
         print("| puzzles | jobs | wall s | CPU s | MB | median page KB | largest page KB |")
         print("|---:|---:|---:|---:|---:|---:|---:|")
-        for jobs in (1, 2):
-            site = scratch / f"site-{jobs}"
+        for (label, files), jobs in product({"mixed": mixed, "experts": experts}.items(), (1, 2)):
+            site = scratch / f"{label}-{jobs}"
             cost = process(TRISOLVE, "site", *files, "--jobs", jobs, "--json", "-o", site)
             sizes = [page.stat().st_size / 1000 for page in site.glob("*.html") if page.stem != "index"]
             print(
-                f"| {json.loads(cost.output)['puzzles']} | {jobs} | {cost.wall:.1f} | {cost.cpu:.1f} "
+                f"| {json.loads(cost.output)['puzzles']} {label} | {jobs} | {cost.wall:.1f} | {cost.cpu:.1f} "
                 f"| {cost.megabytes:.0f} | {median(sizes):.0f} | {max(sizes):.0f} |"
             )
 

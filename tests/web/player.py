@@ -24,10 +24,24 @@ _HINTS = """most => {
     }
     return said;
 }"""
+_STORE = """items => {
+    localStorage.clear();
+    Object.assign(localStorage, items);
+    Storage.prototype.setItem = () => {};
+}"""
+
+
+def leave_in_storage(page, items):
+    """The next page finds only these, since this one can no longer store its game as it closes."""
+    page.evaluate(_STORE, items)
 
 
 def data_in(html):
-    data = json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
+    return _unpacked(re.search(r'type="application/json">(.*?)</script>', html)[1])
+
+
+def _unpacked(text):
+    data = json.loads(text)
     return json.loads(gzip.decompress(b64decode(data))) if isinstance(data, str) else data
 
 
@@ -45,7 +59,7 @@ class Player:
     def __init__(self, page):
         self.page = page
         page.wait_for_selector("#game:not([inert])")
-        self.data = data_in(page.content())
+        self.data = _unpacked(page.text_content("#data"))
         self._poses = [piece["start"] for piece in self.data["pieces"]]
 
     @property
@@ -60,6 +74,14 @@ class Player:
         """Click a button, and read what the page says."""
         self.page.get_by_role("button", name=name, exact=True).click()
         return self.status
+
+    def saved(self, **game):
+        """A game as the page would store it."""
+        return json.dumps({"format": 1, "stamps": self.data["stamps"]} | game)
+
+    def reload_with(self, saved):
+        leave_in_storage(self.page, {f"trisolve:{self.data['name']}": saved})
+        self.page.reload()
 
     def hints(self, most=2_000):
         return self.page.evaluate(_HINTS, most)

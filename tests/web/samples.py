@@ -13,9 +13,8 @@ from trisolve_tripuzzle import ZenMosaic, ZenRules
 _PLUGINS = {
     **{
         name: ROOT / f"plugins/examples/trisolve-{name}/trisolve_{name}.py"
-        for name in ("loop", "mines", "apart")
+        for name in ("loop", "mines", "apart", "sums")
     },
-    "sums": ROOT / "plugins/examples/trisolve-sums/trisolve_sums.py",
     "shading": ROOT / "tests/devkit/old_plugins/trisolve_shading.py",
 }
 _HEX = ROOT / "tests/plugins/triominos/hex/examples"
@@ -78,6 +77,10 @@ def typed(keys):
     return trisolve.loads(f"format = 1\n{keys}\n")
 
 
+def load_example(kind):
+    trisolve.load_plugin(_PLUGINS[kind])
+
+
 @cache
 def sample(name):
     if name in _FILES:
@@ -96,5 +99,5 @@ def sample(name):
         return replace(typed(keys), kind=EdgeMarks())
     kind, level = name.split()
     if kind in _PLUGINS:
-        trisolve.load_plugin(_PLUGINS[kind])
+        load_example(kind)
     return trisolve.generate(kind, level, seed=1)

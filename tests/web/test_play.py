@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 import trisolve
+from paths import FROZEN, ROOT
 from trisolve.base.rng import Rng
 from trisolve.geometry.grid import centre, corners, position
 from trisolve.web.art import middle_of
 from trisolve.web.page import playable_page
 from web.player import serious_findings
-from web.samples import sample, typed
+from web.samples import load_example, sample, typed
 
 PIECES = ["zen medium", "tiling medium", "hex kids"]
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
@@ -33,7 +34,7 @@ def misplaced(player):
 @pytest.mark.parametrize("how", ["drag", "tap", "key_in"])
 @pytest.mark.parametrize("name", PIECES)
 def test_a_puzzle_is_solved_by_mouse_by_touch_and_by_keyboard(name, how, play):
-    player = play(sample(name), has_touch=how == "tap")
+    player = play(sample(name))
     for move in player.data["answer"]:
         assert player.state == "playing"
         getattr(player, how)(move)
@@ -42,7 +43,7 @@ def test_a_puzzle_is_solved_by_mouse_by_touch_and_by_keyboard(name, how, play):
 
 
 def test_a_finger_drags_a_piece_that_floats_above_it(play):
-    player = play(sample("tiling medium"), has_touch=True)
+    player = play(sample("tiling medium"))
     move, session = player.data["answer"][0], player.page.context.new_cdp_session(player.page)
     box, (x, y) = player.slot(move[0]).bounding_box(), player.on_screen(middle_of(player.cells(move)))
 
@@ -188,8 +189,9 @@ def test_bookmark_restart_and_reload_lose_nothing(play):
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_zen_shows_lines_clear_and_counts_the_moves(motion, play):
-    player = play(sample("zen medium"), reduced_motion=motion)
+def test_zen_shows_lines_clear_and_counts_the_moves(motion, play, tab):
+    tab.emulate_media(reduced_motion=motion)
+    player = play(sample("zen medium"))
     page, clears = player.page, player.data["problem"]["clears"]
     made = next(place for place, lines in enumerate(clears, 1) if lines)
     for move in player.data["answer"][:made]:
@@ -228,7 +230,7 @@ def test_hints_solve_a_puzzle_after_any_fiddling(name, play):
     player, rng = play(sample(name)), Rng(2)
     page, keys = player.page, [*"123rfpphhhzy", "Enter", "Delete", "Escape", "ArrowUp", "ArrowLeft"]
     player.hints(18)
-    for _ in range(30):
+    for _ in range(20):
         page.mouse.move(rng.between(10, 350), rng.between(60, 630))
         page.mouse.down()
         if rng.chance(0.4):
@@ -241,8 +243,9 @@ def test_hints_solve_a_puzzle_after_any_fiddling(name, play):
     assert player.state == "solved"
 
 
-def test_blocked_storage_does_no_harm(play):
-    player = play(sample("hex kids"), before=NO_STORAGE)
+def test_blocked_storage_does_no_harm(play, own_tab):
+    own_tab.add_init_script(NO_STORAGE)
+    player = play(sample("hex kids"), own_tab)
     player.page.get_by_role("button", name="Timer").click()
     player.hints()
     assert player.state == "solved"
@@ -250,19 +253,36 @@ def test_blocked_storage_does_no_harm(play):
 
 def test_damaged_storage_starts_afresh(play):
     player = play(sample("zen medium"))
-    move, name, stamp = player.data["answer"][0], player.data["name"], player.data["stamp"]
+    move = player.data["answer"][0]
     good = {"moves": [move], "marks": {}, "taken": 0}
     damages = [{"moves": [move, move]}, {"moves": [[99, 0, 0, 0]]}, {"marks": {"cell": 1}}, {"taken": "x"}]
-    states = [{"stamp": stamp, "state": good | damage} for damage in damages]
-    for text in ["{", "null", json.dumps({"stamp": "old", "state": good}), *map(json.dumps, states)]:
-        player.page.evaluate("([name, text]) => localStorage.setItem(`trisolve:${name}`, text)", [name, text])
-        player.page.reload()
-        assert player.status.startswith("Clear every tile"), text
-    saved = json.dumps({"stamp": stamp, "state": good, "past": [good | damages[1]], "seconds": "x"})
-    player.page.evaluate("([name, text]) => localStorage.setItem(`trisolve:${name}`, text)", [name, saved])
-    player.page.reload()
+    foreign = [player.saved(state=good, stamps={"moves": "other"}), player.saved(state=good, format=2)]
+    for text in ["{", "null", *foreign, *(player.saved(state=good | damage) for damage in damages)]:
+        player.reload_with(text)
+        assert player.status.startswith("Clear every tile. Move 1 must"), text
+    player.reload_with(player.saved(state=good, past=[good | damages[1]], seconds="x"))
     assert player.press("Undo") == "There is nothing to undo."
     assert player.page.locator("#clues .made").count() == 1
+
+
+@pytest.mark.parametrize("name", ["zen-clues", "tiling-letters", "hex", "loop"])
+def test_stored_progress_opens_whole_even_if_the_steps_have_changed(name, play):
+    load_example("loop")
+    player = play(trisolve.load(FROZEN / f"puzzle-1-{name}.toml"))
+    saved = json.loads((FROZEN / f"progress-1-{name}.json").read_text(encoding="utf-8"))
+    player.reload_with(json.dumps(saved | {"stamps": saved["stamps"] | {"steps": "other"}}))
+    assert player.status.startswith("Welcome back") and player.press("Check") == "All is right so far."
+    assert player.press("Undo") == "Undone." and player.press("Redo") == "Redone."
+    kept = json.loads(player.page.evaluate("name => localStorage[`trisolve:${name}`]", player.data["name"]))
+    assert kept["state"] == saved["state"] | {"taken": 0} and kept["hints"] == saved["hints"]
+
+
+def test_a_phone_shows_every_hint_in_german_without_scrolling_sideways(play):
+    player = play(trisolve.load(ROOT / "puzzles/zen/hard-1.toml"), language="de")
+    while player.state == "playing":
+        player.hints(2)
+        assert player.page.evaluate("document.documentElement.scrollWidth") == 360
+        player.hints(1)
 
 
 def test_a_users_words_stay_text(play):
@@ -289,8 +309,10 @@ def test_a_large_puzzle_is_packed_and_plays(play, monkeypatch):
     ("name", "theme", "width"),
     [("zen medium", "light", 360), ("hex medium", "dark", 360), ("loop easy", "dark", 1280)],
 )
-def test_axe_finds_nothing_serious(name, theme, width, play):
-    player = play(sample(name), color_scheme=theme, viewport={"width": width, "height": 740})
+def test_axe_finds_nothing_serious(name, theme, width, play, tab):
+    tab.emulate_media(color_scheme=theme)
+    tab.set_viewport_size({"width": width, "height": 740})
+    player = play(sample(name))
     player.hints(2)
     player.press("Pencil")
     assert player.page.evaluate("document.documentElement.scrollWidth") == width

@@ -1,7 +1,5 @@
 """The script's rules against Python's, and Hint from the positions that random play reaches."""
 
-import json
-
 import pytest
 
 import trisolve
@@ -76,10 +74,8 @@ def test_the_script_keeps_pythons_rules_and_hints_finish_any_game(name, play):
     assert player.hints()
     assert player.state == "solved"
     for moves in (reached[len(reached) // 4], reached[len(reached) // 2]):
-        saved = {"stamp": player.data["stamp"], "state": {"moves": moves, "marks": {}, "taken": 0}}
-        # As the page starts, since it stores its own game when it closes.
-        page.add_init_script(f"localStorage['trisolve:{player.data['name']}'] = '{json.dumps(saved)}'")
-        page.reload()
+        player.reload_with(player.saved(state={"moves": moves, "marks": {}, "taken": 0}, past=[{}]))
+        assert "Drag a piece" not in player.status and "Tap the board" not in player.status
         said = player.hints()
         assert player.state == "solved"
         assert player.data["unique"] or not any("mistake" in text for text in said)

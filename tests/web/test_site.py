@@ -84,6 +84,14 @@ def test_a_puzzle_with_no_solution_is_named(cli):
     assert ran.code == 1 and "stuck.toml" in ran.err and not Path("site").exists()
 
 
+def test_a_stopped_site_tells_its_seed(cli, monkeypatch):
+    def stop(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("trisolve.printing.site.site_files", stop)
+    assert re.search(r"The seed was \d+", cli("site", "--generate", "hex:kids:1", "-o", "site").err)
+
+
 def test_the_jobs_change_no_byte(cli, monkeypatch):
     monkeypatch.setattr("trisolve.web.site._FEWEST_PER_JOB", 1)
     cli("site", *FILES, "--jobs", 1, "-o", "site")
@@ -91,9 +99,10 @@ def test_the_jobs_change_no_byte(cli, monkeypatch):
     assert cli("site", *FILES, "--jobs", 2, "-o", "site").code == 0 and contents() == alone
 
 
-def test_the_index_ticks_what_is_solved_and_a_page_plays_in_an_iframe(visit, tmp_path):
+def test_the_index_ticks_what_is_solved_and_a_page_plays_in_an_iframe(tab, tmp_path):
     trisolve.site(FILES, tmp_path)
-    page = visit(tmp_path / "index.html")
+    page = tab
+    page.goto((tmp_path / "index.html").as_uri())
     page.get_by_role("link", name="Puzzle 1").click()
     Player(page).hints()
     assert serious_findings(page) == []
@@ -110,9 +119,9 @@ def test_the_index_ticks_what_is_solved_and_a_page_plays_in_an_iframe(visit, tmp
     assert frame.get_attribute("body", "data-state") == "solved"
 
 
-def test_a_daily_index_shows_todays_puzzle_and_yesterdays_answer(visit, tmp_path):
+def test_a_daily_index_shows_todays_puzzle_and_yesterdays_answer(own_tab, tmp_path):
     trisolve.site(FILES, tmp_path, daily="2027-02-28")
-    page = visit(tmp_path / "index.html", timezone_id="Pacific/Auckland")
+    page = own_tab
 
     def on(time):
         page.clock.set_fixed_time(datetime.fromisoformat(time))

@@ -1,6 +1,7 @@
 """The public function that makes a site of playable pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -60,7 +61,7 @@ def site(
     book, jobs = book.given(title=title, seed=seed), as_whole("jobs", jobs, 1)
     seed = checked_seed(book.seed) if any(chapter.generate for chapter in book.chapters) else None
     check_site(out, force)
-    with in_language(book.language if language is None else language):
+    with in_language(book.language if language is None else language), _noting(seed):
         collector = Collector(replace(book, seed=seed), jobs, progress)
         if daily is not None:
             days_from(daily, sum(collector.sizes))
@@ -80,6 +81,17 @@ def site(
     save_files(files, force=True)
     puzzles = sum(len(section.listings) for section in sections)
     return Published(Path(out), puzzles, seed, [*warnings, *collector.warnings])
+
+
+@contextmanager
+def _noting(seed: int | None) -> Iterator[None]:
+    """Whoever stops the work may not know the seed, since it may have been drawn."""
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        if seed is not None:
+            stop.add_note(f"The seed was {seed}.")
+        raise
 
 
 def _sections(book: Book, chapters: Sequence[Sequence[Puzzle]], jobs: int, by_level: bool) -> list[Section]:

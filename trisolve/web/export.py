@@ -41,17 +41,21 @@ def page_data(puzzle: Puzzle, worked: Worked) -> dict[str, Any]:
     if None in answer:
         raise fault_of(puzzle.kind, "its answer has a move that problem() does not offer")
     effects = export.steps(worked.deductions)
-    shapes = [[pose["cells"] for pose in piece["poses"]] for piece in data["pieces"]]
+    poses = [[(pose["cells"], pose.get("corners")) for pose in piece["poses"]] for piece in data["pieces"]]
     rules = sentences_of(rules_of(puzzle.kind, puzzle.data, on_paper=False))
     return data | {
         "name": name_of(puzzle),
-        "stamp": sha256(json.dumps([shapes, effects]).encode()).hexdigest()[:12],
+        "stamps": {"moves": _stamp(poses), "steps": _stamp(effects)},
         "answer": answer,
         "unique": worked.unique,
         "steps": [_shown(step, export) | does for step, does in zip(worked.deductions, effects, strict=True)],
         "words": script_words(),
         "goal": translate(rules[0]) if rules else "",
     }
+
+
+def _stamp(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:12]
 
 
 def _shown(step: Deduction, export: Export) -> dict[str, Any]:

@@ -39,6 +39,8 @@ class AssignmentExport(Export):
 
     def data(self, answer: Moves) -> dict[str, Any]:
         problem, samples = self._problem, self._samples
+        # The tray shows a level edge, whose two cells are in different rows.
+        level = max(range(len(samples)), key=lambda place: list(samples)[place].cells[-1][0])
         pieces = [
             {
                 "name": translate(value),
@@ -50,7 +52,7 @@ class AssignmentExport(Export):
                     pose_data(pose, TURNS[0]) | {"art": number * len(samples) + place}
                     for place, pose in enumerate(samples)
                 ],
-                "start": 0,
+                "start": level,
             }
             for number, value in enumerate(problem.values)
         ]

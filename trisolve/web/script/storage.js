@@ -1,5 +1,7 @@
 // The browser's storage, which may be blocked, full or damaged. A page works without it.
 
+const FORMAT = 1;
+
 /**
  * What is stored under a name, of which nothing can be assumed.
  * @param {string} name
@@ -7,7 +9,8 @@
  */
 export function stored(name) {
   try {
-    return Object(JSON.parse(localStorage.getItem(`trisolve:${name}`) ?? "{}"));
+    const value = JSON.parse(localStorage.getItem(`trisolve:${name}`) ?? "{}");
+    return value.format === FORMAT ? value : {};
   } catch {
     return {};
   }
@@ -19,7 +22,7 @@ export function stored(name) {
  */
 export function store(name, value) {
   try {
-    localStorage.setItem(`trisolve:${name}`, JSON.stringify(value));
+    localStorage.setItem(`trisolve:${name}`, JSON.stringify({ format: FORMAT, ...value }));
   } catch {
     // Progress then lasts as long as the page is open.
   }

@@ -96,7 +96,7 @@
  *
  * @typedef {object} Data
  * @property {string} name The puzzle's lasting name.
- * @property {string} stamp It changes when stored moves would mean something else.
+ * @property {{moves: string, steps: string}} stamps Each changes when stored numbers of those would mean others.
  * @property {Cover | Clearing | Assignment} problem
  * @property {Piece[]} pieces
  * @property {{body: string, labels: [number, number, string][]}[]} art

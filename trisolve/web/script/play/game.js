@@ -63,18 +63,22 @@ export function travel(from, to) {
 
 export function save() {
   const [past, future] = [game.past, game.future].map((states) => states.slice(-MOST_STORED));
-  store(data.name, { ...game, past, future, stamp: data.stamp });
+  store(data.name, { ...game, past, future, stamps: data.stamps });
 }
 
 export function restore() {
   const saved = stored(data.name);
   game.solved = saved.solved === true;
-  if (saved.stamp !== data.stamp || !isState(saved.state)) return;
-  game.state = saved.state;
-  game.past = Array.isArray(saved.past) ? saved.past : [];
-  game.future = Array.isArray(saved.future) ? saved.future : [];
+  const { moves, steps } = Object(saved.stamps);
+  if (moves !== data.stamps.moves || !isState(saved.state)) return;
+  // A page that was built again may have other steps, and Hint then goes through them from the first.
+  const renewed = (/** @type {State} */ state) =>
+    steps === data.stamps.steps ? state : { ...state, taken: 0 };
+  game.state = renewed(saved.state);
+  game.past = Array.isArray(saved.past) ? saved.past.map(renewed) : [];
+  game.future = Array.isArray(saved.future) ? saved.future.map(renewed) : [];
   unchecked = new Set([...game.past, ...game.future]);
-  game.bookmark = isState(saved.bookmark) ? saved.bookmark : null;
+  game.bookmark = isState(saved.bookmark) ? renewed(saved.bookmark) : null;
   game.seconds = isCount(saved.seconds) ? saved.seconds : 0;
   game.hints = isCount(saved.hints) ? saved.hints : 0;
 }

@@ -23,6 +23,7 @@ export const boardElement = /** @type {SVGSVGElement} */ (element("stage").query
 
 export function setUpBoard() {
   element("over").innerHTML = data.board.over;
+  boardElement.classList.toggle("on-edges", assignment?.on === "edge");
   new ResizeObserver(fitBoard).observe(element("stage"));
 }
 
