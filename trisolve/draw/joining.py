@@ -26,6 +26,7 @@ def joined(parts: Iterable[bytes], bookmarks: Iterable[Sequence[Bookmark]], plai
         for page in reader.pages:
             writer.add_page(page)
         writer.reset_translation(reader)
+        reader.close()  # its objects form cycles, which would be freed much later
     _mend_links(writer)
     _add_outline(writer, bookmarks)
     saved = BytesIO()

@@ -20,10 +20,11 @@ from trisolve.printing.books.entries import Entry, Part, entries_in
 
 BOOK_FORMAT = 1
 BOOK_FILE = "book.toml"
+# These are written only where they are not the defaults, so that an older book is saved again as it was.
+_NEWER = ("large_print", "even", "accent", "stock", "blurb", "url")
 _SETTINGS = (
     *("title", "subtitle", "author", "copyright", "paper", "profile", "theme"),
-    *("per_page", "answers", "hints", "worksheet", "front_matter"),
-    *("large_print", "even", "accent", "stock", "blurb", "url"),
+    *("per_page", "answers", "hints", "worksheet", "front_matter", *_NEWER),
 )
 _FILES = ("font", "logo", "cover_image", "language")
 MAX_OWN_PAGES = 50
@@ -115,6 +116,7 @@ def may_be_saved(book: Book, path: Path) -> bool:
 def _settings_text(book: Book) -> str:
     copies = _copies(book)
     settings = {name: getattr(book, name) for name in _SETTINGS}
+    settings |= {name: None for name in _NEWER if settings[name] == getattr(Book, name)}
     settings |= {name: copies.get(str(value := getattr(book, name)), value) for name in _FILES}
     settings["symbols"] = [copies.get(symbol, symbol) for symbol in book.symbols] or None
     if book.title is DEFAULT_TITLE:  # so that it follows the language

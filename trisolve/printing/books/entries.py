@@ -1,5 +1,7 @@
 """Finding out what a book prints about a puzzle: its level, its answer, its techniques and its hints."""
 
+import pickle
+import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -25,8 +27,12 @@ class Findings(NamedTuple):
     fingerprint: str
     warnings: tuple[str, ...] = ()
     techniques: tuple[Technique, ...] = ()
-    steps: tuple[Deduction, ...] = ()
-    """For hints: the steps from the first to the hardest."""
+    packed_steps: bytes = b""
+    """Compressed, because the steps of a thick book would fill the memory."""
+
+    def steps(self) -> Sequence[Deduction]:
+        """For hints: the steps from the first to the hardest."""
+        return pickle.loads(zlib.decompress(self.packed_steps)) if self.packed_steps else ()
 
 
 class Entry(NamedTuple):
@@ -96,7 +102,7 @@ def examine(
         known.fingerprint if known else fingerprint(puzzle),
         tuple(f"{puzzle.source}: {doubt}" for doubt in doubts),
         tuple(technique for technique in ladder if technique.name in names),
-        _up_to_hardest(steps, ladder) if hints and steps else (),
+        zlib.compress(pickle.dumps(_up_to_hardest(steps, ladder))) if hints and steps else b"",
     )
 
 

@@ -36,6 +36,9 @@ class Example(NamedTuple):
     steps: Sequence[Deduction]
     shown: Mapping[int, Technique]
 
+    def up_to(self, place: int) -> Sequence[Deduction]:
+        return self.steps[: place + 1]
+
 
 class Lesson(NamedTuple):
     """`others` are the techniques that the book needs and no example shows."""

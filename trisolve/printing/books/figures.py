@@ -1,6 +1,6 @@
 """The pictures in lessons, hints and answers: their size, and a step's picture with its words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from trisolve.api.puzzle import Puzzle
@@ -37,13 +37,13 @@ def _wanted_edge(design: Design, frame: Measured, width: float) -> float:
 
 
 def step_rows(
-    design: Design, puzzle: Puzzle, steps: Sequence[Deduction], title: str, gap: float
+    design: Design, puzzle: Puzzle, steps: Callable[[], Sequence[Deduction]], title: str, gap: float
 ) -> list[Row]:
     """The last of the steps, with its reason beside its picture or, if that would squeeze it, above."""
-    letters, width, reason = design.letters, design.body.width, steps[-1].reason
-    drawn = _step_block(design, replace(puzzle) if design.is_thick else puzzle, steps)
-    if design.is_thick:  # keep only its size, and nothing that the puzzle would cache
-        drawn = drawn._replace(fill=lambda box: _step_block(design, replace(puzzle), steps).fill(box))
+    letters, width, reason = design.letters, design.body.width, steps()[-1].reason
+    drawn = _step_block(design, replace(puzzle) if design.is_thick else puzzle, steps())
+    if design.is_thick:  # keep only its size: no steps, and nothing that the puzzle would cache
+        drawn = drawn._replace(fill=lambda box: _step_block(design, replace(puzzle), steps()).fill(box))
     indent = max(drawn.width, width / 3) + _GAP
     beside = drawn.width and width - indent >= _NARROWEST * letters.size(TEXT)
     room = width - indent if beside else width

@@ -1,6 +1,7 @@
 """Hints in two stages, on different pages: where to look, and then the step."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from trisolve.base.messages import msg
 from trisolve.model.deductions import Deduction
@@ -32,7 +33,7 @@ def most_hints(design: Design) -> int:
 
 def _stages(entry: Entry) -> list[Sequence[Deduction]]:
     """The steps up to the first, and up to the hardest if that is another."""
-    steps = entry.found.steps
+    steps = entry.found.steps()
     return [steps[:count] for count in sorted({1, len(steps)})] if steps else []
 
 
@@ -57,8 +58,13 @@ def _looks(design: Design, entry: Entry) -> Iterator[Row]:
 def _steps(design: Design, entry: Entry) -> Iterator[Row]:
     gap = _GAP * design.letters.scale
     reminder = design.reminder(entry.name)
-    for steps in _stages(entry):
-        if len(steps) == 1:
+
+    def first_steps(count: int) -> Sequence[Deduction]:
+        return entry.found.steps()[:count]
+
+    for count in map(len, _stages(entry)):
+        steps = partial(first_steps, count)
+        if count == 1:
             link = design.reference(page_number, ("puzzle", entry.number), "end")
             head = design.entry_head(entry.name, design.body.width, link)
             yield Row(head, gap, [("step", entry.number)], with_next=True)

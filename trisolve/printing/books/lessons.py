@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from trisolve.base.messages import msg, paragraph
@@ -78,7 +79,7 @@ def _example_rows(design: Design, example: Example, head: float, spare: float) -
         else:
             yield from _kept(_technique_rows(design, technique))
         taught.add(technique.name)
-        yield from step_rows(design, puzzle, example.steps[: number + 1], title, 0.7 * gap)
+        yield from step_rows(design, puzzle, partial(example.up_to, number), title, 0.7 * gap)
 
 
 def _solution_rows(design: Design, example: Example) -> Iterator[Row]:
