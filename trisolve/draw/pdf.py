@@ -142,8 +142,6 @@ class _Typesetter:
 
     def pages(self, sheets: Iterable[Sheet], ahead: bool = False) -> list[dict[str, Any]]:
         """With `ahead`, another thread has typst read them as they come, which only fills its cache."""
-        import typst
-
         pages: list[dict[str, Any]] = []
         lines: dict[str, None] = {}
         with ThreadPoolExecutor(1) as thread:
@@ -151,11 +149,16 @@ class _Typesetter:
                 lines |= dict.fromkeys(translate(text.text) for text in texts(sheet.items))
                 pages.append(self._page(sheet, len(pages)))
                 if ahead and len(pages) % _AHEAD_PAGES == 0:
-                    unlinked = [page | {"links": []} for page in pages[-_AHEAD_PAGES:]]
-                    thread.submit(typst.query, self.template, "<none>", **self._inputs(unlinked))
+                    thread.submit(self._read_ahead, pages[-_AHEAD_PAGES:])
             thread.shutdown(cancel_futures=True)
         check_glyphs(lines, self.font)
         return pages
+
+    def _read_ahead(self, pages: Sequence[dict[str, Any]]) -> None:
+        """A query lays the pages out and writes nothing. Their links could lead to pages not yet drawn."""
+        import typst
+
+        typst.query(self.template, "<none>", **self._inputs([page | {"links": []} for page in pages]))
 
     def _page(self, sheet: Sheet, number: int) -> dict[str, Any]:
         """Write the sheet's SVG, and return what the template needs to know of it."""

@@ -184,3 +184,16 @@ def test_words_are_printed_as_they_were_meant(cli):
     book = read_book("kept/book.toml")
     assert (book.title, book.copyright) == ("Caf\u00e9", "One\nTwo")
     assert "KDP needs 24 pages, so the book ends with" in ran.err
+
+
+def test_a_book_that_an_earlier_release_saved_is_saved_again_as_it_was(cli):
+    Path("kept").mkdir()
+    trisolve.load(puzzle("tiling-small")).save("kept/0001-tiling.toml")
+    text = (
+        'format = 1\ntitle = "Triangle Puzzles"\nsubtitle = ""\nauthor = ""\ncopyright = ""\npaper = "a4"\n'
+        'profile = "screen"\nper-page = 1\nanswers = "back"\nhints = false\nworksheet = false\n'
+        'front-matter = false\n\n[[chapter]]\ntitle = "Tiling"\npuzzles = ["0001-tiling.toml"]\n'
+    )
+    Path("kept/book.toml").write_bytes(text.encode())
+    assert cli("booklet", "kept/book.toml", "--save", "kept", "-o", "a.pdf").code == 0
+    assert Path("kept/book.toml").read_text(encoding="utf-8") == text

@@ -6,9 +6,10 @@ from trisolve.api.puzzle import Puzzle
 from trisolve.base.errors import BadInput
 from trisolve.draw.layout import SceneLayout
 from trisolve.draw.sheet import GRIDS, PAPERS, Box
-from trisolve.model.scene import Figure, cells_of
+from trisolve.model.scene import Figure
 from trisolve.printing.books.book import Chapter
 from trisolve.printing.books.design import Design
+from trisolve.printing.cards.sheets import unnamed
 
 GAP = 9.0  # between puzzles
 _WORDS, _LARGE_WORDS = 10.0, 24.0  # the least height of the words round a puzzle, and in large print
@@ -27,15 +28,11 @@ def slot_in(design: Design, across: int, down: int, taken: float) -> Box:
 def halves(layout: SceneLayout) -> tuple[SceneLayout, SceneLayout]:
     """The board alone, and the trays alone. To save room, tiles lose the names that repeat their faces."""
     scene, theme = layout.scene, layout.theme
-    trays = [tray._replace(figures=list(map(_unnamed, tray.figures))) for tray in scene.trays]
+    trays = [tray._replace(figures=list(map(unnamed, tray.figures))) for tray in scene.trays]
     return (
         SceneLayout(replace(scene, trays=()), theme),
         SceneLayout(replace(scene, board=Figure(()), trays=trays, scratch=()), theme),
     )
-
-
-def _unnamed(piece: Figure) -> Figure:
-    return piece._replace(caption="") if piece.copies == len(cells_of(piece)) == 1 else piece
 
 
 def check_room(puzzle: Puzzle, design: Design, chapter: Chapter) -> None:
