@@ -8,9 +8,9 @@ import click
 import trisolve
 from trisolve.base.text import plural
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json
 from trisolve.cli.rendering import symbols
-from trisolve.cli.sources import InOrder, as_typed, show_warnings, with_sources  # noqa: F401
+from trisolve.cli.sources import InOrder, show_warnings, with_sources
 from trisolve.draw.sheet import THEMES
 from trisolve.printing.books.book import ANSWERS, PROFILES
 from trisolve.printing.books.booklet import TIME_LIMIT, Source
@@ -94,13 +94,8 @@ def booklet(sources: Sequence[Source], as_json: bool, **book: Any) -> None:
     """
     for key in ("copyright", "blurb"):
         book[key] = book[key] and book[key].replace(r"\n", "\n")
-    try:
-        with json_even_so(as_json), ProgressBar() as bar:
-            printed = trisolve.booklet(sources, progress=bar, **book)
-    except BaseException as stop:
-        for note in getattr(stop, "__notes__", ()):
-            warn(note)
-        raise
+    with json_even_so(as_json), ProgressBar() as bar:
+        printed = trisolve.booklet(sources, progress=bar, **book)
     show_warnings(printed.warnings)
     if as_json:
         say_json(printed.to_json())
@@ -114,7 +109,7 @@ def booklet(sources: Sequence[Source], as_json: bool, **book: Any) -> None:
     if printed.cover:
         say(f"Wrote the cover, {printed.cover}. Its spine fits this number of pages only.")
     if printed.site:
-        say(f"Wrote the site in {printed.site}. Publish that folder at the address given by --url.")
+        say(f"Wrote the site in {printed.site}. Publish that folder, at the address of any QR codes.")
     if book["save"]:
         say(f"To make it again, give this file to `trisolve booklet`: {book['save'] / 'book.toml'}")
     if printed.profile in _ADVICE:

@@ -52,7 +52,12 @@ def with_sources(command: Callable[..., None]) -> Callable[..., None]:
         options: Mapping[str, str],
         **rest: Any,
     ) -> None:
-        command(sources=as_typed(sources, generate, board, options), **rest)
+        try:
+            command(sources=_as_typed(sources, generate, board, options), **rest)
+        except BaseException as stop:
+            for note in getattr(stop, "__notes__", ()):  # the seed, and what was kept
+                warn(note)
+            raise
 
     return run
 
@@ -64,7 +69,7 @@ def show_warnings(warnings: Sequence[str]) -> None:
         warn(f"and {len(warnings) - _MOST_WARNINGS:,} more warnings, which --json lists")
 
 
-def as_typed(
+def _as_typed(
     paths: Sequence[str], orders: Sequence[str], board: str | None, options: Mapping[str, str]
 ) -> list[Source]:
     """Files, folders and new chapters, in the order in which they stand on an `InOrder` command line."""

@@ -25,7 +25,8 @@ from trisolve.printing.books.examples import Lesson, lesson_for
 from trisolve.printing.books.output import Files, Outputs, svg_pages
 from trisolve.printing.books.room import check_room, has_room
 from trisolve.printing.cards.sheets import Challenge, card_sheets, check_card_room
-from trisolve.web.site import Listing, Section, site_files
+from trisolve.web.listings import Listing, Section
+from trisolve.web.site import site_files
 
 
 class Job:
