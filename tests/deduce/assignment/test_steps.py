@@ -10,8 +10,12 @@ from paths import ROOT
 from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
 from trisolve.base.messages import Message
+from trisolve.base.work import Budget
 from trisolve.deduce import assignment as reasoner
+from trisolve.deduce.assignment.steps import Solver
 from trisolve.engine import assignment as engine
+from trisolve.engine.assignment.connectivity import Joined
+from trisolve.engine.assignment.network import Network
 from trisolve.geometry.boards import preset
 from trisolve.geometry.edges import edge_between
 from trisolve.geometry.grid import SYMMETRIES
@@ -95,6 +99,22 @@ def test_a_turned_puzzle_keeps_its_grade(name):
         givens = {turned(site): value for site, value in problem.givens.items()}
         other = replace(problem, cells=[*map(symmetry.cell, problem.cells)], rules=rules, givens=givens)
         assert reasoner.grade(other, Deadline()) == reasoner.grade(problem, Deadline())
+
+
+@pytest.mark.parametrize("name", ["mines", "loop"])
+def test_the_shortcuts_miss_no_step(name, monkeypatch):
+    network = Network(generated(name, "hard"))
+
+    def solver(state):
+        return Solver(network, state, Deadline(), Budget())
+
+    steps = [step for step in solver(network.start).steps() if step.cases > 1]
+    monkeypatch.setattr(Joined, "allows", lambda self, _, state: (bool(self.narrow(state)), self.bits))
+    afresh = [next(solver(step.before).steps()) for step in steps]
+    assert [step.cases for step in afresh] == [step.cases for step in steps]
+    for step in steps:
+        for way in step.branches:
+            assert bool(way.broken) == any(not rule.narrow(way.state) for rule in network.constraints)
 
 
 def test_two_clues_are_compared_in_words():

@@ -1,13 +1,13 @@
 """Counts, sums and all-different as they narrow a state. Each `narrow` makes one pencil inference."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
 from trisolve.engine.assignment.states import States
 
 
-class Constraint(ABC):
+class Constraint:  # no ABC, whose isinstance is slow
     """`source` is what it stands for: a rule, or one point of a loop."""
 
     def __init__(self, states: States, mask: int, source: Any) -> None:
