@@ -117,8 +117,8 @@ def _on_board(kind: Author, method: str, rule: Any, sites: set[Site]) -> Any:
         raise TypeError(f"{method} must give rules such as HowMany, not {quoted(rule)}")
     if isinstance(rule, Sum) and not any(value.isdecimal() for value in kind.values):
         raise ValueError(f"{method} gives a Sum, but none of the values is a number; use HowMany")
-    if isinstance(rule, HowMany | Connected | SingleLoop) and type(rule.value) is int:
-        rule = rule._replace(value=str(rule.value))
+    if isinstance(rule, HowMany | Connected | SingleLoop):
+        rule = rule._replace(value=str(rule.value))  # it may be given as a number
     if isinstance(rule, Connected | SingleLoop):
         return rule
     listed = list(rule.sites.cells if isinstance(rule.sites, Strip) else rule.sites)
