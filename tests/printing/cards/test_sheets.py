@@ -48,7 +48,7 @@ def test_a_card_is_nearly_wordless():
 
 def test_large_puzzles_get_larger_cards_or_are_refused():
     assert len(card_sheets(deck(4), A4, LETTERS, backs=False)) == 1
-    large = trisolve.loads('format = 1\nkind = "hex"\nboard = "hexagon:2"')
+    large = trisolve.loads('format = 1\nkind = "hex"\nboard = "hexagon:3"')
     assert len(card_sheets([*deck(3), Challenge(4, large, None, ())], A4, LETTERS, backs=False)) > 1
     with pytest.raises(trisolve.BadInput, match="smaller --per-page"):
         check_card_room(large, A4, LETTERS, 6)
