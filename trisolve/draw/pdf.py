@@ -24,8 +24,9 @@ PNG_PPI = 200
 _PNG_SIDE = 6000  # the most pixels, however large the paper
 _PNG_HEAD = 33  # the bytes of its signature and its first chunk
 WHOLE_PAGES = 300  # a longer PDF is made in parts
-PART_PAGES = 20  # typst keeps what it made for its last ten runs
-_AHEAD_PAGES = WHOLE_PAGES // 8  # to lay out in one run, so that all the runs are among those ten
+PART_PAGES = 30
+_RUNS_KEPT = 10  # typst's cache has what it made in its last so many runs
+_AHEAD_PAGES = WHOLE_PAGES // (_RUNS_KEPT - 2)  # to lay out in one run, so that the cache keeps them all
 
 # Users' text reaches this as data, never as markup.
 _TEMPLATE = b"""
@@ -79,9 +80,7 @@ def to_pdf(
             links = [(box, to if isinstance(to, str) else f"{PAGE_LINK}{to}") for box, to in page["links"]]
             page.update(links=links, bookmarks=[])
         parts = (pages[start : start + PART_PAGES] for start in range(0, len(pages), PART_PAGES))
-        return joined(
-            (typesetter.compile(part, title, author, format="pdf") for part in parts), bookmarks, plain
-        )
+        return joined((typesetter.part(part, title, author) for part in parts), bookmarks, plain)
 
 
 def to_png(sheet: Sheet, font: Font | None = None, ppi: float | None = None) -> bytes:
@@ -179,6 +178,15 @@ class _Typesetter:
         authors = [shown(author)] if author else []
         book = {"title": shown(title) or None, "authors": authors, "language": _language(), "sheets": pages}
         return {"font_paths": self.fonts, "sys_inputs": {"book": json.dumps(book)}}
+
+    def part(self, pages: Sequence[dict[str, Any]], title: str, author: str) -> bytes:
+        """Some of a long PDF. Empty runs then push it out of typst's cache, which would fill the memory."""
+        import typst
+
+        pdf = self.compile(pages, title, author, format="pdf")
+        for _ in range(_RUNS_KEPT + 1):
+            typst.compile(b"", format="pdf", font_paths=self.fonts)
+        return pdf
 
     def compile(
         self, pages: Sequence[dict[str, Any]], title: str = "", author: str = "", **options: Any
