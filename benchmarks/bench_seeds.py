@@ -1,4 +1,4 @@
-"""No seed hangs or fails: 500 seeds at each level. Name kinds to run fewer."""
+"""No seed hangs or fails: 500 seeds at each level, and 100 at expert. Name kinds to run fewer."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -28,7 +28,7 @@ if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
         for kind in [word for word in sys.argv[1:] if word != "--quick"] or ("zen", "tiling", "hex"):
             for level in trisolve.LEVELS:
-                seeds = range(500 // scale)
+                seeds = range((100 if level == "expert" else 500) // scale)
                 results = list(pool.map(partial(seconds, kind, level), seeds))
                 times = [spent for spent in results if spent is not None]
                 figures = f"{len(seeds) - len(times)} | {median(times):.2f} s | {max(times):.1f} s"

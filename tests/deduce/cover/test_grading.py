@@ -11,6 +11,8 @@ from trisolve.api.candidates import make
 from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget, OutOfWork
 from trisolve.deduce import cover, levels
+from trisolve.deduce.cover import grading
+from trisolve.deduce.cover.compiled import canonical
 from trisolve.engine import cover as engine
 from trisolve.plugin import (
     LEVELS,
@@ -207,3 +209,11 @@ def test_pitfall_a_time_out_is_not_a_no():
 def test_a_hard_classic_is_graded_in_bounded_work():
     result = grade(tiling(preset("parallelogram:4x9"), polyiamonds(6)))
     assert (result.difficulty, result.solutions) == ("expert", "many")
+
+
+def test_a_hard_tiling_keeps_letters_enough_that_no_step_has_five_pieces_to_try():
+    def most(seed):
+        cover = canonical(trisolve.generate("tiling", "hard", seed=seed).problem, Deadline(), Budget())
+        return max(grading.pieces_to_try(cover, grading.pencil_steps(cover)))
+
+    assert max(map(most, (3, 6))) == 4

@@ -1,6 +1,6 @@
 """A cover's level: by the pencil steps if they finish it, and otherwise by trial."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import inf
 
@@ -18,6 +18,8 @@ from trisolve.engine.cover.matrix import Matrix, members
 from trisolve.model.cover import Cover
 from trisolve.model.results import LEVELS, Grade
 
+MOST_TO_TRY = 4  # unlettered pieces in one step, up to hard; 3 would take three times as long to generate
+_SMALL_FRAGMENT = 3  # cells
 _LADDER_WORK = 4_000
 _UNFINISHED = 5  # the distance of a candidate that the techniques cannot finish
 
@@ -93,7 +95,26 @@ def deducible(problem: Cover, level: str, budget: Budget) -> bool:
             steps = pencil_steps(cover, *limits)
     if steps is None or not (demands := _demands(cover, steps)).within(level):
         return False
+    if level != "expert" and max(pieces_to_try(cover, steps), default=0) > MOST_TO_TRY:
+        return False
     return level != "medium" or not _is_hard_by_trial(cover, demands)
+
+
+def pieces_to_try(cover: Compiled, steps: Sequence[Inference]) -> Iterator[int]:
+    """For each wide step on a small fragment with no letter, the pieces that could be anywhere on the board.
+
+    A person must try each of those in every position to be sure of the ways, and tends to miss one.
+    """
+    if cover.incidence.one_cell_each:
+        return
+    notes = cover.notes()
+    for step in steps:
+        is_small = 0 < step.fragment.bit_count() <= _SMALL_FRAGMENT
+        if step.cases > 1 and is_small and not step.fragment & union(notes.labelled):
+            supplies = zip(cover.incidence.supplies, notes.labelled, strict=True)
+            yield sum(not cells and bool(supply.options & step.before.live) for supply, cells in supplies)
+        for cells, supply in step.labels:
+            notes.labelled[supply] |= cells
 
 
 def fit(problem: Cover, level: str, trial: bool = True) -> Fit:
