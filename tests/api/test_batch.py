@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import trisolve
+from paths import ROOT
 from trisolve.api import batch, generating, workers
 from trisolve.api import candidates as generate
 from trisolve.api.vouching import vouched
@@ -240,3 +241,11 @@ def test_a_scheduler_without_workers_is_waited_for_and_a_lost_one_is_named():
         ):
             list(workers.in_order([partial(time.sleep, 2)] * 9, 1, executor, cluster.close))
     assert "Waiting for a worker" in said[0]
+
+
+def test_a_worker_can_be_sent_a_puzzle_of_a_kind_from_a_single_file():
+    trisolve.load_plugin(ROOT / "tests/devkit/old_plugins/trisolve_sums.py")
+    puzzle = trisolve.generate("sums", "kids", seed=1)
+    assert list(workers.in_order([partial(trisolve.fingerprint, puzzle)], 2)) == [
+        trisolve.fingerprint(puzzle)
+    ]

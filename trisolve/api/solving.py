@@ -21,7 +21,7 @@ from trisolve.loader.registry import blame
 from trisolve.loader.validate import answering_for, confirm, verdict_of
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Move, Moves, read_moves
-from trisolve.model.problems import Problem
+from trisolve.model.problems import Problem, piece_on_card
 from trisolve.model.results import ENGINES, Count, Grade, Hint, Solution, Verdict
 
 R = TypeVar("R", Verdict, Grade, Hint, Deduction)
@@ -245,12 +245,9 @@ def spelt(puzzle: Puzzle, moves: MovesLike) -> Moves:
     """The moves, with each piece under the name that the kind uses."""
     moves = load_moves(moves) if isinstance(moves, str | PathLike) else moves
     given = moves.moves if isinstance(moves, Solution) else read_moves(moves)
-    given = tuple(move if move.piece else _named_by_card(puzzle, move) for move in given)
+    given = tuple(
+        move._replace(piece=move.piece or piece_on_card(puzzle.problem, move.card)) for move in given
+    )
     with blame(puzzle.kind):
         names = {name: puzzle.kind.spell(puzzle.data, name) for name in {move.piece for move in given}}
     return tuple(move._replace(piece=names[move.piece]) for move in given)
-
-
-def _named_by_card(puzzle: Puzzle, move: Move) -> Move:
-    cards = dict(enumerate(getattr(puzzle.problem, "cards", ()), 1))
-    return move._replace(piece=cards[move.card].piece.name) if move.card in cards else move

@@ -37,7 +37,7 @@ def in_order(
         return
     pending: deque[Future[T]] = deque()
     scripts = tuple(plugins().scripts)
-    with _processes(jobs) if executor is None else nullcontext(executor) as pool:
+    with _processes(jobs, scripts) if executor is None else nullcontext(executor) as pool:
         try:
             while True:
                 room = AHEAD * jobs if wanted is None else min(AHEAD * jobs, max(jobs, wanted()))
@@ -94,14 +94,14 @@ def _work(scripts: Sequence[Script], task: Callable[[], T]) -> T:
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
+def _processes(jobs: int, scripts: Sequence[Script]) -> Iterator[Executor]:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
     others = set(multiprocessing.active_children())
     # Spawning acts alike on every system, and is safe beside CP-SAT's threads.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, max(2, os.cpu_count() or 1), 61), context, _start_worker)
+    pool = ProcessPoolExecutor(min(jobs, max(2, os.cpu_count() or 1), 61), context, _start_worker, (scripts,))
     try:
         yield pool
     finally:
@@ -114,7 +114,7 @@ def _processes(jobs: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _start_worker(scripts: Sequence[Script]) -> None:
     from multiprocessing import parent_process
 
     def leave_with_parent() -> None:
@@ -126,3 +126,5 @@ def _start_worker() -> None:
     sys.stdout = sys.stderr  # the parent's output may be JSON, which a plugin's print would spoil
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=leave_with_parent, daemon=True).start()
+    for script in scripts:  # a task may hold a puzzle, which needs its kind to be unpickled
+        plugins().add_script(script)

@@ -18,8 +18,6 @@ from trisolve.base.deadline import Progress
 from trisolve.base.errors import GaveUp, Unsolvable
 from trisolve.base.text import printable
 from trisolve.draw.text import figures_text, scene_text
-from trisolve.geometry.grid import cell_name
-from trisolve.model.moves import Move
 from trisolve.model.scene import Figure, Scene
 
 _QUIET_SECONDS = 0.7  # work that ends sooner shows no progress
@@ -46,11 +44,6 @@ def say(line: str = "") -> None:
 
 def say_wrapped(text: str, lead: str = "") -> None:
     click.echo(fill(printable(text), 88, initial_indent=lead, subsequent_indent=" " * len(lead)))
-
-
-def move_text(move: Move) -> str:
-    card = "" if move.card is None else f" (card {move.card})"
-    return f"{move.piece}{card} on {' '.join(map(cell_name, move.cells))}"
 
 
 def warn(line: str) -> None:

@@ -11,7 +11,8 @@ from trisolve.api.solving import spelt
 from trisolve.base.errors import BadInput
 from trisolve.base.text import plural
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, move_text, say, say_json, say_wrapped, show
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, say_wrapped, show
+from trisolve.model.problems import move_text
 from trisolve.printing.rendering import render_step
 
 
@@ -51,7 +52,7 @@ def hint(
         elif result.move:
             with in_language(look["language"]):
                 show(puzzle.storyboard((*spelt(puzzle, played), result.move))[-1:])
-            say(f"Next, as a move to type: {move_text(result.move)}")
+            say(f"Next, as a move: {move_text(puzzle.problem, result.move)}")
         say_wrapped(result.reason)
     return 1 if result.mistake else 0
 

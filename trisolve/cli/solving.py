@@ -15,7 +15,6 @@ from trisolve.cli import flags
 from trisolve.cli.console import (
     ProgressBar,
     json_even_so,
-    move_text,
     say,
     say_json,
     say_wrapped,
@@ -25,6 +24,7 @@ from trisolve.cli.console import (
 )
 from trisolve.files.writing import check_writable
 from trisolve.model.moves import Moves
+from trisolve.model.problems import move_text
 
 SHEET_LIMIT = 200  # more solutions than this are too small to see on one page
 _EXIT_CODES = {"solved": 0, "unsolvable": 1, "unknown": 3}
@@ -79,7 +79,7 @@ def _solve_once(puzzle: trisolve.Puzzle, as_json: bool, search: dict[str, Any]) 
     elif solution.status == "solved":
         show(puzzle.storyboard(solution.moves))
         for number, move in enumerate(solution.moves, 1):
-            say(f"{number:3}. {move_text(move)}")
+            say(f"{number:3}. {move_text(puzzle.problem, move)}")
         remark = f": {solution.reason}" if solution.reason else ""
         say(f"Solved in {plural(len(solution.moves), 'move')}{remark}.")
     elif solution.status == "unsolvable":
@@ -122,8 +122,8 @@ def _solve_all(
         rest = json.dumps(solution.to_json() | {"distinct": found, "complete": not limit})
         write_json(f"{'' if found else opening}], {rest[1:]}\n")
     else:
-        tally = plural(found, "distinct solution")
-        say(f"{tally} so far, but {limit}. There may be more." if limit else f"{tally}.")
+        counted = plural(found, "distinct solution")
+        say(f"{counted} so far, but {limit}. There may be more." if limit else f"{counted}.")
     if sheet and first:
         trisolve.contact_sheet(puzzle, first, sheet, **look)
         warn(f"Drew {'them' if found == len(first) else f'the first {len(first)}'} in {sheet}")
@@ -143,15 +143,15 @@ def count(file: Path, as_json: bool, **search: Any) -> int:
     """Count the solutions."""
     with ProgressBar() as bar:
         result = trisolve.count(file, progress=bar, **search)
-    tally = plural(result.solutions, "solution")
+    counted = plural(result.solutions, "solution")
     if result.distinct != result.solutions:
-        tally += f", {result.distinct:,} distinct up to turns and reflections"
+        counted += f", {result.distinct:,} distinct up to turns and reflections"
     if as_json:
         say_json(result.to_json())
     elif result.complete:
-        say(f"{tally}: {result.reason}." if result.reason else f"{tally}.")
+        say(f"{counted}: {result.reason}." if result.reason else f"{counted}.")
     else:
-        say(f"Unknown: {result.reason or 'a limit ran out'}. Found so far: {tally}.")
+        say(f"Unknown: {result.reason or 'a limit ran out'}. Found so far: {counted}.")
     return 0 if result.complete else 3
 
 
