@@ -42,7 +42,7 @@ class Opening(NamedTuple):
     bridge: bool = False
 
 
-class Table(NamedTuple):
+class TileTable(NamedTuple):
     """It never changes, so that bots can try tiles without copying the game."""
 
     deck: str
@@ -52,10 +52,10 @@ class Table(NamedTuple):
     openings: Mapping[Cell, Opening]
 
     @classmethod
-    def empty(cls, deck: str, joker: bool = False) -> "Table":
+    def empty(cls, deck: str, joker: bool = False) -> "TileTable":
         return cls(deck, joker, {}, {}, {ORIGIN: Opening(_fitting(deck, joker, (None, None, None)))})
 
-    def plus(self, cell: Cell, tile: Tile) -> "Table":
+    def plus(self, cell: Cell, tile: Tile) -> "TileTable":
         """The table with one more tile, which may take the joker's place."""
         layout = {**self.layout, cell: tile}
         values = {**self.values, **values_at(cell, tile)}
@@ -71,7 +71,7 @@ class Table(NamedTuple):
                 openings[other] = Opening(fits, hexagons, edges == 1 and None not in wanted)
             else:
                 openings.pop(other, None)
-        return Table(self.deck, self.joker, layout, values, openings)
+        return TileTable(self.deck, self.joker, layout, values, openings)
 
     def placings(self, hand: Collection[str]) -> list[Action]:
         held = set(hand)

@@ -24,7 +24,7 @@ from trisolve_tiling.tiling.pieces import MIRRORED, is_mirrored, read_pieces
 from trisolve_tiling.tiling.rules import Letter, Tiling
 
 
-class Recipe(NamedTuple):
+class TilingRecipe(NamedTuple):
     """A level's numbers of pieces, and the sizes of piece that one puzzle may mix."""
 
     counts: tuple[int, ...]  # a repeated number is more common
@@ -35,18 +35,18 @@ class Recipe(NamedTuple):
 
 # A heptiamond's ways are hard to list by eye, so they go only where pieces are few, or to experts.
 WITH_CLUES = {
-    "kids": Recipe((2, 3, 3, 4, 4), ((4, 5), (4, 5, 6), (5, 6), (5, 6, 7)), 0.25, 6),
-    "easy": Recipe((4, 5, 5, 6), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0.05, 12),
-    "medium": Recipe((6, 7, 7, 8), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0, 16),
-    "hard": Recipe((8, 9, 9, 10), ((4, 5, 6), (5, 6), (5, 6), (6,), (6,)), 0, 20),
-    "expert": Recipe((12,), ((6,), (6,), (5, 6), (6, 7)), 0, 24),
+    "kids": TilingRecipe((2, 3, 3, 4, 4), ((4, 5), (4, 5, 6), (5, 6), (5, 6, 7)), 0.25, 6),
+    "easy": TilingRecipe((4, 5, 5, 6), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0.05, 12),
+    "medium": TilingRecipe((6, 7, 7, 8), ((4, 5, 6), (5, 6), (5, 6), (6,)), 0, 16),
+    "hard": TilingRecipe((8, 9, 9, 10), ((4, 5, 6), (5, 6), (5, 6), (6,), (6,)), 0, 20),
+    "expert": TilingRecipe((12,), ((6,), (6,), (5, 6), (6, 7)), 0, 24),
 }
 WITHOUT_CLUES = {
-    "kids": Recipe((2, 3, 3, 4), ((5, 6), (5, 6, 7), (6, 7), (7,)), 0.7, 5),
-    "easy": Recipe((4, 5), ((4, 5, 6), (5, 6), (6, 7), (5, 6, 7), (7,)), 0.45, 6),
-    "medium": Recipe((5, 6), ((5, 6), (6,), (6,), (6, 7), (5, 6, 7)), 0.25, 8),
-    "hard": Recipe((6, 7), ((5, 6), (6,), (6,), (6, 7)), 0.15, 9),
-    "expert": Recipe((7, 8), ((6,), (6, 7), (7,)), 0.1, 11),
+    "kids": TilingRecipe((2, 3, 3, 4), ((5, 6), (5, 6, 7), (6, 7), (7,)), 0.7, 5),
+    "easy": TilingRecipe((4, 5), ((4, 5, 6), (5, 6), (6, 7), (5, 6, 7), (7,)), 0.45, 6),
+    "medium": TilingRecipe((5, 6), ((5, 6), (6,), (6,), (6, 7), (5, 6, 7)), 0.25, 8),
+    "hard": TilingRecipe((6, 7), ((5, 6), (6,), (6,), (6, 7)), 0.15, 9),
+    "expert": TilingRecipe((7, 8), ((6,), (6, 7), (7,)), 0.1, 11),
 }
 _ANY_MIX = (
     *((1, 2, 3, 4), (2, 3, 4, 5), (4, 5, 6), (5, 6), (6,)),

@@ -14,7 +14,7 @@ from trisolve_triominos.tiles import DECKS, Layout, Tile, canonical, hexagons, p
 T = TypeVar("T")
 
 
-class Recipe(NamedTuple):
+class HexRecipe(NamedTuple):
     """A level's numbers of cells, empty cells and decoys. They overlap, for size doesn't set the level."""
 
     cells: range
@@ -23,11 +23,11 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "kids": Recipe(range(10, 15), range(6, 9), range(1)),
-    "easy": Recipe(range(13, 21), range(10, 16), range(3)),
-    "medium": Recipe(range(16, 25), range(13, 21), range(4)),
-    "hard": Recipe(range(21, 29), range(18, 27), range(1, 5)),
-    "expert": Recipe(range(24, 31), range(22, 41), range(2, 7)),
+    "kids": HexRecipe(range(10, 15), range(6, 9), range(1)),
+    "easy": HexRecipe(range(13, 21), range(10, 16), range(3)),
+    "medium": HexRecipe(range(16, 25), range(13, 21), range(4)),
+    "hard": HexRecipe(range(21, 29), range(18, 27), range(1, 5)),
+    "expert": HexRecipe(range(24, 31), range(22, 41), range(2, 7)),
 }
 _VALUES_IN_PLAY = 7  # with more, tiles are so unlike each other that nearly every move is forced
 _SCATTER = 2.5  # in cell edges
@@ -147,7 +147,7 @@ def _spare(answer: Layout, deck: str) -> list[Tile]:
     return [tile for tile in DECKS[deck] if tile not in used and values.issuperset(tile)]
 
 
-def _sizes(recipe: Recipe, deck: str) -> range:
+def _sizes(recipe: HexRecipe, deck: str) -> range:
     """The level's board sizes, made smaller if the deck could hardly fill them."""
     most = min(recipe.cells[-1], len(DECKS[deck]) * 3 // 4)
     return range(min(recipe.cells.start, most - 4), most + 1)

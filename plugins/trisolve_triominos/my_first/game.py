@@ -19,7 +19,7 @@ from trisolve.plugin import (
     plural,
 )
 from trisolve_triominos.kit import junior_kit
-from trisolve_triominos.table import ORIGIN, Table, deck_names, in_hand, tile_of
+from trisolve_triominos.table import ORIGIN, TileTable, deck_names, in_hand, tile_of
 from trisolve_triominos.tiles import JOKER, clash, tile_name, turns
 
 HAND_SIZE = 5
@@ -55,7 +55,7 @@ class Junior(State):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.coins = setup.options["level"] == 2
-        self.table = Table.empty("junior", joker=self.coins)
+        self.table = TileTable.empty("junior", joker=self.coins)
         self.last_lap = False
 
     def begin(self, dealer: Dealer) -> Iterator[Event]:

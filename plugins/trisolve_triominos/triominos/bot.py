@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trisolve.plugin import Action, Cell
 from trisolve_triominos.scoring import Placing
-from trisolve_triominos.table import Table, in_hand, tile_of
+from trisolve_triominos.table import TileTable, in_hand, tile_of
 from trisolve_triominos.tiles import Tile
 from trisolve_triominos.triominos.rules import Match
 
@@ -95,7 +95,7 @@ class Forecast:
             ruled_out = [out | passed_up for out in ruled_out] + [frozenset()] * (action.do == "draw")
         return [self.unseen - out or self.unseen for out in ruled_out]
 
-    def best_places(self, table: Table, among: Collection[str] | None = None) -> dict[str, BestPlace]:
+    def best_places(self, table: TileTable, among: Collection[str] | None = None) -> dict[str, BestPlace]:
         best: dict[str, BestPlace] = {}
         for cell, (fits, hexagons, bridge) in table.openings.items():
             for piece in fits if among is None else filter(fits.__contains__, among):
@@ -147,7 +147,9 @@ class Forecast:
             held=held,
         )
 
-    def _plans(self, table: Table, hand: list[str], before: Mapping[str, BestPlace]) -> tuple[float, float]:
+    def _plans(
+        self, table: TileTable, hand: list[str], before: Mapping[str, BestPlace]
+    ) -> tuple[float, float]:
         bonuses, risks = [0], []
         for action in table.placings(hand)[:FOLLOW_UPS]:
             tile = tile_of(action.piece)

@@ -16,7 +16,7 @@ from trisolve.plugin import (
     plural,
 )
 from trisolve_triominos.scoring import Bonus, Placing, Preset, Turn
-from trisolve_triominos.table import Table, deck_names, in_hand, tile_of
+from trisolve_triominos.table import TileTable, deck_names, in_hand, tile_of
 
 HAND_SIZES = {2: 9, 3: 7, 4: 7, 5: 6, 6: 6}
 DRAW, PASS = Action("draw"), Action("pass")
@@ -38,17 +38,17 @@ class Match(State):
         self.game = game
         self.preset = game.preset(setup.options)
         self.bonuses = tuple(game.bonuses(setup.options))
-        self.table = Table.empty(setup.options["deck"])
+        self.table = TileTable.empty(setup.options["deck"])
         self.round = 0
         self.rounds_won = [0] * setup.players
         self.scores_before = tuple(self.scores)
         self.draws = 0  # in this turn
         self.passes = 0  # in a row
-        self.history: tuple[tuple[int, Table, Action], ...] = ()  # what everyone has seen of this round
+        self.history: tuple[tuple[int, TileTable, Action], ...] = ()  # what everyone has seen of this round
 
     def begin(self, dealer: Dealer) -> Iterator[Event]:
         players = self.setup.players
-        self.table = Table.empty(self.table.deck)
+        self.table = TileTable.empty(self.table.deck)
         self.pool = list(deck_names(self.table.deck))
         self.hands = [dealer.take(self.pool, HAND_SIZES[players]) for _ in range(players)]
         self.history = ()

@@ -7,13 +7,13 @@ from trisolve.model.options import settle
 from trisolve.plugin import Action, around, corners
 from trisolve_triominos import Bonus, Placing, Triominos
 from trisolve_triominos.scoring import PRESETS
-from trisolve_triominos.table import Table, deck_names, tile_of
+from trisolve_triominos.table import TileTable, deck_names, tile_of
 
 
 def staged(tiles, *hands, game="triominos", pool=None, **options):
     played = session(game, ["greedy"] * len(hands), **options)
     state = played.state
-    state.table = Table.empty(state.table.deck, state.table.joker)
+    state.table = TileTable.empty(state.table.deck, state.table.joker)
     for cell, name in tiles.items():
         state.table = state.table.plus(cell, tile_of(name))
     state.hands, state.player = [list(hand) for hand in hands], 0

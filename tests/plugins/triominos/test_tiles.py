@@ -2,7 +2,7 @@ import pytest
 
 from trisolve.plugin import Action, BadInput, Label, around
 from trisolve_triominos.art import SYMBOLS, tile_marks
-from trisolve_triominos.table import Table, in_hand
+from trisolve_triominos.table import TileTable, in_hand
 from trisolve_triominos.tiles import (
     DECKS,
     JOKER,
@@ -18,7 +18,7 @@ from trisolve_triominos.tiles import (
 
 def can_place(layout, cell, tile):
     """By the games' table, whose list of moves and whose objections must agree."""
-    table = Table.empty("mirrored", joker=True)
+    table = TileTable.empty("mirrored", joker=True)
     for laid in layout.items():
         table = table.plus(*laid)
     hand, action = [in_hand(tile)], Action("place", tile_name(tile), (cell,))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from trisolve.deduce import levels
 from trisolve.deduce.cover.compiled import Compiled
-from trisolve.deduce.cover.names import PageNames
+from trisolve.deduce.cover.names import CoverNames
 from trisolve.deduce.cover.phrases import Phrases, failing_cells
 from trisolve.deduce.cover.reasons import step_reason
 from trisolve.deduce.ladder import Inference, Notes
@@ -17,7 +17,7 @@ from trisolve.model.moves import Moves
 
 def deductions_of(cover: Compiled, steps: Sequence[Inference], symmetric: bool = False) -> list[Deduction]:
     """The steps are pencilled again on a fresh page, so that the words use only what is on it."""
-    names, notes = PageNames(cover), cover.notes()
+    names, notes = CoverNames(cover), cover.notes()
     moves: Moves = ()
     found = []
     for step in steps:
@@ -63,7 +63,7 @@ def _ways(words: Phrases) -> Iterator[Way]:
         yield way
 
 
-def _marks(names: PageNames, notes: Notes, step: Inference) -> Iterator[Fact]:
+def _marks(names: CoverNames, notes: Notes, step: Inference) -> Iterator[Fact]:
     def cells(edge: CellPair) -> tuple[tuple[int, int], ...]:
         return names.cells_of(1 << edge[0] | 1 << edge[1])
 
@@ -88,7 +88,7 @@ def _marks(names: PageNames, notes: Notes, step: Inference) -> Iterator[Fact]:
         yield Fact("excluded", move.cells, values=(names.label(option),), move=move)
 
 
-def _placed(names: PageNames, notes: Notes, option: int, earlier: Moves) -> Iterator[Fact]:
+def _placed(names: CoverNames, notes: Notes, option: int, earlier: Moves) -> Iterator[Fact]:
     """The values that a move puts at points, and last the move."""
     move = names.matrix.move(option, earlier)
     for point, value in notes.incidence.effect(option).values.items():

@@ -15,7 +15,7 @@ from trisolve.deduce.cover.grading import pencil_steps
 from trisolve.deduce.cover.lookahead import Lookahead
 from trisolve.deduce.cover.mistakes import played, why_illegal, why_lost
 from trisolve.deduce.cover.move_reasons import move_reason
-from trisolve.deduce.cover.names import PageNames
+from trisolve.deduce.cover.names import CoverNames
 from trisolve.deduce.cover.trial import TrialSolver
 from trisolve.deduce.cover.walks import THINKING, steps_to_move, steps_to_win, work_per_move
 from trisolve.deduce.ladder import CoverPosition
@@ -62,7 +62,7 @@ def hint(problem: Cover, moves: Moves, deadline: Deadline) -> Hint:
     if solver is None:
         return _first_mistake(cover, moves[:legal], positions)
     if legal < len(moves):
-        return Hint(why_illegal(PageNames(cover), positions[-1], moves[legal]), mistake=legal + 1)
+        return Hint(why_illegal(CoverNames(cover), positions[-1], moves[legal]), mistake=legal + 1)
     return next(_hints(solver, positions[-1].chosen, moves, THINKING))
 
 
@@ -126,12 +126,12 @@ def _first_mistake(cover: Compiled, moves: Moves, positions: Sequence[CoverPosit
         return cpsat.solve(cover.problem, cover.matrix.deadline, moves[:count]) is None
 
     count = bisect_left(range(len(moves)), True, key=loses)
-    return Hint(why_lost(PageNames(cover), positions[count]), mistake=count)
+    return Hint(why_lost(CoverNames(cover), positions[count]), mistake=count)
 
 
 def _hints(solver: TrialSolver, chosen: int, moves: Moves, work: float) -> Iterator[Hint]:
     """Each starts from the moves alone, with no pencil marks, so that its reason can be read by itself."""
-    cover, names = solver.cover, PageNames(solver.cover)
+    cover, names = solver.cover, CoverNames(solver.cover)
     notes = cover.notes()
     notes.place(chosen)
     while solver.goal & ~notes.position.chosen & ~cover.incidence.bare:

@@ -3,7 +3,7 @@
 from trisolve.base.errors import quoted
 from trisolve.base.messages import msg
 from trisolve.deduce.cover.compiled import Compiled
-from trisolve.deduce.cover.names import PageNames
+from trisolve.deduce.cover.names import CoverNames
 from trisolve.deduce.cover.phrases import obstacle
 from trisolve.deduce.ladder import CoverPosition
 from trisolve.deduce.ladder.dead_ends import dead_end_in
@@ -30,18 +30,18 @@ def played(cover: Compiled, moves: Moves) -> list[CoverPosition]:
     return positions
 
 
-def why_lost(names: PageNames, position: CoverPosition) -> str:
+def why_lost(names: CoverNames, position: CoverPosition) -> str:
     """What is wrong with the position after a legal move that loses."""
     if failure := dead_end_in(names.cover.incidence, position):
         return msg("After it, {outcome}.", outcome=obstacle(names, failure))
     return msg("It is legal, but there is no way to finish the puzzle after it.")
 
 
-def why_illegal(names: PageNames, position: CoverPosition, move: Move) -> str:
+def why_illegal(names: CoverNames, position: CoverPosition, move: Move) -> str:
     return msg("It is not a legal move: {cause}.", cause=_cause(names, position, move))
 
 
-def _cause(names: PageNames, position: CoverPosition, move: Move) -> str:
+def _cause(names: CoverNames, position: CoverPosition, move: Move) -> str:
     matrix, problem, incidence = names.matrix, names.problem, names.cover.incidence
     board = problem.board or matrix.cells
     for cell in move.cells:
@@ -62,7 +62,7 @@ def _cause(names: PageNames, position: CoverPosition, move: Move) -> str:
     return msg("{piece} is used up, so it cannot go at {cell}", piece=piece, cell=place)
 
 
-def _why_no_option(names: PageNames, move: Move) -> str:
+def _why_no_option(names: CoverNames, move: Move) -> str:
     problem = names.problem
     board = problem.board or problem.cells
     placement = next((placement for placement in problem.placements if placement.move == move), None)

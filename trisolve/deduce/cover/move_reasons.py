@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce import levels
-from trisolve.deduce.cover.names import PageNames
+from trisolve.deduce.cover.names import CoverNames
 from trisolve.deduce.cover.phrases import Phrases, in_turn
 from trisolve.deduce.cover.reasons import step_reason
 from trisolve.deduce.ladder import Inference, Notes
 from trisolve.deduce.ladder.incidence import lowest
 
 
-def move_reason(names: PageNames, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
+def move_reason(names: CoverNames, notes: Notes, steps: Sequence[Inference], symmetric: bool) -> str:
     """The first steps are only counted if there is no room for them all. It writes on the notes."""
     *earlier, last = steps
     start, findings = Phrases(names, notes, steps[0]).focus(), []

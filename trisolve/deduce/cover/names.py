@@ -11,7 +11,7 @@ from trisolve.engine.cover.matrix import members
 from trisolve.geometry.grid import Cell, Point, around, locate, row_number
 
 
-class PageNames:
+class CoverNames:
     """Cells come as bitsets, and all else by its number."""
 
     def __init__(self, cover: Compiled) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, reduce
 
 from trisolve.base.messages import msg, nmsg, series
-from trisolve.deduce.cover.names import PageNames
+from trisolve.deduce.cover.names import CoverNames
 from trisolve.deduce.ladder import Inference, Notes, Refutation, refutation
 from trisolve.deduce.ladder.notes import marked
 from trisolve.engine.cover.matrix import members
@@ -14,7 +14,7 @@ from trisolve.geometry.grid import corners
 class Phrases:
     """For one step, given the notes before it. `piece` is the one that the page shows to be in focus."""
 
-    def __init__(self, names: PageNames, notes: Notes, step: Inference) -> None:
+    def __init__(self, names: CoverNames, notes: Notes, step: Inference) -> None:
         self.names, self.notes, self.step, self.incidence = names, notes, step, notes.incidence
         self.one_cell_each = notes.incidence.one_cell_each
         self.fragment = notes.fragments[step.need] if step.fragment else 0
@@ -213,7 +213,7 @@ def in_turn(clauses: Iterable[str]) -> str:
     return reduce(lambda one, other: msg("{one}; {other}", one=one, other=other), clauses)
 
 
-def obstacle(names: PageNames, failure: Refutation) -> str:
+def obstacle(names: CoverNames, failure: Refutation) -> str:
     """A dead end, as a clause."""
     incidence = names.cover.incidence
     if failure.pocket:
@@ -235,5 +235,5 @@ def obstacle(names: PageNames, failure: Refutation) -> str:
     return msg("{outcome} because of {rules}", outcome=outcome, rules=series(rules)) if rules else outcome
 
 
-def failing_cells(names: PageNames, failure: Refutation) -> int:
+def failing_cells(names: CoverNames, failure: Refutation) -> int:
     return 1 << failure.need if 0 <= failure.need < names.cover.incidence.size else failure.pocket

@@ -30,7 +30,7 @@ def solve(problem: Cover, deadline: Deadline, fixed: Moves = ()) -> Moves | None
     matrix = Matrix(problem, deadline)
     if not all(move in matrix.option_of for move in fixed) or why_impossible(matrix):
         return None
-    model = Model(matrix)
+    model = CoverModel(matrix)
     model.require(matrix.option_of[move] for move in fixed)
     found = model.first()
     return None if found is None else matrix.moves(found)
@@ -38,7 +38,7 @@ def solve(problem: Cover, deadline: Deadline, fixed: Moves = ()) -> Moves | None
 
 def is_only(folding: Folding, solution: Options) -> bool:
     """Whether this is a solution and all others are its images. False too if the effort runs out."""
-    model = Model(folding.matrix)
+    model = CoverModel(folding.matrix)
     model.forbid(folding.barred)
     solution = tuple(folding.least(solution))
     try:
@@ -53,7 +53,7 @@ def is_only(folding: Folding, solution: Options) -> bool:
 
 def solutions(folding: Folding, subtotal: Subtotal) -> Iterator[Options]:
     """Each distinct solution."""
-    model = Model(folding.matrix)
+    model = CoverModel(folding.matrix)
     if not folding.matrix.problem.constrain:
         model.forbid(folding.barred)
         with closing(model.every(subtotal)) as found:
@@ -82,7 +82,7 @@ def solutions(folding: Folding, subtotal: Subtotal) -> Iterator[Options]:
             model.exclude(solution)
 
 
-class Model:
+class CoverModel:
     """One true-or-false variable for each option."""
 
     def __init__(self, matrix: Matrix) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from trisolve.engine.cover.feasibility import fewest_copies
 from trisolve.engine.cover.matrix import Matrix
-from trisolve.engine.cover.search import Options, State
+from trisolve.engine.cover.search import CoverState, Options
 from trisolve.engine.cover.symmetries import Permutation, symmetries
 
 
@@ -24,7 +24,7 @@ class Folding:
         """The different solutions among a solution's images, each as its ranks, with its own first."""
         sure = self._carried(solution, self.images[: self.exact])
         unsure = self._carried(solution, self.images[self.exact :])[1:]
-        valid = sure + [options for options in unsure if State.reached(self.matrix, options)]
+        valid = sure + [options for options in unsure if CoverState.reached(self.matrix, options)]
         return list(dict.fromkeys(map(self._key, valid)))
 
     def weight(self, solution: Sequence[int]) -> int:

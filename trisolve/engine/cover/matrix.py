@@ -170,7 +170,7 @@ class Matrix(Numbering):
     def conflicts(self, option: int) -> int:
         """The options that this one rules out: itself, overlaps, other marks, and those of a lone piece.
 
-        Pieces with more copies, and sums, depend on what else is placed. `State.after` sees to them.
+        Pieces with more copies, and sums, depend on what else is placed. `CoverState.after` sees to them.
         """
         found = self._conflicts.get(option)
         if found is None:

@@ -40,7 +40,7 @@ class DepthFirst(Generic[P]):
             position, options = self._after(parent, option)
 
 
-class State(NamedTuple):
+class CoverState(NamedTuple):
     """A position: the live options, the open cells, the stock that is left, and each sum so far."""
 
     live: int
@@ -50,20 +50,20 @@ class State(NamedTuple):
     chosen: Options = ()
 
     @classmethod
-    def start(cls, matrix: Matrix) -> "State | None":
+    def start(cls, matrix: Matrix) -> "CoverState | None":
         """The empty board, or None if a sum or a required piece is out of reach already."""
         state = cls(matrix.everything, tuple(range(len(matrix.cells))), matrix.stock, (0,) * len(matrix.sums))
         return state._within_sums(matrix) if state._can_use_required(matrix) else None
 
     @classmethod
-    def reached(cls, matrix: Matrix, options: Iterable[int]) -> "State | None":
+    def reached(cls, matrix: Matrix, options: Iterable[int]) -> "CoverState | None":
         """The position after some options, or None if they break a rule."""
         state = cls.start(matrix)
         for option in options:
             state = state.after(matrix, option) if state and state.live >> option & 1 else None
         return state
 
-    def after(self, matrix: Matrix, option: int) -> "State | None":
+    def after(self, matrix: Matrix, option: int) -> "CoverState | None":
         """The position after a live option, or None if that puts a sum or a required piece out of reach."""
         live, stock, piece = self.live & ~matrix.conflicts(option), self.stock, matrix.piece_of[option]
         if piece >= 0:
@@ -72,7 +72,7 @@ class State(NamedTuple):
                 live &= ~matrix.using[piece]
         covered = matrix.cells_of[option]
         still_open = tuple([cell for cell in self.open if cell not in covered])
-        state = State(live, still_open, stock, self.totals, (*self.chosen, option))
+        state = CoverState(live, still_open, stock, self.totals, (*self.chosen, option))
         if matrix.required and not state._can_use_required(matrix):
             return None
         if not matrix.sums:
@@ -87,7 +87,7 @@ class State(NamedTuple):
             for piece in matrix.required
         )
 
-    def _within_sums(self, matrix: Matrix) -> "State | None":
+    def _within_sums(self, matrix: Matrix) -> "CoverState | None":
         live = self.live
         for total, rule in zip(self.totals, matrix.sums, strict=True):
             if (allowed := rule.allowed(total, live)) is None:
@@ -113,7 +113,7 @@ class Search:
 
     def __init__(self, matrix: Matrix, budget: Budget | None = None) -> None:
         self._matrix, self._budget = matrix, budget or Budget()
-        self.tree = DepthFirst(self._node(State.start(matrix)), self._after)
+        self.tree = DepthFirst(self._node(CoverState.start(matrix)), self._after)
 
     def __iter__(self) -> Iterator[Options]:
         for solution in self.with_pauses():
@@ -133,10 +133,10 @@ class Search:
                 unpaused = 0.0
                 yield None
 
-    def _after(self, state: State | None, option: int) -> tuple[State | None, int | None]:
+    def _after(self, state: CoverState | None, option: int) -> tuple[CoverState | None, int | None]:
         return self._node(state and state.after(self._matrix, option))
 
-    def _node(self, state: State | None) -> tuple[State | None, int | None]:
+    def _node(self, state: CoverState | None) -> tuple[CoverState | None, int | None]:
         if state is None:
             return None, 0
         return state, state.tightest(self._matrix) if state.open else None

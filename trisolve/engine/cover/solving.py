@@ -95,9 +95,9 @@ def _needs_cpsat(problem: Cover, engine: str) -> bool:
 
 
 def _first_by_cpsat(matrix: Matrix) -> Options | None:
-    from trisolve.engine.cover.cpsat import Model
+    from trisolve.engine.cover.cpsat import CoverModel
 
-    return Model(matrix).first()
+    return CoverModel(matrix).first()
 
 
 def _first_by_search(matrix: Matrix) -> Options | None:
