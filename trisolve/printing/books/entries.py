@@ -16,6 +16,7 @@ from trisolve.base.messages import msg, series
 from trisolve.deduce import reasoner_of
 from trisolve.model.deductions import Deduction, Technique
 from trisolve.model.moves import Moves
+from trisolve.model.problems import has_target
 from trisolve.model.results import LEVEL_NAMES, LEVELS, Grade
 from trisolve.printing.books.book import Book, Chapter
 
@@ -82,7 +83,7 @@ def examine(
         if graded.difficulty or not puzzle.kind.has_levels
         else [f"it is printed without a level: {graded.why}"]
     )
-    scores = getattr(puzzle.problem, "target", None)  # any play that reaches it wins
+    scores = has_target(puzzle.problem)  # any play that reaches it wins
     if graded.solutions == "many" and not scores:
         doubts.append("it has several solutions, and the answers show only one")
     elif graded.solutions == "unknown" and not scores:
