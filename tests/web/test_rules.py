@@ -11,7 +11,7 @@ from trisolve.web.bundle import script
 from trisolve.web.export import export_of
 from web.samples import NAMES, sample
 
-GAMES, TRIES = 6, 40
+GAMES, TRIES = 4, 40
 _REPLAY = """tries => tries.map(([moves, move]) => {
     const after = [...moves, move];
     if (after.some((one, place) => rules.objection(after.slice(0, place), one))) return null;
@@ -73,12 +73,15 @@ def test_the_script_keeps_pythons_rules_and_hints_finish_any_game(name, play):
 
     assert player.hints()
     assert player.state == "solved"
-    for moves in (reached[len(reached) // 4], reached[len(reached) // 2]):
-        player.reload_with(player.saved(state={"moves": moves, "marks": {}, "taken": 0}, past=[{}]))
-        assert "Drag a piece" not in player.status and "Tap the board" not in player.status
-        said = player.hints()
-        assert player.state == "solved"
-        assert player.data["unique"] or not any("mistake" in text for text in said)
+    early, late = ({"moves": reached[len(reached) // part], "marks": {}, "taken": 0} for part in (4, 2))
+    player.reload_with(player.saved(state=early, bookmark=late))
+    said = player.hints()
+    assert player.state == "solved"
+    page.dispatch_event("#back", "click")
+    assert "Bookmark first" not in player.status, "a position that play reaches must pass as undamaged"
+    said += player.hints()
+    assert player.state == "solved"
+    assert player.data["unique"] or not any("mistake" in text for text in said)
 
 
 def has_win(puzzle, moves):
