@@ -38,10 +38,11 @@ def playable_page(
 ) -> str:
     """The page's HTML, in the current language. Raises `Unsolvable` or `GaveUp` if no answer is found."""
     surround = Surround(puzzle.title.strip() or puzzle.kind.title, puzzle.level)
-    return page_within(puzzle, work_out(puzzle, (), time_limit, progress), surround)
+    return page_html(puzzle, work_out(puzzle, (), time_limit, progress), surround)
 
 
-def page_within(puzzle: Puzzle, worked: Worked, surround: Surround) -> str:
+def page_html(puzzle: Puzzle, worked: Worked, surround: Surround) -> str:
+    """A page of at most `MAX_BYTES`. Raises `BadInput` if the puzzle does not fit even without its steps."""
     title = surround.title if len(surround.title) <= _LONGEST_TITLE else surround.title[:_LONGEST_TITLE] + "…"
     subtitle = level_badge(surround.level) if surround.level else ""
     if title != puzzle.kind.title:
@@ -53,7 +54,7 @@ def page_within(puzzle: Puzzle, worked: Worked, surround: Surround) -> str:
         "links": surround.links,
         "onward": surround.onward,
     }
-    for data in _ever_shorter(page_data(puzzle, worked)):
+    for data in _encodings(page_data(puzzle, worked)):
         body = Template(asset("page.html")).substitute(blanks, data=data)
         page = document(title, body, _STYLES, "main.js", "playing")
         if len(page.encode()) <= MAX_BYTES - _SPARE:
@@ -61,7 +62,7 @@ def page_within(puzzle: Puzzle, worked: Worked, surround: Surround) -> str:
     raise BadInput(f"{puzzle.source}: the puzzle is too large for a page of {MAX_BYTES // 1000} KB")
 
 
-def _ever_shorter(data: dict[str, Any]) -> Iterator[str]:
+def _encodings(data: dict[str, Any]) -> Iterator[str]:
     """The data as it is, then packed, then packed with ever fewer of its steps. The answer finishes those."""
     # With no "<" left, nothing in the data can end its script element.
     yield _json(data).replace("<", r"\u003c")

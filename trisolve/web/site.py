@@ -24,7 +24,7 @@ from trisolve.web.art import picture
 from trisolve.web.document import text
 from trisolve.web.index import index_page
 from trisolve.web.listings import INDEX, Address, Listing, Section
-from trisolve.web.page import Surround, page_within
+from trisolve.web.page import Surround, page_html
 
 __all__ = ["Listing", "Section", "check_site", "jobs_for", "site_files"]
 
@@ -115,7 +115,7 @@ def _files_of(
         puzzle = replace(listing.puzzle, title=translate(listing.name))
         worked = work_out(puzzle, listing.moves, time_limit, progress)
         files = {
-            address.page: page_within(puzzle, worked, surround),
+            address.page: page_html(puzzle, worked, surround),
             address.thumbnail: picture(screen_of(puzzle.kind, puzzle.data, ()).board.marks),
             address.printable: plain_svg(page_of(puzzle, "a4", "colour")),
         }

@@ -36,5 +36,6 @@ export function words(name, values = {}) {
   const text = form.replace(/\{(\w+)\}/g, (_, key) =>
     values[key].toLocaleString(document.documentElement.lang),
   );
+  // A sentence that starts with a blank needs a capital.
   return /^\{.*[.!?]$/.test(form) ? text[0].toUpperCase() + text.slice(1) : text;
 }

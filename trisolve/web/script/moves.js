@@ -62,7 +62,7 @@ export function refutesEdge(cells, value) {
  * @param {(moves: Move[]) => T} work
  * @returns {(moves: Move[]) => T}
  */
-export function remembered(work) {
+export function memoised(work) {
   const results = new WeakMap();
   return (moves) => {
     if (!results.has(moves)) results.set(moves, work(moves));

@@ -4,7 +4,7 @@ import { data, words } from "../data.js";
 import { copiesLeft } from "../moves.js";
 import { assignment, clearing } from "../rules/index.js";
 import { allSites } from "../sites.js";
-import { commit, game, isSolved, START, save, travel } from "./game.js";
+import { commit, game, isSolved, START, save, undoOrRedo } from "./game.js";
 import { flip, lift, putBack, take, turn } from "./hand.js";
 import { check, pressHint } from "./hints.js";
 import { report } from "./moving.js";
@@ -74,7 +74,7 @@ export function choosePiece(piece) {
  * Go to another state, leaving nothing of this one in hand or on show.
  * @param {string} text
  */
-function arrive(text) {
+function showNewState(text) {
   if (!assignment) emptyHand();
   Object.assign(view, { teaching: null, fresh: null });
   report(text);
@@ -83,7 +83,7 @@ function arrive(text) {
 function restart() {
   if (isSolved()) Object.assign(game, { seconds: 0, hints: 0 });
   if (game.state.moves.length || Object.keys(game.state.marks).length || game.state.taken) commit(START);
-  arrive(words("restarted"));
+  showNewState(words("restarted"));
 }
 
 function setBookmark() {
@@ -95,7 +95,7 @@ function setBookmark() {
 function goBack() {
   if (!game.bookmark) return say(words("noBookmark"));
   commit(game.bookmark);
-  arrive(words("returned"));
+  showNewState(words("returned"));
 }
 
 /** @type {Record<string, () => void>} By the id of the button. */
@@ -109,6 +109,6 @@ export const ACTIONS = {
   bookmark: setBookmark,
   back: goBack,
   pencil: () => choosePencil(view.pencil ? null : lastPencil),
-  undo: () => arrive(words(travel(game.past, game.future) ? "undone" : "nothingToUndo")),
-  redo: () => arrive(words(travel(game.future, game.past) ? "redone" : "nothingToRedo")),
+  undo: () => showNewState(words(undoOrRedo(game.past, game.future) ? "undone" : "nothingToUndo")),
+  redo: () => showNewState(words(undoOrRedo(game.future, game.past) ? "redone" : "nothingToRedo")),
 };

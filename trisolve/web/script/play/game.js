@@ -52,7 +52,7 @@ export function commit(change, amend = false) {
  * @param {State[]} from
  * @param {State[]} to
  */
-export function travel(from, to) {
+export function undoOrRedo(from, to) {
   const state = from.pop();
   if (!state || (unchecked.has(state) && !isState(state))) return false;
   to.push(game.state);

@@ -165,18 +165,18 @@ export function putBack() {
 
 /** @param {1 | -1} direction Clockwise, or the other way. */
 export function turn(direction = 1) {
-  repose((piece) => {
+  changePose((piece) => {
     const [now, ...others] = turnsOf(piece);
     return [...(direction > 0 ? others : others.reverse()), now];
   });
 }
 
 export function flip() {
-  repose((piece) => [data.pieces[piece].poses[view.poses[piece]].flipped ?? view.poses[piece]]);
+  changePose((piece) => [data.pieces[piece].poses[view.poses[piece]].flipped ?? view.poses[piece]]);
 }
 
 /** @param {(piece: number) => number[]} choices The poses to change to, best first. */
-function repose(choices) {
+function changePose(choices) {
   const { held: piece, ghost } = view;
   if (piece === null) return say(words("pickFirst"));
   const poses = choices(piece);

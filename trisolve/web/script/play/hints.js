@@ -54,6 +54,7 @@ function strayMoves() {
 
 /** @returns {Hint | undefined} */
 function wrongMark() {
+  // Only what a pencil could have written is checked. Any other mark is Hint's own.
   const isOwn = (/** @type {string} */ key, /** @type {string[]} */ values) =>
     key.split(":").length === 2 &&
     values.every((value) => data.pencils.some((p) => p.value === value && p.on.includes(key.split(":")[0])));
@@ -73,6 +74,7 @@ function isKnown([key, values]) {
   if (rules.settles(moves, key, values)) return true;
   const written = marks[key];
   if (!written) return false;
+  // A line's marks all hold, while elsewhere they are candidates, of which fewer say more.
   const [fewer, more] = /^(line|struck)/.test(key) ? [values, written] : [written, values];
   return fewer.every((value) => more.includes(value));
 }

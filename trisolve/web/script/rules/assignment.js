@@ -2,7 +2,7 @@
 
 import { data, words } from "../data.js";
 import { endsOf, sum } from "../grid.js";
-import { cellsOf, remembered } from "../moves.js";
+import { cellsOf, memoised } from "../moves.js";
 import { boardCells, siteOf } from "../sites.js";
 
 /** @import { Assignment, Cell, Constraint, Move, Objection, Rules } from "../types.js" */
@@ -19,7 +19,7 @@ export function assignmentRules({ sites, rules, blank, on }) {
   const byKey = new Map(sites.map((site, index) => [site.key, index]));
   const indexOf = (/** @type {Move} */ move) => byPlace.get(String(move.slice(1))) ?? -1;
   const cellsAt = (/** @type {number} */ site) => siteOf(sites[site].key).cells;
-  const valuesAfter = remembered((moves) => {
+  const valuesAfter = memoised((moves) => {
     /** @type {Values} */
     const values = sites.map((site) => site.given ?? null);
     for (const move of moves) values[indexOf(move)] = move[0];

@@ -2,7 +2,7 @@
 
 import { data, words } from "../data.js";
 import { neighbours } from "../grid.js";
-import { cellsOf, isSame, refutesEdge, remembered } from "../moves.js";
+import { cellsOf, isSame, memoised, refutesEdge } from "../moves.js";
 import { boardCells, siteOf } from "../sites.js";
 
 /** @import { Cell, Clearing, Line, Move, Objection, Rules } from "../types.js" */
@@ -44,7 +44,7 @@ export function played(problem, position, move) {
 }
 
 /** The position after some legal moves of the page's puzzle, which must be a Clearing. */
-export const positionAfter = remembered((moves) => {
+export const positionAfter = memoised((moves) => {
   const problem = /** @type {Clearing} */ (data.problem);
   const tiles = new Map(Object.entries(problem.tiles));
   /** @type {Position} */
@@ -152,7 +152,7 @@ export function clearingRules(problem) {
   let hasGivenUp = false;
 
   /** A win that starts with the moves and uses only the answer's places, or null. */
-  const wayOn = remembered((moves) => {
+  const winFrom = memoised((moves) => {
     const left = [...answer];
     for (const move of moves) {
       const place = left.findIndex((other) => String(cellsOf(other)) === String(cellsOf(move)));
@@ -166,10 +166,10 @@ export function clearingRules(problem) {
   });
 
   /** @type {Map<string, Set<string>> | null | undefined} */
-  let timetable;
+  let possibleMoves;
 
   /** For each cell and line, the moves that fill or clear it in some winning order; null if there are too many. */
-  function everyTime() {
+  function movesBySite() {
     const budget = { positions: MOST_POSITIONS };
     const times = new Map();
     for (const moves of orders(positionAfter([]), answer, budget)) {
@@ -191,9 +191,9 @@ export function clearingRules(problem) {
   function refutes(key, values) {
     const { type, cells } = siteOf(key);
     if (type === "edge") return refutesEdge(cells, values[0]);
-    if (timetable === undefined) timetable = everyTime();
-    if (!timetable) return false;
-    const times = timetable.get(key) ?? new Set();
+    if (possibleMoves === undefined) possibleMoves = movesBySite();
+    if (!possibleMoves) return false;
+    const times = possibleMoves.get(key) ?? new Set();
     return type === "line"
       ? values.some((move) => !times.has(move))
       : !values.some((move) => times.has(move));
@@ -212,8 +212,8 @@ export function clearingRules(problem) {
 
   /** @type {Rules["strays"]} */
   function strays(moves) {
-    if (wayOn(moves)) return [];
-    const first = moves.findIndex((_, place) => !wayOn(moves.slice(0, place + 1)));
+    if (winFrom(moves)) return [];
+    const first = moves.findIndex((_, place) => !winFrom(moves.slice(0, place + 1)));
     return [...moves.keys()].slice(first);
   }
 
@@ -228,7 +228,7 @@ export function clearingRules(problem) {
       moves.length === pieces.length && !isWon(positionAfter(moves))
         ? { text: words("noCards"), cells: [] }
         : null,
-    next: (moves) => wayOn(moves)?.[moves.length],
+    next: (moves) => winFrom(moves)?.[moves.length],
     // A step's reason holds only in the answer's own order.
     follows: (moves, move) =>
       [...moves, move].every((one, place) => answer[place] && isSame(one, answer[place])),

@@ -2,7 +2,7 @@
 
 import { data, words } from "../data.js";
 import { sum } from "../grid.js";
-import { cellsOf, copiesLeft, cornersOf, isSame, poseOf, refutesEdge, remembered } from "../moves.js";
+import { cellsOf, copiesLeft, cornersOf, isSame, memoised, poseOf, refutesEdge } from "../moves.js";
 import { siteOf } from "../sites.js";
 
 /** @import { Cover, Move, Objection, Rules } from "../types.js" */
@@ -15,8 +15,8 @@ export function coverRules(problem) {
   const { answer, pieces } = data;
   const open = new Set(problem.cells);
   const optional = new Set(problem.optional);
-  const owners = remembered((moves) => new Map(moves.flatMap((m) => cellsOf(m).map((cell) => [cell, m]))));
-  const marked = remembered((moves) => new Map(moves.flatMap(marksOf)));
+  const owners = memoised((moves) => new Map(moves.flatMap((m) => cellsOf(m).map((cell) => [cell, m]))));
+  const marked = memoised((moves) => new Map(moves.flatMap(marksOf)));
   const isFull = (/** @type {Move[]} */ moves) =>
     problem.cells.every((cell) => optional.has(cell) || owners(moves).has(cell));
   const isRight = (/** @type {Move} */ move) => answer.some((other) => isSame(move, other));

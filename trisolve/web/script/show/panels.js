@@ -9,9 +9,18 @@ import { positionAfter } from "../rules/clearing.js";
 import { assignment, clearing } from "../rules/index.js";
 import { escaped, fill } from "./shapes.js";
 
-/** @import { Clearing } from "../types.js" */
+/** @import { Clearing, Pose } from "../types.js" */
 
 const CONFETTI = 36;
+
+/**
+ * A plain single cell has an up pose and a down pose, between which it changes by itself.
+ * @param {Pose[]} poses
+ */
+function canTurn(poses) {
+  const isPlainCell = poses[0].cells.length === 1 && !poses[0].corners;
+  return poses.length > (isPlainCell ? 2 : 1);
+}
 
 export function setUpPanels() {
   const buttons = pencilCase.map(({ on, value }, place) => {
@@ -20,7 +29,7 @@ export function setUpPanels() {
   });
   element("pencils").innerHTML = buttons.join("");
   const poses = assignment ? [] : data.pieces.map((piece) => piece.poses);
-  element("turn").hidden = !poses.some((some) => some.length > (some[0].corners || some[0].cells[1] ? 1 : 2));
+  element("turn").hidden = !poses.some(canTurn);
   element("flip").hidden = !poses.some((some) => some.some((pose) => pose.mirror));
   element("release").hidden = Boolean(assignment);
   element("pencil").hidden = !data.pencils.length;
