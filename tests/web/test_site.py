@@ -10,7 +10,7 @@ import trisolve
 from paths import ROOT
 from trisolve.web.addresses import address_of
 from web.player import Player, serious_findings
-from web.samples import typed
+from web.samples import sample, typed
 
 FILES = [ROOT / f"puzzles/{name}.toml" for name in ("hex/easy-1", "tiling/kids-1", "hex/kids-1")]
 EASY_HEX, TILING, KIDS_HEX = (address_of(trisolve.load(file)) for file in FILES)
@@ -94,11 +94,13 @@ def test_a_stopped_site_tells_its_seed(cli, monkeypatch):
     )
 
 
-def test_the_jobs_change_no_byte(cli, monkeypatch):
+def test_the_jobs_change_no_byte_even_with_a_plugin(cli, monkeypatch):
+    sample("shading easy").save("shading.toml")
+    files = *FILES, "shading.toml"
     monkeypatch.setattr("trisolve.web.site._FEWEST_PER_JOB", 1)
-    cli("site", *FILES, "--jobs", 1, "-o", "site")
+    cli("site", *files, "--jobs", 1, "-o", "site")
     alone = contents()
-    assert cli("site", *FILES, "--jobs", 2, "-o", "site").code == 0 and contents() == alone
+    assert cli("site", *files, "--jobs", 2, "-o", "site").code == 0 and contents() == alone
 
 
 def test_the_index_ticks_what_is_solved_and_a_page_plays_in_an_iframe(tab, tmp_path):

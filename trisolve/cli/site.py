@@ -8,7 +8,7 @@ import click
 
 from trisolve.base.text import plural
 from trisolve.cli import flags
-from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, warn
+from trisolve.cli.console import ProgressBar, json_even_so, say, say_json
 from trisolve.cli.sources import InOrder, show_warnings, with_sources
 from trisolve.printing.books.booklet import Source
 
@@ -45,13 +45,8 @@ def site(sources: Sequence[Source], as_json: bool, **settings: Any) -> None:
     """
     from trisolve.printing.site import site as publish  # only now, so that other commands start sooner
 
-    try:
-        with json_even_so(as_json), ProgressBar() as bar:
-            published = publish(sources, progress=bar, **settings)
-    except KeyboardInterrupt as stop:
-        for note in getattr(stop, "__notes__", ()):
-            warn(note)
-        raise
+    with json_even_so(as_json), ProgressBar() as bar:
+        published = publish(sources, progress=bar, **settings)
     show_warnings(published.warnings)
     if as_json:
         say_json(published.to_json())

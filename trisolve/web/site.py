@@ -26,8 +26,6 @@ from trisolve.web.index import index_page
 from trisolve.web.listings import INDEX, Address, Listing, Section
 from trisolve.web.page import Surround, page_html
 
-__all__ = ["Listing", "Section", "check_site", "jobs_for", "site_files"]
-
 _FEWEST_PER_JOB = 16  # puzzles
 
 
