@@ -10,7 +10,7 @@ import trisolve
 from paths import ROOT
 from trisolve.web.addresses import address_of
 from web.player import Player, serious_findings
-from web.samples import sample, typed
+from web.samples import load_example, sample, typed
 
 FILES = [ROOT / f"puzzles/{name}.toml" for name in ("hex/easy-1", "tiling/kids-1", "hex/kids-1")]
 EASY_HEX, TILING, KIDS_HEX = (address_of(trisolve.load(file)) for file in FILES)
@@ -95,6 +95,7 @@ def test_a_stopped_site_tells_its_seed(cli, monkeypatch):
 
 
 def test_the_jobs_change_no_byte_even_with_a_plugin(cli, monkeypatch):
+    load_example("shading")
     sample("shading easy").save("shading.toml")
     files = *FILES, "shading.toml"
     monkeypatch.setattr("trisolve.web.site._FEWEST_PER_JOB", 1)

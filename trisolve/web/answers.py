@@ -16,6 +16,7 @@ from trisolve.deduce.levels import FREE_CHOICE, TRIAL
 from trisolve.engine import engine_of
 from trisolve.model.deductions import Deduction
 from trisolve.model.moves import Moves
+from trisolve.model.problems import has_target, is_folded
 
 _CPU_SECONDS = 10  # to grade a puzzle, to explain it, and to prove it unique. Its page can do without each.
 
@@ -43,7 +44,7 @@ def work_out(puzzle: Puzzle, moves: Moves, time_limit: float | None, progress: O
     moves = reached or moves or (record.moves if record else answer(puzzle, time_limit, progress))
     # Certain steps hold in every solution, so if they reach one there is no other.
     is_deduced = bool(reached) and not any(step.technique in (TRIAL, FREE_CHOICE) for step in steps)
-    unique = not getattr(puzzle.problem, "target", None) and (
+    unique = not has_target(puzzle.problem) and (
         is_deduced or _is_unique(puzzle.problem, Deadline(time_limit, limited()))
     )
     return Worked(moves, unique, steps if reached or unique else ())
@@ -80,7 +81,7 @@ def _reached(puzzle: Puzzle, steps: Sequence[Deduction]) -> Moves:
 
 
 def _is_unique(problem: Any, deadline: Deadline) -> bool:
-    if getattr(problem, "fold", False):  # to a player, the mirror image of the answer is another answer
+    if is_folded(problem):  # to a player, the mirror image of the answer is another answer
         problem = replace(problem, fold=False)
     with suppress(GaveUp):
         return len(list(islice(engine_of(problem).solutions(problem, "auto", deadline), 2))) == 1
