@@ -15,8 +15,8 @@ def index_page(title: str, sections: Sequence[Section], addresses: Sequence[Addr
     chapters = [_chapter(s.title, [(listing, next(each)) for listing in s.listings]) for s in sections]
     daily = _daily(addresses[0].day) if addresses[0].day else ""
     body = f'<main>\n<h1 dir="auto">{text(title)}</h1>\n{daily}{"".join(chapters)}</main>\n'
-    footer = f"<footer>{text(msg('Made with Trisolve'))}</footer>\n"
-    return document(title, body + footer, ("site.css",), "site.js")
+    credit = msg("Made with Trisolve")
+    return document(title, f"{body}<footer>{text(credit)}</footer>\n", ("site.css",), "site.js")
 
 
 def long_date(day: date) -> str:
@@ -53,7 +53,8 @@ def _levels(entries: Sequence[tuple[Listing, Address]]) -> Iterator[str]:
 def _item(listing: Listing, address: Address) -> str:
     answer = f' data-picture="{address.thumbnail}" data-answer="{address.answer}"' if address.day else ""
     day = f"<small>{text(long_date(address.day))}</small>" if address.day else ""
-    tick = f'<span class="tick" role="img" aria-label="{text(msg("Solved!"))}">✓</span>'
+    solved = msg("Solved!")
+    tick = f'<span class="tick" role="img" aria-label="{text(solved)}">✓</span>'
     return (
         f'<li{address.dated}{answer}><a href="{address.page}" data-name="{address.name}">'
         f'<img src="{address.thumbnail}" alt="" loading="lazy">'

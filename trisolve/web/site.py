@@ -88,15 +88,18 @@ def site_files(
 
 
 def _surround(listing: Listing, before: Address | None, own: Address, after: Address | None) -> Surround:
-    previous = f'<a rel="prev" href="{before.page}">{text(msg("Previous"))}</a>' if before else ""
-    following = onward = ""
-    if after:
-        following = f'<a rel="next" href="{after.page}"{after.dated}>{text(msg("Next"))}</a>'
-        onward = f'<a href="{after.page}"{after.dated}>{text(msg("Play another"))}</a>'
-    index = f'<a href="{INDEX}">{text(msg("All puzzles"))}</a>'
+    # Translators: these are links to other pages of a site.
+    previous = _link(msg("Previous"), before.page, ' rel="prev"') if before else ""
+    following = _link(msg("Next"), after.page, f' rel="next"{after.dated}') if after else ""
+    onward = _link(msg("Play another"), after.page, after.dated) if after else ""
+    index = _link(msg("All puzzles"), INDEX)
     # A new tab prints at the right size, even when the page is in an iframe.
-    sheet = f'<a href="{own.printable}" target="_blank">{text(msg("Print"))}</a>'
+    sheet = _link(msg("Print"), own.printable, ' target="_blank"')
     return Surround(listing.name, listing.level, f"<nav>{previous}{index}{sheet}{following}</nav>", onward)
+
+
+def _link(label: str, to: str, attributes: str = "") -> str:
+    return f'<a{attributes} href="{to}">{text(label)}</a>'
 
 
 def _files_of(
