@@ -85,7 +85,7 @@ def test_every_message_is_translated_with_its_placeholders(keys, language):
     assert {key if isinstance(key, str) else key[0] for key in keys} - entries.keys() == set()
 
 
-def test_every_key_is_a_literal_and_is_given_its_placeholders():
+def test_every_key_is_an_extracted_literal_and_is_given_its_placeholders(keys):
     for path in TOOL["sources"]():
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and (
@@ -93,6 +93,8 @@ def test_every_key_is_a_literal_and_is_given_its_placeholders():
             ):
                 place = f"{path}:{call.lineno}"
                 assert all(isinstance(key, ast.Constant) for key in call.args[:count]), place
+                texts = tuple(key.value for key in call.args[:count])
+                assert (texts if count == 2 else texts[0]) in keys, place  # Babel misses some in f-strings
                 wanted = {
                     name
                     for key in call.args[:count]
