@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trisolve.plugin import Cell, Piece, Rng, Shape, Strip, placements
 from trisolve_tripuzzle.rules import Position
+from trisolve_tripuzzle.zen.recipes import ZenRecipe
 
 _TRIES = 4  # choices for one move, and as many again for each line that it clears
 
@@ -67,30 +68,26 @@ class Builder:
         return [cell for cell, bit in _numbered(self._cells).items() if mask & bit]
 
     def build(
-        self,
-        pieces: Sequence[Piece],
-        counts: Sequence[int],
-        rng: Rng,
-        most_twice: float = inf,
-        most_parallel: float = inf,
+        self, pieces: Sequence[Piece], counts: Sequence[int], recipe: ZenRecipe, rng: Rng
     ) -> Build | None:
-        """A game whose moves clear `counts` lines, with at most `most_parallel` in any one direction.
-
-        With `most_twice`, only so many cells get two cards, and none gets three.
-        """
+        """A game whose moves clear `counts` lines, within the recipe's limits on lines and refilled cells."""
         moves: list[Laid] = []
         unplayed, axes, tiles, once, twice = list(pieces), list[int](), 0, 0, 0
+        anchors: list[int] = []  # for each line so far, the cells that can still be its starting tile
         for count in reversed(counts):
-            barred, spare = twice if most_twice < inf else 0, most_twice - twice.bit_count()
-            for lines in self._line_choices(tiles, count, axes, most_parallel, rng):
+            barred, spare = twice if recipe.most_twice < inf else 0, recipe.most_twice - twice.bit_count()
+            for lines in self._line_choices(tiles, count, axes, recipe.most_parallel, rng):
                 piece, filled = rng.choice(unplayed), tiles | _union(lines)
+                needed = anchors + lines if recipe.anchored else [filled]
                 spots = self._spots(piece, lines, self._board & ~filled | barred)
-                if spots := [s for s in spots if s != filled and (s & once).bit_count() <= spare]:
+                spots = [spot for spot in spots if (spot & once).bit_count() <= spare]
+                if spots := [spot for spot in spots if all(cells & ~spot for cells in needed)]:
                     break
             else:
                 return None
             spot = max(rng.shuffled(spots), key=lambda spot: len(self._bare(filled ^ spot)))
             tiles, once, twice = filled ^ spot, once | spot, twice | once & spot
+            anchors = [cells & ~spot for cells in anchors + lines]
             axes += [self._axis[line] for line in lines]
             moves.insert(0, Laid(piece, spot, lines))
             unplayed.remove(piece)

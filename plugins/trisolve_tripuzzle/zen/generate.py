@@ -15,7 +15,8 @@ from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
 GEM_NAMES = list(COLOURS.values())
 MIN_TILES = 5  # a barer board makes a dull page
-_BUILDS = 20  # for one choice of board and pieces
+_BUILDS, _CRAMPED_BUILDS = 20, 7  # tries for one choice of board and pieces
+_CELLS_PER_CARD = 8  # a board this roomy needs no fewer cards
 _SAMPLE, _ENOUGH = 60, 3  # a recipe works if so many choices give so many games
 
 
@@ -65,9 +66,13 @@ def built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Buil
         # The recipes were made for this, so a game is sure to come.
         return next(filter(None, (_built(setting, recipe, rng) for _ in count())))
     recipes = _workable(setting, recipe)
+    if not 0 < len(setting.drawing) < min(outline.area for outline in recipe.outlines):
+        return _built(setting, recipes[0], rng)
     # On a cramped board, even games that can be built seldom reach the level, so all sorts are tried.
-    is_cramped = 0 < len(setting.drawing) < min(outline.area for outline in recipe.outlines)
-    return _built(setting, rng.choice(recipes) if is_cramped else recipes[0], rng)
+    fewest = min(*recipes[0].cards, len(setting.drawing) // _CELLS_PER_CARD)
+    choices = [its for its in recipes if min(its.cards) >= fewest and its.anchored == recipes[0].anchored]
+    nearer = min(rng.below(len(choices)), rng.below(len(choices)))
+    return _built(setting, choices[nearer], rng, _CRAMPED_BUILDS)
 
 
 @lru_cache(maxsize=16)
@@ -86,14 +91,16 @@ def _workable(setting: Setting, wanted: ZenRecipe) -> Sequence[ZenRecipe]:
     raise GaveUp(f"no game of that level can be built; try {advice} or a lower level")
 
 
-def _built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Builder, Build] | None:
+def _built(
+    setting: Setting, recipe: ZenRecipe, rng: Rng, tries: int = _BUILDS
+) -> tuple[Position, Builder, Build] | None:
     rule_set, cards = setting.rule_set, rng.choice(recipe.cards)
     board = empty_board(dict(setting.drawing), recipe.outlines, rng.choice(recipe.stones), rng)
     builder = Builder(board, rule_set.lines(board), setting.flip)
     pieces = _different_pieces(rule_set.deck_pieces(), recipe.sizes, cards, rng)
     counts = _line_counts(recipe, cards, rng)
-    for _ in range(_BUILDS):
-        build = builder.build(pieces, counts, rng, recipe.most_twice, recipe.most_parallel)
+    for _ in range(tries):
+        build = builder.build(pieces, counts, recipe, rng)
         if build is None or not _suits(build, recipe, len(board.cells)):
             continue
         if not recipe.least_room or builder.room(build, rule_set.stand) >= recipe.least_room:
@@ -111,8 +118,6 @@ def _line_counts(recipe: ZenRecipe, cards: int, rng: Rng) -> list[int]:
 
 def _suits(build: Build, recipe: ZenRecipe, cells: int) -> bool:
     if not min(MIN_TILES, cells // 4) <= build.tiles.bit_count() <= recipe.most_tiles:
-        return False
-    if recipe.anchored and not all(build.tiles_by_line()):
         return False
     return recipe.most_twice > 0 if build.refilled() else not recipe.shows_off
 

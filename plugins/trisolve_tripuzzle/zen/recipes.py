@@ -34,7 +34,7 @@ WITH_CLUES = {
     "easy": ZenRecipe(SMALL, (3,), (3, 4, 4, 5, 5, 6), (0,), (0, 1, 1, 1, 1, 2), 0, 13, anchored=True),
     "medium": ZenRecipe(MIDDLING, (4,), (3, *_BIG), (1, 2), (0, 1, 1, 1, 1, 2), 2, 17, anchored=True),
     "hard": ZenRecipe(LARGE, (5, 6, 6), _BIG, (2, 3), (0, 0, 1, 1, 1, 1, 2))._replace(
-        most_twice=5, most_tiles=24, anchored=True, least_room=45, shows_off=True, most_parallel=3
+        most_twice=5, most_tiles=24, anchored=True, least_room=80, shows_off=True, most_parallel=3
     ),
     "expert": ZenRecipe(HUGE, (7, 8, 9, 9), _BIG, (2, 4, 5), (0, 0, 0, 0, 1, 1, 1, 1, 1, 2))._replace(
         most_twice=10, most_tiles=32, anchored=True, least_room=200, shows_off=True, most_parallel=6
@@ -45,7 +45,7 @@ WITHOUT_CLUES = {
     "easy": ZenRecipe(TINY + SMALL[:2], (2, *[3] * 9), (2, 3, 4, 4, 5, 6), (0,), (0, 1, 1, 1, 2)),
     "medium": ZenRecipe(SMALL + MIDDLING, (3, 3, 4), (3, 4, 4, 5, 5, 6), (1, 2), (0, 0, 1, 1, 1, 2, 2)),
     "hard": ZenRecipe(LARGE, (4, 4, 5), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
-    "expert": ZenRecipe(LARGE, (5, 6, 6), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
+    "expert": ZenRecipe(LARGE, (5,), _ANY, (2, 3, 4), (0, 0, 1, 1, 1, 1, 2, 2, 3), shows_off=True),
 }
 _FEWEST_CARDS_TO_SHOW_OFF = 4
 
@@ -54,9 +54,13 @@ def looser(recipe: ZenRecipe) -> Iterator[ZenRecipe]:
     """The recipe, then ever looser ones, for a board or house rules that it was not made for."""
     yield recipe
     yield (recipe := recipe._replace(most_tiles=inf))
-    yield (recipe := recipe._replace(least_room=0, most_parallel=inf, most_twice=2 * recipe.most_twice))
-    smaller = recipe._replace(sizes=(2, 3, 3, 4, 4, 5), lines=(*recipe.lines, 2))
-    loosest = smaller._replace(anchored=False, most_twice=inf, sizes=(1, 2, 3, 4), lines=(*smaller.lines, 3))
+    recipe = recipe._replace(most_parallel=inf, most_twice=2 * recipe.most_twice)
+    if recipe.least_room:
+        yield recipe._replace(least_room=recipe.least_room // 2, sizes=(3, 4, 5, 6), stones=(0,))
+    yield (recipe := recipe._replace(least_room=0))
+    smaller = recipe._replace(sizes=(2, 3, 3, 4, 4, 5), lines=(*recipe.lines, 1, 1, 2), stones=(0,))
+    smallest = smaller._replace(sizes=(1, 2, 3, 4), most_twice=inf if recipe.most_twice else 0)
+    loosest = smallest._replace(anchored=False, lines=(*smaller.lines, 3))
     fewest = _FEWEST_CARDS_TO_SHOW_OFF if recipe.shows_off else 1
-    for its in (recipe, smaller, loosest):
+    for its in (recipe, smaller, smallest, loosest):
         yield from (its._replace(cards=(cards,)) for cards in range(min(recipe.cards), fewest - 1, -1))

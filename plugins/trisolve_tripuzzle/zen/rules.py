@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trisolve.plugin import (
     AXES,
+    BadInput,
     Card,
     Cell,
     Move,
@@ -43,8 +44,15 @@ class ZenRules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "axes", tuple(self.axes))  # so that it can be hashed
+        # Plain errors, so that the report of one has the plugin's line.
+        if isinstance(self.pieces, str):
+            raise ValueError('pieces must be a list, such as ["I4", "C5"] or polyiamonds(6)')
         object.__setattr__(self, "pieces", tuple(self.pieces))
-        # A plain error, so that the report of it has the plugin's line.
+        try:
+            if self.pieces:
+                self.deck_pieces()
+        except BadInput as error:
+            raise ValueError(f"pieces: {error}") from None
         if self.stand < 1:
             raise ValueError("the stand must hold at least one card")
         if not self.axes or not set(self.axes) <= set(AXES):

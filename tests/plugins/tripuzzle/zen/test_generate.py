@@ -55,6 +55,11 @@ def test_the_users_board_and_options_are_kept(level, board, cells):
     assert trisolve.count(puzzle).solutions == 1
 
 
+def test_a_board_with_room_for_the_levels_cards_gets_them_all():
+    decks = [trisolve.generate("zen", "medium", seed=seed, board="side-a").data.deck for seed in range(4)]
+    assert [len(deck) for deck in decks] == [4] * 4
+
+
 def test_boards_vary():
     boards = {trisolve.generate("zen", "easy", seed=seed).data.start.cells for seed in range(8)}
     assert len(boards) >= 4
