@@ -112,14 +112,14 @@ def _line_counts(recipe: ZenRecipe, cards: int, rng: Rng) -> list[int]:
     """How many lines each move clears. The last must clear some."""
     while True:
         counts = rng.sample(recipe.lines, cards)
-        if counts[-1] and (max(counts) > 1 or not recipe.shows_off):
+        if counts[-1] and (max(counts) > 1 or not recipe.double_and_refill):
             return counts
 
 
 def _suits(build: Build, recipe: ZenRecipe, cells: int) -> bool:
     if not min(MIN_TILES, cells // 4) <= build.tiles.bit_count() <= recipe.most_tiles:
         return False
-    return recipe.most_twice > 0 if build.refilled() else not recipe.shows_off
+    return recipe.most_twice > 0 if build.refilled() else not recipe.double_and_refill
 
 
 def any_piece(pool: Sequence[Piece], sizes: Sequence[int], rng: Rng) -> Piece:

@@ -11,13 +11,8 @@ from trisolve_tripuzzle.zen.recipes import WITHOUT_CLUES
 from trisolve_tripuzzle.zen.rules import MAX_CARDS, Zen, ZenRules
 
 _OUTLINES = (*TINY[1:3], Outline(6), Outline(6), Outline(7, 3, 2))
-_POINTS = {
-    "kids": 290,
-    "easy": 380,
-    "medium": 440,
-    "hard": 470,
-    "expert": 500,
-}  # what a player makes of a card
+# What each level's player makes of a card.
+_POINTS = {"kids": 290, "easy": 380, "medium": 440, "hard": 470, "expert": 500}
 _TYPICAL_MOVE = 5, 2, 1  # cells, lines and bonds, to compare a house rule's scoring by
 _SHORT_LINE = 7  # cells
 _OPENING, _LINES_THROUGH = 18, 9  # the cells left open in a large board, and the lines that lack only those
@@ -30,7 +25,7 @@ def propose(request: Request, rule_set: ZenRules, rng: Rng) -> Zen | None:
     if target > MAX_CARDS * points:
         raise GaveUp(f"a deck of {MAX_CARDS} cards is too short for {target:,} points; lower the target")
     recipe = WITHOUT_CLUES[request.level]._replace(
-        outlines=_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3), shows_off=False
+        outlines=_OUTLINES, cards=(3,), lines=(1, 1, 2, 2, 3), double_and_refill=False
     )
     board = empty_board(request.board, _OUTLINES, rng.choice(recipe.stones), rng)
     cards = target / points
@@ -66,10 +61,8 @@ def _round_an_opening(board: Position, rule_set: ZenRules, rng: Rng) -> list[Cel
 def redeal(zen: Zen, rule_set: ZenRules, rng: Rng) -> Zen:
     """The same board, with a card added, dropped or changed."""
     deck = list(zen.deck)
-    change, several = (
-        rng.choice(("add", "add", "drop", "swap", "swap", "swap")),
-        1 + rng.below(len(deck) // 8),
-    )
+    change = rng.choice(("add", "add", "drop", "swap", "swap", "swap"))
+    several = 1 + rng.below(len(deck) // 8)
     if change == "add":
         deck += [_any_card(rule_set, zen.start, len(deck), rng) for _ in range(several)]
     elif change == "drop" and len(deck) > 1:

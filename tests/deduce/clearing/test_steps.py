@@ -11,7 +11,7 @@ from trisolve.api.solving import deductions
 from trisolve.base.deadline import Deadline
 from trisolve.base.messages import Message
 from trisolve.deduce.clearing import techniques
-from trisolve.deduce.clearing.pencil import pencilled
+from trisolve.deduce.clearing.pencil import pencil_solution
 from trisolve.deduce.levels import LONGEST_REASON, TRIAL
 from trisolve.engine.clearing.deal import Deal
 from trisolve.plugin import SYMMETRIES, Card, Move, Rng, placements, polyiamonds, preset
@@ -63,7 +63,7 @@ def solved(seed):
     rng = Rng("typed", seed)
     while True:
         puzzle = typed(rng) if seed else trisolve.loads(CLEARS_TWICE)
-        solution = pencilled(Deal(puzzle.problem), Deadline())
+        solution = pencil_solution(Deal(puzzle.problem), Deadline())
         if solution.filled or (solution.lines and seed % 5 == 0):
             return puzzle, solution
 

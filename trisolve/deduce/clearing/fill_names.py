@@ -4,14 +4,14 @@ from collections import Counter
 
 from trisolve.base.messages import msg, series
 from trisolve.deduce.clearing.filling import FillingCover, Stock
-from trisolve.deduce.clearing.wording import PageNames
+from trisolve.deduce.clearing.wording import DealNames
 from trisolve.deduce.ladder.incidence import lowest
 from trisolve.engine.clearing.deal import DealStep, bits
 from trisolve.geometry.grid import Cell
 from trisolve.model.moves import Move
 
 
-class FillNames(PageNames):
+class FillNames(DealNames):
     """Sets of fillings and of plays are bitsets. `chosen` is the plays that are already on the page."""
 
     def __init__(self, cover: FillingCover) -> None:

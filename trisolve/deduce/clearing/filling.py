@@ -27,7 +27,7 @@ class Filling(NamedTuple):
     time: int  # how many cards the cell has had before
 
 
-class Play(NamedTuple):
+class CardPlay(NamedTuple):
     card: int  # the first of those on its stand that have its shape
     spot: int
     fillings: tuple[int, ...]
@@ -73,7 +73,7 @@ class FillingCover:
             for time in range(len(edges) - 1):
                 yield Filling(cell, (1 << edges[time + 1]) - (1 << edges[time]), time)
 
-    def _plays(self, budget: Budget, deadline: Deadline) -> list[Play]:
+    def _plays(self, budget: Budget, deadline: Deadline) -> list[CardPlay]:
         """A card fits its fillings' windows, and touches every line that its move clears."""
         deal, found = self.deal, dict[tuple[int, int, tuple[int, ...]], int]()
         for move, lines in enumerate(self.lines):
@@ -86,7 +86,7 @@ class FillingCover:
                     if all(spot & line for line in masks):
                         key = card, spot, tuple([at[cell] for cell in bits(spot)])
                         found[key] = found.get(key, 0) | 1 << move
-        return [Play(*key, moves) for key, moves in sorted(found.items())]
+        return [CardPlay(*key, moves) for key, moves in sorted(found.items())]
 
     def _supplies(self) -> Iterator[tuple[Stock, Supply]]:
         """Each card is played, each move has a card, and no set of moves has more cards than moves."""

@@ -9,12 +9,12 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.work import Budget, OutOfWork
 from trisolve.deduce.clearing.grading import hardest
 from trisolve.deduce.clearing.lines import Clear, find_lines
-from trisolve.deduce.clearing.pencil import Filled, Pencilled, fill
+from trisolve.deduce.clearing.pencil import Filled, PencilSolution, fill
 from trisolve.deduce.clearing.trial import choices
 from trisolve.deduce.fit import Fit
 from trisolve.deduce.levels import MOST_WAYS, MOST_WHAT_IFS
 from trisolve.engine.clearing.deal import Deal, Steps
-from trisolve.engine.clearing.players import ladder
+from trisolve.engine.clearing.players import play_levels
 from trisolve.engine.clearing.search import DealSearch
 from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS
@@ -26,13 +26,13 @@ _MARGIN = 0.04  # of the target, for each level that a player is too weak by
 _MOST_CROSSINGS = {"expert": 2}
 _SET_UP = 2  # the work of numbering a problem
 
-Miss = tuple[float, str, Steps]  # a distance, its cause, and the solution
+TrialFit = tuple[float, str, Steps]  # a distance, its cause, and the solution
 
 
 def deducible(problem: Clearing, level: str, budget: Budget) -> bool:
     if problem.clears is None:
         return False
-    demands = _pencilled(Deal(problem), level, budget)[0].demands
+    demands = _solved_at_level(Deal(problem), level, budget)[0].demands
     return demands is not None and demands.within(level)
 
 
@@ -53,7 +53,7 @@ def fit(problem: Clearing, level: str, trial: bool = True) -> Fit:
 
 def _fit_by_pencil(deal: Deal, level: str) -> Fit:
     budget = Budget()
-    solution, filling_work = _pencilled(deal, level, budget)
+    solution, filling_work = _solved_at_level(deal, level, budget)
     work, demands = budget.spent + filling_work, solution.demands
     if demands is None or solution.filled is None:
         return Fit(len(LEVELS), work=work, cause="not deducible")
@@ -62,7 +62,7 @@ def _fit_by_pencil(deal: Deal, level: str) -> Fit:
 
 
 @dataclass(frozen=True)
-class _Timetabled:
+class _FillingKey:
     """A deal with its lines found. Those that differ only in their numbers are equal."""
 
     deal: Deal = field(compare=False)
@@ -70,28 +70,27 @@ class _Timetabled:
     position: tuple[Any, ...]
 
 
-def _pencilled(deal: Deal, level: str, budget: Budget) -> tuple[Pencilled, float]:
+def _solved_at_level(deal: Deal, level: str, budget: Budget) -> tuple[PencilSolution, float]:
     """What the level's techniques find, and the work of the filling, which the budget is not charged for."""
     budget.spend(_SET_UP)
     steps, notes = find_lines(deal, MOST_WAYS[level], budget, Deadline())
     # A step that only crosses out lines shows little for its trouble, so a generated puzzle has few or none.
     if not notes.complete or sum(not step.found for step in steps) > _MOST_CROSSINGS.get(level, 0):
-        return Pencilled(steps), 0
+        return PencilSolution(steps), 0
     position = (*deal.cells, *deal.lines, *deal.shapes, deal.start, deal.problem.stand, deal.problem.flip)
-    filled, work = _filled(_Timetabled(deal, tuple(sorted(notes.found)), position), level)
-    return Pencilled(steps, filled), work
+    filled, work = _filled(_FillingKey(deal, tuple(sorted(notes.found)), position), level)
+    return PencilSolution(steps, filled), work
 
 
 @lru_cache(maxsize=4)
-def _filled(timetabled: _Timetabled, level: str) -> tuple[Filled | None, float]:
+def _filled(key: _FillingKey, level: str) -> tuple[Filled | None, float]:
     """Digging numbers never changes the filling, so it is done once for a candidate."""
     budget, what_ifs = Budget(), MOST_WHAT_IFS if level == "expert" else 0
-    return fill(
-        timetabled.deal, timetabled.clears, MOST_WAYS[level], what_ifs, budget, Deadline()
-    ), budget.spent
+    filled = fill(key.deal, key.clears, MOST_WAYS[level], what_ifs, budget, Deadline())
+    return filled, budget.spent
 
 
-def _fit_clear(search: DealSearch, level: str) -> Miss:
+def _fit_clear(search: DealSearch, level: str) -> TrialFit:
     start = search.deal.start
     if (count := len(list(islice(search.solutions(start), 2)))) != 1:
         return len(LEVELS), "several solutions" if count else "no solution", ()
@@ -100,10 +99,10 @@ def _fit_clear(search: DealSearch, level: str) -> Miss:
     return abs(gap), "too hard" if gap > 0 else "too easy", tuple(choice.step for choice in made)
 
 
-def _fit_score(search: DealSearch, level: str) -> Miss:
+def _fit_score(search: DealSearch, level: str) -> TrialFit:
     """The level's player must reach the target, and each weaker one must miss it by a fair margin."""
     deal, rank = search.deal, LEVELS.index(level)
-    *weaker, last = ladder(search, deal.start, up_to=level)
+    *weaker, last = play_levels(search, deal.start, up_to=level)
     target = deal.target or 1
     best = max(1, min(last.score, target))
     too_close = sum(max(0, game.score / best - 1 + _MARGIN * (rank - n)) for n, game in enumerate(weaker))

@@ -8,7 +8,7 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import GaveUp
 from trisolve.base.messages import msg, nmsg, paragraph
 from trisolve.base.work import OutOfWork
-from trisolve.deduce.clearing.pencil import pencilled
+from trisolve.deduce.clearing.pencil import pencil_solution
 from trisolve.deduce.clearing.trial import (
     BIGGEST_CLEAR,
     COUNT,
@@ -20,13 +20,13 @@ from trisolve.deduce.clearing.trial import (
     choices,
 )
 from trisolve.engine.clearing.deal import Deal, Steps, solution_key
-from trisolve.engine.clearing.players import PLANS, Attempt, ladder
+from trisolve.engine.clearing.players import PLANS, Attempt, play_levels
 from trisolve.engine.clearing.search import DealSearch
 from trisolve.engine.clearing.solving import best_win
 from trisolve.model.clearing import Clearing
 from trisolve.model.results import LEVELS, Grade, rating_of
 
-Estimate = tuple[str, float, str]  # a level, a rating, and why
+LevelEstimate = tuple[str, float, str]  # a level, a rating, and why
 
 _PROOF_WORK, _SCORE_PROOF_WORK = 30_000, 600  # a score nearly always has a second solution close by
 _TYPICAL_EFFORT = {"kids": 3, "easy": 10, "medium": 35, "hard": 130, "expert": 700}
@@ -39,10 +39,10 @@ _NOTES = {
 
 def grade(problem: Clearing, deadline: Deadline) -> Grade:
     deal = Deal(problem)
-    if demands := pencilled(deal, deadline).demands:
+    if demands := pencil_solution(deal, deadline).demands:
         return demands.grade()
     search = DealSearch(deal, deadline)
-    games = ladder(search, deal.start) if deal.target is not None else []
+    games = play_levels(search, deal.start) if deal.target is not None else []
     played = games[-1].path if games else None
     win = played or best_win(deal, deal.start, deadline)
     if win is None:
@@ -71,7 +71,7 @@ def _how_many(search: DealSearch, win: Steps) -> Literal["one", "many", "unknown
     return "one"
 
 
-def _by_trial(deal: Deal, deadline: Deadline) -> Estimate:
+def _by_trial(deal: Deal, deadline: Deadline) -> LevelEstimate:
     try:
         made = list(choices(DealSearch(deal, deadline, TRIAL_BUDGET), deal.start))
     except OutOfWork:
@@ -80,9 +80,9 @@ def _by_trial(deal: Deal, deadline: Deadline) -> Estimate:
     return level, rating_of(level, effort, _TYPICAL_EFFORT[level]), _why(made)
 
 
-def _by_free_play(deal: Deal, deadline: Deadline) -> Estimate:
+def _by_free_play(deal: Deal, deadline: Deadline) -> LevelEstimate:
     """A puzzle with too many moves to weigh is either very hard or very loose. Players tell which."""
-    games = ladder(DealSearch(deal, deadline), deal.start)
+    games = play_levels(DealSearch(deal, deadline), deal.start)
     level, why = LEVELS[len(games) - 1], msg("There are too many promising moves to weigh them all.")
     if path := games[-1].path:
         player = nmsg(
@@ -123,7 +123,7 @@ def _why(made: Sequence[Choice]) -> str:
     )
 
 
-def _by_strength(deal: Deal, games: Sequence[Attempt]) -> Estimate:
+def _by_strength(deal: Deal, games: Sequence[Attempt]) -> LevelEstimate:
     level, greedy, target = LEVELS[len(games) - 1], games[0], deal.target or 1
     if greedy.path:
         why = nmsg(

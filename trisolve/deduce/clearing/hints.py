@@ -6,7 +6,7 @@ from trisolve.base.deadline import Deadline
 from trisolve.base.errors import Unsolvable
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.base.work import OutOfWork
-from trisolve.deduce.clearing.pencil import Filled, Pencilled, pencilled
+from trisolve.deduce.clearing.pencil import Filled, PencilSolution, pencil_solution
 from trisolve.deduce.clearing.trial import (
     BIGGEST_CLEAR,
     COUNT,
@@ -16,7 +16,7 @@ from trisolve.deduce.clearing.trial import (
     Choice,
     choice,
 )
-from trisolve.deduce.clearing.wording import PageNames
+from trisolve.deduce.clearing.wording import DealNames
 from trisolve.deduce.ladder.incidence import union
 from trisolve.deduce.levels import short_enough
 from trisolve.engine.clearing.bounds import may_clear
@@ -41,7 +41,7 @@ def hint(problem: Clearing, moves: Moves, deadline: Deadline) -> Hint:
         return Hint(reason, mistake=len(played) + 1)
     if not rest:
         return Hint(msg("The puzzle is already won."))
-    solution = pencilled(deal, deadline)
+    solution = pencil_solution(deal, deadline)
     if solution.filled:
         return next(_by_pencil(solution, solution.filled, played))
     return next(_by_trial(search, deal.after(played), rest))[0]
@@ -49,7 +49,7 @@ def hint(problem: Clearing, moves: Moves, deadline: Deadline) -> Hint:
 
 def explain(problem: Clearing, deadline: Deadline) -> list[Hint]:
     deal = Deal(problem)
-    solution = pencilled(deal, deadline)
+    solution = pencil_solution(deal, deadline)
     if solution.filled:
         return list(_by_pencil(solution, solution.filled, ()))
     return [hint for hint, _ in hints_by_trial(deal, deadline)]
@@ -81,9 +81,9 @@ def _first_mistake(search: DealSearch, played: Steps) -> Hint:
     deal, solution, model = search.deal, _solution(search), None
     # CP-SAT is slow to rule out a score, and with `clears` the search is the quicker.
     if deal.target is None and deal.clears is None:
-        from trisolve.engine.clearing.cpsat import Model
+        from trisolve.engine.clearing.cpsat import DealModel
 
-        model = Model(deal, search.deadline)
+        model = DealModel(deal, search.deadline)
     # Going back from the end meets the smallest searches first.
     for good in reversed(range(len(played))):
         start = played[:good]
@@ -104,20 +104,18 @@ def _first_mistake(search: DealSearch, played: Steps) -> Hint:
     return Hint(reason, mistake=good + 1)
 
 
-def _by_pencil(solution: Pencilled, filled: Filled, played: Steps) -> Iterator[Hint]:
+def _by_pencil(solution: PencilSolution, filled: Filled, played: Steps) -> Iterator[Hint]:
     """The moves that the pencil steps come to, after a good start."""
-    cover, names = filled.cover, PageNames(filled.cover.deal)
+    cover, names = filled.cover, DealNames(filled.cover.deal)
     for move, step in enumerate(cover.order(filled.chosen, played) or (), len(played)):
         play = cover.play_at(filled.chosen, move, step.cells)
         technique = next(inference.technique for inference in filled.steps if inference.placed >> play & 1)
-        purpose, card = (
-            _purpose(names, solution, filled, move, play),
-            _card_for(names, filled, move, play, step),
-        )
+        purpose = _purpose(names, solution, filled, move, play)
+        card = _card_for(names, filled, move, step)
         yield Hint(short_enough(paragraph(purpose, card), card), cover.deal.move(step), technique)
 
 
-def _purpose(names: PageNames, solution: Pencilled, filled: Filled, move: int, play: int) -> str:
+def _purpose(names: DealNames, solution: PencilSolution, filled: Filled, move: int, play: int) -> str:
     """Which lines a move is for."""
     cover = filled.cover
     if not cover.lines[move]:
@@ -142,7 +140,7 @@ def _purpose(names: PageNames, solution: Pencilled, filled: Filled, move: int, p
     return msg("Move {move} must clear {lines}, as counting the gaps shows.", move=move + 1, lines=lines)
 
 
-def _card_for(names: PageNames, filled: Filled, move: int, play: int, step: DealStep) -> str:
+def _card_for(names: DealNames, filled: Filled, move: int, step: DealStep) -> str:
     """Why this card, in this place."""
     cover, deal = filled.cover, filled.cover.deal
     card, cells = names.card(step.card), deal.cells_of(step.cells)
@@ -166,7 +164,7 @@ def _card_for(names: PageNames, filled: Filled, move: int, play: int, step: Deal
 
 def _by_trial(search: DealSearch, state: DealState, way: Steps) -> Iterator[tuple[Hint, int]]:
     """The moves to the end, each with the number of moves that it is chosen from. `way` is any win."""
-    deal, names = search.deal, PageNames(search.deal)
+    deal, names = search.deal, DealNames(search.deal)
     while not deal.won(state):
         if deal.target is not None:
             step, cases, (name, reason) = way[0], len(search.steps(state)), _for_points(search, state, way)
@@ -183,7 +181,7 @@ def _by_trial(search: DealSearch, state: DealState, way: Steps) -> Iterator[tupl
         way = way[1:] if step == way[0] else best_win(deal, state, search.deadline) or ()
 
 
-def _effect(names: PageNames, state: DealState, step: DealStep) -> str:
+def _effect(names: DealNames, state: DealState, step: DealStep) -> str:
     deal, card, filled = names.deal, names.card(step.card), state.tiles | step.cells
     if full := [names.line(line) for line, cells in enumerate(deal.lines) if not cells & ~filled]:
         return msg("Card {card} completes {lines}.", card=card, lines=series(full))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from trisolve.base.messages import msg, nmsg, paragraph, series
 from trisolve.deduce.clearing.lines import Clear, LineFocus, LineNotes, LineStep, Obstacle
-from trisolve.deduce.clearing.wording import PageNames, clauses, crossing_out
+from trisolve.deduce.clearing.wording import DealNames, clauses, crossing_out
 from trisolve.deduce.levels import short_enough
 from trisolve.engine.clearing.deal import bits
 from trisolve.model.deductions import Deduction, Fact, Way
 
 
-def line_deduction(names: PageNames, step: LineStep) -> Deduction:
+def line_deduction(names: DealNames, step: LineStep) -> Deduction:
     tile, move = step.focus
     if tile:
         look = msg("Which line takes {tile}?", tile=names.tile(tile))
@@ -28,13 +28,13 @@ def line_deduction(names: PageNames, step: LineStep) -> Deduction:
     return Deduction(step.technique, step.cases, reason, look, cells, (), ways, tuple(_facts(names, step)))
 
 
-def _way(names: PageNames, step: LineStep, way: Clear) -> Way:
+def _way(names: DealNames, step: LineStep, way: Clear) -> Way:
     label = msg("{line}, move {move}", line=names.line(way.line), move=way.move + 1)
     fails_at = names.deal.cells_of(step.crossed[way].tile) if way in step.crossed else ()
     return Way(names.strips[way.line].cells, label, way in step.crossed, fails_at=fails_at)
 
 
-def _facts(names: PageNames, step: LineStep) -> Iterator[Fact]:
+def _facts(names: DealNames, step: LineStep) -> Iterator[Fact]:
     after = step.after
     marked, known = (step.found, after.found) if step.found else (tuple(step.crossed), tuple(after.crossed))
     for line in dict.fromkeys(clear.line for clear in marked):
@@ -42,7 +42,7 @@ def _facts(names: PageNames, step: LineStep) -> Iterator[Fact]:
         yield Fact("line" if step.found else "no line", names.strips[line].cells, values=moves)
 
 
-def _one_way(names: PageNames, step: LineStep) -> str:
+def _one_way(names: DealNames, step: LineStep) -> str:
     notes, (tile, _), move = step.before, step.focus, step.found[0].move
     lines = series(names.line(way.line) for way in step.found)
     others = [way for way in _conceivable(notes, step.focus) if way not in step.found]
@@ -85,7 +85,7 @@ def _conceivable(notes: LineNotes, focus: LineFocus) -> list[Clear]:
     return [Clear(move, line) for move in moves for line in lines if (move, line) not in notes.found]
 
 
-def _obstacle(names: PageNames, notes: LineNotes, way: Clear) -> str:
+def _obstacle(names: DealNames, notes: LineNotes, way: Clear) -> str:
     deal, line, obstacle = notes.deal, names.line(way.line), notes.obstacle(way)
     if obstacle == Obstacle.LATER_NUMBER:
         later = deal.lines[way.line] & deal.later[way.move]
@@ -145,7 +145,7 @@ def _too_many_gaps(notes: LineNotes, others: list[Clear]) -> str:
     return msg("adds more gaps than the cards can fill in time")
 
 
-def _dead_end(names: PageNames, step: LineStep) -> str:
+def _dead_end(names: DealNames, step: LineStep) -> str:
     (tile, move), one_move = step.focus, len({way.move for way in step.ways}) == 1
 
     def name(way: Clear) -> str:
@@ -184,7 +184,7 @@ def _dead_end(names: PageNames, step: LineStep) -> str:
     return short_enough(paragraph(listing, full), paragraph(listing, short), short)
 
 
-def _failure(names: PageNames, notes: LineNotes, ways: list[Clear], choices: str, stranded: LineFocus) -> str:
+def _failure(names: DealNames, notes: LineNotes, ways: list[Clear], choices: str, stranded: LineFocus) -> str:
     """What goes wrong after each of the `ways`: they use up a move's lines, or else the gaps don't add up."""
     lost = notes.ways_of(stranded)
     if not stranded.tile:
@@ -210,7 +210,7 @@ def _failure(names: PageNames, notes: LineNotes, ways: list[Clear], choices: str
     )
 
 
-def _outcome(names: PageNames, step: LineStep, failures: str) -> str:
+def _outcome(names: DealNames, step: LineStep, failures: str) -> str:
     if not step.found:
         return crossing_out(failures, len(step.crossed))
     return msg(

@@ -24,7 +24,7 @@ class Filled(NamedTuple):
     path: Steps
 
 
-class Pencilled(NamedTuple):
+class PencilSolution(NamedTuple):
     """How far the techniques get. They finish the puzzle only if it is `filled`."""
 
     lines: Sequence[LineStep] = ()
@@ -37,18 +37,18 @@ class Pencilled(NamedTuple):
         return demands_of([*self.lines, *self.filled.steps], len(self.filled.path), THRESHOLDS)
 
 
-def pencilled(deal: Deal, deadline: Deadline) -> Pencilled:
+def pencil_solution(deal: Deal, deadline: Deadline) -> PencilSolution:
     """What all the techniques make of a puzzle. They need `clears` to start from."""
     if deal.clears is None or deal.target is not None:
-        return Pencilled()
+        return PencilSolution()
     budget, most_ways = Budget(_MOST_WORK), MOST_WAYS["expert"]
     try:
         steps, notes = find_lines(deal, most_ways, budget, deadline)
         if not notes.complete:
-            return Pencilled(steps)
-        return Pencilled(steps, fill(deal, notes.found, most_ways, float("inf"), budget, deadline))
+            return PencilSolution(steps)
+        return PencilSolution(steps, fill(deal, notes.found, most_ways, float("inf"), budget, deadline))
     except OutOfWork:
-        return Pencilled()
+        return PencilSolution()
 
 
 def fill(

@@ -9,8 +9,8 @@ from trisolve.deduce.clearing.fill_steps import fill_deductions, placing_facts
 from trisolve.deduce.clearing.filling import ONLY_MOVE
 from trisolve.deduce.clearing.hints import hints_by_trial
 from trisolve.deduce.clearing.line_steps import line_deduction
-from trisolve.deduce.clearing.pencil import Filled, pencilled
-from trisolve.deduce.clearing.wording import TECHNIQUES, PageNames
+from trisolve.deduce.clearing.pencil import Filled, pencil_solution
+from trisolve.deduce.clearing.wording import TECHNIQUES, DealNames
 from trisolve.deduce.levels import TRIAL, short_enough
 from trisolve.engine.clearing.deal import Deal
 from trisolve.geometry.grid import Cell
@@ -24,7 +24,7 @@ def techniques() -> Sequence[Technique]:
 
 def deductions(problem: Clearing, deadline: Deadline) -> list[Deduction]:
     deal = Deal(problem)
-    names, (lines, filled) = PageNames(deal), pencilled(deal, deadline)
+    names, (lines, filled) = DealNames(deal), pencil_solution(deal, deadline)
     steps = [line_deduction(names, step) for step in lines]
     if filled is None:
         return [*steps, *_by_trial(deal, deadline)]

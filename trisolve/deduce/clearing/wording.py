@@ -87,7 +87,7 @@ def line_name(problem: Clearing, line: Strip) -> str:
     return line.name(problem.cells)
 
 
-class PageNames:
+class DealNames:
     """The page's names for the lines, tiles and cards that a `Deal` numbers."""
 
     def __init__(self, deal: Deal) -> None:

@@ -13,7 +13,7 @@ from trisolve.geometry.grid import neighbours
 from trisolve.model.results import Count
 
 Bool = cp_model.IntVar
-Play = tuple[int, int]  # a card and the cells that it covers
+CardSpot = tuple[int, int]  # a card and the cells that it covers
 
 
 def _solver(effort: float | None = None) -> cp_model.CpSolver:
@@ -22,13 +22,13 @@ def _solver(effort: float | None = None) -> cp_model.CpSolver:
     return solver
 
 
-class Model:
+class DealModel:
     """One layer of variables for each move. Every variable follows from the moves that are chosen."""
 
     def __init__(self, deal: Deal, deadline: Deadline, must_reach: bool = False) -> None:
         self.deal, self.deadline = deal, deadline
         self.model = model = cp_model.CpModel()
-        self.plays: list[dict[Play, Bool]] = []
+        self.plays: list[dict[CardSpot, Bool]] = []
         self.over = [self._bool()]  # whether the game has been won before each move
         self._tiles = [self._given(deal.start.tiles)]
         self._full: list[list[Bool]] = []
@@ -78,7 +78,7 @@ class Model:
 
     def _add_move(self, time: int) -> None:
         deal = self.deal
-        plays: dict[Play, Bool] = {}
+        plays: dict[CardSpot, Bool] = {}
         covering: list[list[Bool]] = [[] for _ in self._cells]
         for card in deal.choices(self._dealt(time)):
             for spot in deal.spots(card):
@@ -110,7 +110,7 @@ class Model:
         self.model.add_max_equality(self.over[-1], [empty, reached])
 
     def _add_score(
-        self, plays: dict[Play, Bool], put: list[Bool], full: list[Bool], left: list[Bool]
+        self, plays: dict[CardSpot, Bool], put: list[Bool], full: list[Bool], left: list[Bool]
     ) -> None:
         deal, model, scoring = self.deal, self.model, self.deal.problem.scoring
         most = max(deal.sizes[card] for card, _ in plays) + 2 if plays else 0
@@ -231,7 +231,7 @@ class Model:
             state = path[-1].after
         return tuple(path)
 
-    def _chosen(self, values: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> list[Play]:
+    def _chosen(self, values: cp_model.CpSolver | cp_model.CpSolverSolutionCallback) -> list[CardSpot]:
         made = (
             plays
             for plays, over in zip(self.plays, self.over, strict=False)

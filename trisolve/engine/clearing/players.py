@@ -46,7 +46,7 @@ def attempt(search: DealSearch, start: DealState, width: int) -> Attempt:
     return Attempt(None, best)
 
 
-def ladder(search: DealSearch, start: DealState, up_to: str = "expert") -> list[Attempt]:
+def play_levels(search: DealSearch, start: DealState, up_to: str = "expert") -> list[Attempt]:
     """Each level's player in turn, as far as the first who wins."""
     games = []
     for level, width in PLANS.items():

@@ -8,7 +8,7 @@ from trisolve.base.errors import GaveUp
 from trisolve.base.work import OutOfWork
 from trisolve.engine.clearing.bounds import ceiling, may_clear
 from trisolve.engine.clearing.deal import Deal, DealState, Steps
-from trisolve.engine.clearing.players import PLANS, attempt, ladder
+from trisolve.engine.clearing.players import PLANS, attempt, play_levels
 from trisolve.engine.clearing.search import DealSearch
 from trisolve.model.clearing import Clearing
 from trisolve.model.moves import Move, Moves
@@ -41,7 +41,7 @@ def best_win(deal: Deal, state: DealState, deadline: Deadline) -> Steps | None:
         return ()
     if deal.target is not None and ceiling(deal, state) >= deal.target:
         scorer = DealSearch(deal, deadline, aim="target")
-        if path := ladder(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
+        if path := play_levels(scorer, state)[-1].path or _race(scorer, state, 3 * PLANS["expert"]):
             return path
     search = DealSearch(deal, deadline, aim="clear")
     return _race(search, state, width=20) if deal.clears is None else search.win(state)
@@ -62,15 +62,15 @@ def _race(search: DealSearch, state: DealState, width: int) -> Steps | None:
 
 
 def _by_cpsat(deal: Deal, deadline: Deadline) -> Steps | None:
-    from trisolve.engine.clearing.cpsat import Model
+    from trisolve.engine.clearing.cpsat import DealModel
 
     if deal.target is not None:
-        model = Model(deal, deadline, must_reach=True)
+        model = DealModel(deal, deadline, must_reach=True)
         # A good player's game is only a first guess, which the model has to bear out.
-        model.suggest(ladder(DealSearch(deal, deadline, aim="target"), deal.start)[-1].path or ())
+        model.suggest(play_levels(DealSearch(deal, deadline, aim="target"), deal.start)[-1].path or ())
         if (path := model.solve()) is not None:
             return path
-    return Model(deal, deadline).solve()
+    return DealModel(deal, deadline).solve()
 
 
 def solutions(problem: Clearing, engine: str, deadline: Deadline) -> Iterator[Moves]:
@@ -78,9 +78,9 @@ def solutions(problem: Clearing, engine: str, deadline: Deadline) -> Iterator[Mo
     if engine != "cpsat":
         yield from map(deal.moves, DealSearch(deal, deadline).solutions(deal.start))
         return
-    from trisolve.engine.clearing.cpsat import Model
+    from trisolve.engine.clearing.cpsat import DealModel
 
-    model = Model(deal, deadline)
+    model = DealModel(deal, deadline)
     while (path := model.solve()) is not None:
         yield deal.moves(path)
         model.forbid(path)
@@ -91,9 +91,9 @@ def count(problem: Clearing, engine: str, deadline: Deadline, jobs: int, memory:
     deal, found = Deal(problem), 0
     try:
         if engine == "cpsat":
-            from trisolve.engine.clearing.cpsat import Model
+            from trisolve.engine.clearing.cpsat import DealModel
 
-            return Model(deal, deadline).count()
+            return DealModel(deal, deadline).count()
         for _ in DealSearch(deal, deadline).solutions(deal.start):
             found += 1
     except GaveUp as limit:
@@ -109,11 +109,11 @@ def legal_moves(problem: Clearing, moves: Moves) -> list[Move]:
 
 def certify(problem: Clearing, solution: Moves) -> bool:
     """The solution wins by the model, and either reaches the target or is the only one."""
-    from trisolve.engine.clearing.cpsat import Model
+    from trisolve.engine.clearing.cpsat import DealModel
 
     deal = Deal(problem)
     path = deal.play(solution)
-    model = Model(deal, Deadline(), must_reach=True)
+    model = DealModel(deal, Deadline(), must_reach=True)
     try:
         if len(path) < len(solution) or not model.allows(path, PROOF_EFFORT):
             return False
