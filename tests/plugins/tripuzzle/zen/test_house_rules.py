@@ -82,7 +82,7 @@ def test_decks_are_made_from_the_given_pieces():
     "rules", [{"stand": 0}, {"axes": ["vertical"]}, {"axes": []}, {"pieces": "I4"}, {"pieces": ["Q9"]}]
 )
 def test_rules_that_make_no_sense_are_refused(rules):
-    with pytest.raises(ValueError, match="must|unknown piece"):
+    with pytest.raises(ValueError, match=r"must|unknown piece"):
         ZenRules(**rules)
 
 
