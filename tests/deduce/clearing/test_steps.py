@@ -18,6 +18,7 @@ from trisolve.plugin import SYMMETRIES, Card, Move, Rng, placements, polyiamonds
 from trisolve_tripuzzle import Zen, ZenMosaic
 from trisolve_tripuzzle.rules import Position
 from trisolve_tripuzzle.zen.building import Builder
+from trisolve_tripuzzle.zen.recipes import WITHOUT_CLUES
 from trisolve_tripuzzle.zen.rules import replay
 
 CLUED = ZEN_EXAMPLES.with_name("clued")
@@ -48,7 +49,7 @@ def typed(rng):
         pieces = [rng.choice(polyiamonds(2, 3, 4, 5)) for _ in range(rng.between(3, 5))]
         counts = [*(rng.choice((0, 1, 1, 2)) for _ in pieces[1:]), rng.between(1, 2)]
         builder = Builder(board, board.lines, True)
-        if build := builder.build(pieces, counts, rng):
+        if build := builder.build(pieces, counts, WITHOUT_CLUES["easy"], rng):
             break
     moves = {cell: n for n, taken in enumerate(build.leaving(), 1) for cell in builder.cells_of(taken)}
     start = replace(board, tiles=dict.fromkeys(moves, "sapphire"))

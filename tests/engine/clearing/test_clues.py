@@ -103,3 +103,10 @@ def test_the_fingerprint_has_colours_only_where_they_score_and_never_clues():
     assert printed("topaz", "topaz", **scored) == printed("ruby", "ruby", **scored)
     assert printed("ruby", "topaz", **scored) != printed("ruby", "ruby", **scored)
     assert printed("ruby", "ruby", scoring=Scoring(bond=9), target=50) != printed("ruby", "ruby", **scored)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_count_of_lines_beyond_all_reason_is_a_proved_no(engine):
+    problem = small_problem(Rng("huge"))
+    problem = replace(problem, clears=(10**30,) * len(problem.cards))
+    assert clearing.solve(problem, engine, Deadline()).status == "unsolvable"

@@ -64,7 +64,8 @@ def brute_force(zen):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_examples(name, engine):
     puzzle, expected = example(name), EXPECTED[name]
-    assert trisolve.count(puzzle, engine=engine) == trisolve.Count(*[expected["solutions"]] * 2)
+    count = trisolve.count(puzzle, engine=engine)
+    assert (count.solutions, count.distinct, count.complete) == (*[expected["solutions"]] * 2, True)
     solution = trisolve.solve(puzzle, engine=engine)
     assert solution.status == ("solved" if expected["solutions"] else "unsolvable")
     assert trisolve.check(puzzle, solution).won == bool(expected["solutions"])

@@ -70,7 +70,8 @@ class Deal:
             self.mask(problem.tiles), (1 << len(shapes)) - 1, 0, tuple(colours) if self.target else ()
         )
 
-        self.clears = problem.clears
+        # One line too many is as impossible as any larger count, which the engines might not hold.
+        self.clears = problem.clears and tuple(min(count, len(self.lines) + 1) for count in problem.clears)
         self.clued = problem.clears is not None or bool(problem.numbers)
         # For each move from 0, the numbered tiles that must leave at it, and those that must outlast it.
         moves, numbers = range(1, len(shapes) + 1), problem.numbers.items()
