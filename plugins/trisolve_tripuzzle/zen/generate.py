@@ -16,6 +16,7 @@ from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 GEM_NAMES = list(COLOURS.values())
 MIN_TILES = 5  # a barer board makes a dull page
 _BUILDS, _CRAMPED_BUILDS = 20, 7  # tries for one choice of board and pieces
+_TINY_BOARD = 32  # cells
 _CELLS_PER_CARD = 8  # a board this roomy needs no fewer cards
 _SAMPLE, _ENOUGH = 60, 3  # a recipe works if so many choices give so many games
 
@@ -71,8 +72,10 @@ def built(setting: Setting, recipe: ZenRecipe, rng: Rng) -> tuple[Position, Buil
     # On a cramped board, even games that can be built seldom reach the level, so all sorts are tried.
     fewest = min(*recipes[0].cards, len(setting.drawing) // _CELLS_PER_CARD)
     choices = [its for its in recipes if min(its.cards) >= fewest and its.anchored == recipes[0].anchored]
-    nearer = min(rng.below(len(choices)), rng.below(len(choices)))
-    return _built(setting, choices[nearer], rng, _CRAMPED_BUILDS)
+    # The nearer recipes are favoured, unless the board is so small that only the looser ones do well.
+    favoured = max if len(setting.drawing) < _TINY_BOARD and recipe.double_and_refill else min
+    place = favoured(rng.below(len(choices)), rng.below(len(choices)))
+    return _built(setting, choices[place], rng, _CRAMPED_BUILDS)
 
 
 @lru_cache(maxsize=16)

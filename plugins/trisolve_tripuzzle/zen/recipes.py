@@ -59,7 +59,8 @@ def looser(recipe: ZenRecipe) -> Iterator[ZenRecipe]:
         yield recipe._replace(least_room=recipe.least_room // 2, sizes=(3, 4, 5, 6), stones=(0,))
     yield (recipe := recipe._replace(least_room=0))
     smaller = recipe._replace(sizes=(2, 3, 3, 4, 4, 5), lines=(*recipe.lines, 1, 1, 2), stones=(0,))
-    smallest = smaller._replace(sizes=(1, 2, 3, 4), most_twice=inf if recipe.most_twice else 0)
+    smallest = smaller._replace(sizes=(1, 2, 3, 4), lines=(1, 1, 1, 1, 1, 2, 2), stones=(0, 2))
+    smallest = smallest._replace(most_twice=inf if recipe.most_twice else 0)
     loosest = smallest._replace(anchored=False, lines=(*smaller.lines, 3))
     fewest = _FEWEST_CARDS_FROM_HARD if recipe.double_and_refill else 1
     for its in (recipe, smaller, smallest, loosest):

@@ -23,7 +23,8 @@ from trisolve.model.results import LEVELS
 _TRIAL_BUDGETS = {"kids": 16, "easy": 16, "medium": 32, "hard": 70, "expert": 470}
 _SCORE_BUDGET = 6_000
 _MARGIN = 0.04  # of the target, for each level that a player is too weak by
-_MOST_CROSSINGS = {"expert": 2}
+_MOST_CROSSINGS = 2
+_FEW_CELLS = 32  # a smaller board has too few lines to be hard without crossing some out
 _SET_UP = 2  # the work of numbering a problem
 
 TrialFit = tuple[float, str, Steps]  # a distance, its cause, and the solution
@@ -75,7 +76,8 @@ def _solved_at_level(deal: Deal, level: str, budget: Budget) -> tuple[PencilSolu
     budget.spend(_SET_UP)
     steps, notes = find_lines(deal, MOST_WAYS[level], budget, Deadline())
     # A step that only crosses out lines shows little for its trouble, so a generated puzzle has few or none.
-    if not notes.complete or sum(not step.found for step in steps) > _MOST_CROSSINGS.get(level, 0):
+    may_cross = level == "expert" or (level == "hard" and len(deal.cells) < _FEW_CELLS)
+    if not notes.complete or sum(not step.found for step in steps) > (_MOST_CROSSINGS if may_cross else 0):
         return PencilSolution(steps), 0
     position = (*deal.cells, *deal.lines, *deal.shapes, deal.start, deal.problem.stand, deal.problem.flip)
     filled, work = _filled(_FillingKey(deal, tuple(sorted(notes.found)), position), level)
