@@ -11,7 +11,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import trisolve
 from trisolve.draw.fonts import bundled_file
-from trisolve.web.art import UNIT, middle_of
+from trisolve.geometry.grid import middle_of
+from trisolve.web.art import UNIT
 
 HERE = Path(__file__).parent
 WIDTH, HEIGHT, GAP, SCALE = 375, 760, 20, 1.5

@@ -8,9 +8,9 @@ from base64 import b64decode
 import pytest
 
 from paths import ROOT
-from trisolve.geometry.grid import centre
+from trisolve.geometry.grid import centre, middle_of
 from trisolve.model.scene import Figure, Ground, bounds
-from trisolve.web.art import UNIT, middle_of
+from trisolve.web.art import UNIT
 
 _ON_SCREEN = """([x, y]) => {
     const at = new DOMPoint(x, y).matrixTransform(document.querySelector("#stage svg").getScreenCTM());

@@ -8,8 +8,7 @@ import pytest
 import trisolve
 from paths import FROZEN, ROOT
 from trisolve.base.rng import Rng
-from trisolve.geometry.grid import centre, corners, position
-from trisolve.web.art import middle_of
+from trisolve.geometry.grid import centre, corners, middle_of, position
 from trisolve.web.page import playable_page
 from web.player import serious_findings
 from web.samples import load_example, sample, typed

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import ceil, dist
-from statistics import fmean
 from typing import NamedTuple
 
 from trisolve.base.messages import translate
 from trisolve.draw.pen import rings
-from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position, strips_of, towards
+from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, middle_of, position, strips_of, towards
 from trisolve.model.deductions import Fact
 from trisolve.model.scene import ACCENT, WHITE, Figure, Label, Line, Mark, Paint, Polygon, Spot
 
@@ -64,15 +63,12 @@ def pencil_marks(board: Figure, old: Sequence[Fact], new: Sequence[Fact]) -> tup
         if fact.type in ("line", "no line"):
             strokes += _line_marks(fact, pencil, faint=numbered)
         elif fact.type == "candidates" and not _is_in_cell(fact):
-            writing += pencil.ringed(position(fact.point) if fact.point else middle(fact.cells), _short(fact))
+            writing += pencil.ringed(
+                position(fact.point) if fact.point else middle_of(fact.cells), _short(fact)
+            )
         else:
             strokes += _strokes(fact, pencil)
     return strokes, [*writing, *_cell_words(board, written)]
-
-
-def middle(cells: Collection[Cell]) -> XY:
-    xs, ys = zip(*map(centre, cells), strict=True)
-    return fmean(xs), fmean(ys)
 
 
 def cross(at: XY, reach: float, pencil: Pencil, width: float = 0.035) -> list[Line]:
@@ -154,7 +150,7 @@ def _is_in_cell(fact: Fact) -> bool:
 
 
 def _middlemost(cells: Collection[Cell]) -> Cell:
-    return min(sorted(cells), key=lambda cell: round(dist(centre(cell), middle(cells)), 6))
+    return min(sorted(cells), key=lambda cell: round(dist(centre(cell), middle_of(cells)), 6))
 
 
 def _cell_words(board: Figure, written: Pencilled) -> Iterator[Mark]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from trisolve.draw.fonts import text_width
 from trisolve.draw.patterns import triangle
 from trisolve.draw.pen import rings
-from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, Pencil, cross, fillings, middle, pencil_marks
+from trisolve.draw.pencil import LONGEST_LABEL, NEW, OLD, Pencil, cross, fillings, pencil_marks
 from trisolve.draw.themes import is_dark
-from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, position
+from trisolve.geometry.grid import XY, Cell, centre, corners, is_up, middle_of, position
 from trisolve.model.deductions import Deduction, Fact, Way
 from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import (
@@ -209,7 +209,7 @@ def _with_value(
 ) -> list[Mark]:
     drawn = [*(_tinted(mark, _EARLIER) for mark in old), *(_tinted(mark, DARK) for mark in new)]
     shapes = [mark for mark in drawn if isinstance(mark, Line | Polygon | Spot)]
-    return [*_plain(board, ()), Spot(middle(cells), 0.4, FOCUS, None), *shapes]
+    return [*_plain(board, ()), Spot(middle_of(cells), 0.4, FOCUS, None), *shapes]
 
 
 def _failures(way: Way) -> list[Line]:

@@ -8,7 +8,7 @@ shape   cells moved to the top left and sorted, so that equal shapes compare equ
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from math import sqrt
+from math import dist, floor, sqrt
 from typing import NamedTuple
 
 from trisolve.base.messages import msg
@@ -150,6 +150,16 @@ def position(point: Point) -> XY:
 
 def centre(cell: Cell) -> XY:
     return cell[1] / 2, (cell[0] + (2 if is_up(cell) else 1) / 3) * ROW_HEIGHT
+
+
+def middle_of(cells: Iterable[Cell]) -> XY:
+    xs, ys = zip(*map(centre, cells), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def cell_at(place: XY) -> Cell:
+    row, col = floor(place[1] / ROW_HEIGHT), floor(place[0] * 2)
+    return min(((row, col), (row, col + 1)), key=lambda cell: dist(centre(cell), place))
 
 
 def towards(start: XY, end: XY, share: float) -> XY:

@@ -25,6 +25,7 @@ from trisolve.geometry.grid import (
     Cell,
     Point,
     around,
+    cell_at,
     centre,
     corners,
     is_up,
@@ -44,7 +45,6 @@ from trisolve.model.scene import (
     Tiles,
     cells_of,
 )
-from trisolve.terminal.poses import cell_at
 
 Place = tuple[int, int]  # a line and a column of characters
 

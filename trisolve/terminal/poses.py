@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from math import dist, floor
+from math import dist
 from typing import NamedTuple
 
-from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, centre, shape_of
+from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, Shape, Symmetry, cell_at, centre, middle_of, shape_of
 from trisolve.model.moves import Move
 from trisolve.model.scene import Figure, cells_of
 from trisolve.play.names import corner_marks
@@ -26,8 +26,7 @@ class Pose(NamedTuple):
 
     @property
     def middle(self) -> XY:
-        xs, ys = zip(*map(centre, self.cells), strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
+        return middle_of(self.cells)
 
     @property
     def orientation(self) -> Shape:
@@ -124,8 +123,3 @@ class HandItem(NamedTuple):
             legal: 0 for legal in self.legal if cell in legal.cells and legal.orientation == pose.orientation
         }
         return self._replace(legal=over).nearest(pose, place)
-
-
-def cell_at(place: XY) -> Cell:
-    row, col = floor(place[1] / ROW_HEIGHT), floor(place[0] * 2)
-    return min(((row, col), (row, col + 1)), key=lambda cell: dist(centre(cell), place))

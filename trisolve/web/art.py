@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from colorsys import hls_to_rgb, rgb_to_hls
 from functools import lru_cache
 from html import escape
-from math import floor
 from typing import Any
 
 from trisolve.base.text import printable
 from trisolve.draw.pen import Pen, draw
 from trisolve.draw.sheet import Path, Text
 from trisolve.draw.themes import COLOUR, WHITE, rgb
-from trisolve.geometry.grid import ROW_HEIGHT, XY, Cell, centre
+from trisolve.geometry.grid import XY, Cell, cell_at, middle_of
 from trisolve.model.scene import Figure, Ground, Label, Mark, Solid, Spot, Tiles, bounds
 from trisolve.web.bundle import asset
 
@@ -54,11 +53,6 @@ def sprite(marks: Sequence[Mark], cells: Collection[Cell]) -> dict[str, Any]:
     return {"body": markup([mark for mark in marks if not isinstance(mark, Label)], middle), "labels": labels}
 
 
-def middle_of(cells: Collection[Cell]) -> XY:
-    xs, ys = zip(*map(centre, cells), strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
-
-
 def spot_of(mark: Mark) -> XY:
     """The middle of a mark."""
     if isinstance(mark, Label | Spot):
@@ -68,9 +62,7 @@ def spot_of(mark: Mark) -> XY:
 
 
 def cell_under(mark: Mark) -> Cell:
-    x, y = spot_of(mark)
-    row, col = floor(y / ROW_HEIGHT), floor(2 * x)
-    return min((row, col), (row, col + 1), key=lambda cell: abs(complex(*centre(cell)) - complex(x, y)))
+    return cell_at(spot_of(mark))
 
 
 def is_large(mark: Mark) -> bool:

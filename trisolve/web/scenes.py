@@ -7,12 +7,12 @@ from typing import Any
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.base.messages import translate
-from trisolve.geometry.grid import Cell, Point, corners, position
+from trisolve.geometry.grid import Cell, Point, corners, middle_of, position
 from trisolve.loader.registry import blame
 from trisolve.loader.validate import screen_of
 from trisolve.model.moves import Move, Moves
 from trisolve.model.scene import Figure, Ground, Label, Mark, Solid, Spot, Tiles, bounds, cells_of, palette
-from trisolve.web.art import cell_under, markup, middle_of, view_box
+from trisolve.web.art import cell_under, markup, view_box
 from trisolve.web.poses import key_of
 
 _SLACK = 0.08  # how far, in cell edges, a piece's art may reach past its cells

@@ -108,7 +108,8 @@ def test_the_steps_of_a_generated_puzzle_meet_their_row_of_the_table(level):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_puzzle_is_deducible_from_its_own_level_up(name):
+def test_a_puzzle_is_deducible_from_its_own_level_up(name, monkeypatch):
+    monkeypatch.setattr(grading, "MOST_TO_TRY", 99)  # a further limit on generated puzzles alone
     problem = SAMPLES[name]()
     result = grade(problem)
     by_pencil = "trial and error" not in result.why
