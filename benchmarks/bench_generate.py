@@ -32,18 +32,23 @@ def singles() -> None:
     print("| one whole process | runs | median | 95th percentile | peak memory | target |")
     print("|---|--:|--:|--:|--:|--:|")
     single_row("`trisolve --help`", [process(TRISOLVE, "--help") for _ in range(20)])
-    for level, runs, seconds in (("hard", 50, 2), ("expert", 20, 10)):
+    for level, runs, seconds in (("hard", 20, 2), ("expert", 10, 10)):
         for kind in KINDS:
-            costs = [generate(kind, level, "--seed", n) for n in range(runs // SCALE)]
+            costs = [generate(kind, level, "--seed", n) for n in range(max(2, runs // SCALE))]
             single_row(f"{level} `{kind}`", costs, f"{seconds} s, 200 MB")
-    for kind in ("sums", "apart"):
-        plugin = EXAMPLES / f"trisolve-{kind}" / f"trisolve_{kind}.py"
-        costs = [generate(kind, "medium", "--seed", n, plugin=plugin) for n in range(20 // SCALE)]
-        single_row(f"medium `{kind}` (an example plugin)", costs)
+    seeds = range(max(2, 5 // SCALE))
+    score = "--set", "goal=score", "--board", "side-b-hex"
+    costs = [generate("zen", "hard", "--seed", n, *score) for n in seeds]
+    single_row("hard `zen`, `goal=score` on `side-b-hex`", costs, "15 s")
+    for level, seconds in (("hard", 5), ("expert", 20)):
+        for kind in ("mines", "loop"):
+            plugin = EXAMPLES / f"trisolve-{kind}" / f"trisolve_{kind}.py"
+            costs = [generate(kind, level, "--seed", n, plugin=plugin) for n in seeds]
+            single_row(f"{level} `{kind}` (an example plugin)", costs, f"{seconds} s")
 
 
 def batches() -> None:
-    unit, count = sudoku_unit(), 60 // SCALE
+    unit, count = sudoku_unit(), 40 // SCALE
     print(f"\nOne unit is {1000 * unit:.0f} ms.\n")
     print(f"| a batch of {count} hard puzzles | CPU time each | units | target |\n|---|--:|--:|--:|")
     for kind in KINDS:
@@ -52,7 +57,7 @@ def batches() -> None:
 
 
 def growth() -> None:
-    few, many = 100 // SCALE, 1000 // SCALE
+    few, many = 20 // SCALE, 200 // SCALE
     print(f"\n| easy puzzles | {few} | {many:,} | ratio | memory for {few} | for {many:,} |")
     print("|---|--:|--:|--:|--:|--:|")
     for kind in KINDS:
