@@ -23,6 +23,7 @@ from trisolve.engine.cover.matrix import Matrix
 from trisolve.engine.cover.progress import Subtotal
 
 CLASSICS = Path(__file__).parents[1] / "puzzles" / "classics"
+NINE_CARDS = Path(__file__).parents[1] / "tests/plugins/tripuzzle/zen/clued/zen-nine-cards.toml"
 BOARDS = (
     *("rhombus-6x6", "parallelogram-4x9", "trefoil", "snowflake"),
     *("ring-off-centre", "small-pieces-snowflake", "one-sided-hexagram-ring"),
@@ -132,6 +133,10 @@ def whole_processes(folder: Path, repeats: int, quick: bool) -> None:
         if not trisolve.check(file, json.loads(found.output)).won:
             raise SystemExit(f"{name}: the solution does not win")
         show(f"`trisolve solve`, {name}", found, "checked")
+    cost = quickest(TRISOLVE, "count", NINE_CARDS, "--json")
+    if json.loads(cost.output)["solutions"] != 1:
+        raise SystemExit("the Zen of nine cards is not unique")
+    show("`trisolve count`, a Zen of nine cards with clues", cost, "1")
     for jobs in () if quick else (1, 2):
         cost = process(TRISOLVE, "count", file_of("obeirne-hexagon"), "--jobs", jobs, "--json")
         count = json.loads(cost.output)

@@ -83,6 +83,11 @@ def _end(cell: Cell, axis: int, sign: int, gap: float) -> XY:
 
 def strips_of(cells: Iterable[Cell]) -> list[Strip]:
     """Every strip that crosses the cells, axis by axis."""
+    return list(_strips_of(frozenset(cells)))
+
+
+@lru_cache(maxsize=64)
+def _strips_of(cells: frozenset[Cell]) -> list[Strip]:
     found: dict[tuple[int, int], list[Cell]] = {}
     for cell in cells:
         for key in enumerate(strips(cell)):

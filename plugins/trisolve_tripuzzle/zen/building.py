@@ -10,6 +10,7 @@ from trisolve_tripuzzle.rules import Position
 from trisolve_tripuzzle.zen.recipes import ZenRecipe
 
 _TRIES = 4  # choices for one move, and as many again for each line that it clears
+_BRANCHES = 2  # moves tried before each move
 
 
 class Laid(NamedTuple):
@@ -52,6 +53,18 @@ class Build(NamedTuple):
         return [line & tiles for move, tiles in taken for line in move.lines]
 
 
+class _Ending(NamedTuple):
+    """The last moves of a game, with the tiles before them, and the cells that they fill once and twice."""
+
+    tiles: int
+    moves: Sequence[Laid]
+    unplayed: list[Piece]
+    once: int
+    twice: int
+    anchors: list[int]
+    """For each line so far, the cells that can still be its starting tile."""
+
+
 class Builder:
     """Builds games on one board."""
 
@@ -71,27 +84,36 @@ class Builder:
         self, pieces: Sequence[Piece], counts: Sequence[int], recipe: ZenRecipe, rng: Rng
     ) -> Build | None:
         """A game whose moves clear `counts` lines, within the recipe's limits on lines and refilled cells."""
-        moves: list[Laid] = []
-        unplayed, axes, tiles, once, twice = list(pieces), list[int](), 0, 0, 0
-        anchors: list[int] = []  # for each line so far, the cells that can still be its starting tile
-        for count in reversed(counts):
-            barred, spare = twice if recipe.most_twice < inf else 0, recipe.most_twice - twice.bit_count()
-            for lines in self._line_choices(tiles, count, axes, recipe.most_parallel, rng):
-                piece, filled = rng.choice(unplayed), tiles | _union(lines)
-                needed = anchors + lines if recipe.anchored else [filled]
-                spots = self._spots(piece, lines, self._board & ~filled | barred)
-                spots = [spot for spot in spots if (spot & once).bit_count() <= spare]
-                if spots := [spot for spot in spots if all(cells & ~spot for cells in needed)]:
-                    break
-            else:
-                return None
-            spot = max(rng.shuffled(spots), key=lambda spot: len(self._bare(filled ^ spot)))
-            tiles, once, twice = filled ^ spot, once | spot, twice | once & spot
-            anchors = [cells & ~spot for cells in anchors + lines]
-            axes += [self._axis[line] for line in lines]
-            moves.insert(0, Laid(piece, spot, lines))
-            unplayed.remove(piece)
-        return Build(tiles, moves)
+        # Most builds fail near their end, so going back a move is much cheaper than starting afresh.
+        stack = [_Ending(0, (), list(pieces), 0, 0, [])]
+        while stack:
+            if not (ending := stack.pop()).unplayed:
+                return Build(ending.tiles, ending.moves)
+            if earlier := self._taken_back(ending, counts[len(ending.unplayed) - 1], recipe, rng):
+                stack += [earlier] * _BRANCHES
+        return None
+
+    def _taken_back(self, ending: _Ending, count: int, recipe: ZenRecipe, rng: Rng) -> _Ending | None:
+        """The ending with one more move before it, which clears `count` lines."""
+        tiles, moves, unplayed, once, twice, anchors = ending
+        barred, spare = twice if recipe.most_twice < inf else 0, recipe.most_twice - twice.bit_count()
+        axes = [self._axis[line] for move in moves for line in move.lines]
+        for lines in self._line_choices(tiles, count, axes, recipe.most_parallel, rng):
+            place, filled = rng.below(len(unplayed)), tiles | _union(lines)
+            needed = anchors + lines if recipe.anchored else [filled]
+            spots = self._spots(unplayed[place], lines, self._board & ~filled | barred)
+            spots = [spot for spot in spots if (spot & once).bit_count() <= spare]
+            if spots := [spot for spot in spots if all(cells & ~spot for cells in needed)]:
+                spot = max(rng.shuffled(spots), key=lambda spot: len(self._bare(filled ^ spot)))
+                return _Ending(
+                    filled ^ spot,
+                    (Laid(unplayed[place], spot, lines), *moves),
+                    unplayed[:place] + unplayed[place + 1 :],
+                    once | spot,
+                    twice | once & spot,
+                    [cells & ~spot for cells in anchors + lines],
+                )
+        return None
 
     def _bare(self, tiles: int) -> list[int]:
         """The lines that an earlier move could have cleared. The more there are, the further a build gets."""

@@ -15,7 +15,8 @@ from trisolve_tripuzzle.zen.rules import Zen, ZenRules
 
 GEM_NAMES = list(COLOURS.values())
 MIN_TILES = 5  # a barer board makes a dull page
-_BUILDS, _CRAMPED_BUILDS = 20, 7  # tries for one choice of board and pieces
+_BUILDS, _CRAMPED_BUILDS = 4, 3  # tries for one choice of board and pieces
+_NEARLY = 0.6  # of the room wanted; with less, the same pieces will hardly do better
 _TINY_BOARD = 32  # cells
 _CELLS_PER_CARD = 8  # a board this roomy needs no fewer cards
 _SAMPLE, _ENOUGH = 60, 3  # a recipe works if so many choices give so many games
@@ -106,8 +107,10 @@ def _built(
         build = builder.build(pieces, counts, recipe, rng)
         if build is None or not _suits(build, recipe, len(board.cells)):
             continue
-        if not recipe.least_room or builder.room(build, rule_set.stand) >= recipe.least_room:
+        if not recipe.least_room or (room := builder.room(build, rule_set.stand)) >= recipe.least_room:
             return board, builder, build
+        if room < _NEARLY * recipe.least_room:
+            break
     return None
 
 
