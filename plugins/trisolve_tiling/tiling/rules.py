@@ -172,28 +172,34 @@ def replay(tiling: Tiling, moves: Moves) -> tuple[list[int], str]:
     """The place in `pieces` of the piece of each legal move, and what is wrong with the next move, if any."""
     used: list[int] = []
     free, times = set(tiling.cells), Counter[int]()
-    named: dict[str, list[int]] = {}
+    unspent: dict[str, dict[Shape, list[int]]] = {}  # the places with copies left, by name and hand
     for place, name in enumerate(tiling.names):
-        named.setdefault(name, []).append(place)
+        places = unspent.setdefault(name, {}).setdefault(tiling.pieces[place].cells, [])
+        if tiling.most(place):
+            places.append(place)
+    needed = {place for place in range(len(tiling.pieces)) if tiling.copies_of(place).low}
     for move in moves:
-        if not (places := named.get(move.piece)):
+        if not (by_hand := unspent.get(move.piece)):
             return used, msg("{piece} is not one of the pieces", piece=quoted(move.piece))
-        shape = shape_of(move.cells)
-        hands = {tiling.pieces[place].cells for place in places}
+        shape, hands = shape_of(move.cells), set(by_hand)
         fitting = {hand for hand in hands if shape in orientations(hand, tiling.flip, tiling.turn)}
         if fault := _off_board(tiling.board, free, move.cells) or (
             not fitting and _misshapen(tiling, move, hands)
         ):
             return used, fault
-        left = [p for p in places if tiling.pieces[p].cells in fitting and times[p] < tiling.most(p)]
+        left = [place for hand in fitting for place in by_hand[hand]]
         if not left and fitting == hands:
             return used, msg("no {piece} is left", piece=move.piece)
         if not left:
             return used, msg("no {piece} of that hand is left", piece=move.piece)
         if fault := _against_letters(tiling, move):
             return used, fault
-        used.append(min(left, key=lambda place: times[place] >= tiling.copies_of(place).low))
-        times[used[-1]] += 1
+        used.append(place := min(needed.intersection(left) or left))
+        times[place] += 1
+        if times[place] == tiling.copies_of(place).low:
+            needed.remove(place)
+        if times[place] == tiling.most(place):
+            by_hand[tiling.pieces[place].cells].remove(place)
         free.difference_update(move.cells)
     return used, ""
 
