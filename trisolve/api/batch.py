@@ -15,7 +15,7 @@ from trisolve.api.languages import in_language
 from trisolve.api.puzzle import Puzzle, load, loads, puzzle_files
 from trisolve.api.rendering import page_of, solution_page_of
 from trisolve.api.solving import fingerprint
-from trisolve.api.vouching import Vouched
+from trisolve.api.vouching import recorded
 from trisolve.api.workers import in_order
 from trisolve.base.deadline import Deadline, OnProgress, Progress
 from trisolve.base.errors import Exhausted, GaveUp, one_of
@@ -249,7 +249,7 @@ def _make(
         except GaveUp as miss:
             return miss
         text = puzzle.to_toml()
-    found = Vouched._make(map(puzzle.generated.get, Vouched._fields))
+    found = recorded(puzzle)
     measure = Measure(size_of(puzzle) if even else (), found.rating)
     return _Made(seed, text, found.fingerprint, _pages(puzzle, found.moves, look) if look else (), measure)
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from trisolve.api.candidates import make
 from trisolve.api.puzzle import Puzzle, loads
-from trisolve.api.vouching import Vouched, digest, examined, record_of, vouched
+from trisolve.api.vouching import Vouched, examined, record_of, vouched
 from trisolve.base.deadline import Deadline, OnProgress
 from trisolve.base.errors import BadInput, about, one_of
 from trisolve.base.limits import MAX_CELLS
 from trisolve.base.rng import fresh_seed
+from trisolve.base.text import digest
 from trisolve.base.values import as_text, as_whole
 from trisolve.files.reading import FilePath, read_text, tidy
 from trisolve.files.table import Table

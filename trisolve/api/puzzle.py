@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from trisolve.base.errors import BadInput
 from trisolve.base.messages import msg
+from trisolve.base.text import digest
 from trisolve.base.version import FORMAT
 from trisolve.draw.page import Heading, puzzle_page
 from trisolve.draw.svg import to_svg
@@ -68,7 +68,7 @@ class Puzzle:
         footer = self.kind.title
         if isinstance(seed, int) and 0 <= seed < 10**30:
             # One seed gives other puzzles on other boards, so the code tells them apart.
-            code = f"{crc32(Puzzle(self.kind, self.data).to_toml().encode()):08x}"[:5]
+            code = digest(Puzzle(self.kind, self.data).to_toml())[:5]
             footer = msg("{kind} · seed {seed} · {code}", kind=footer, seed=str(seed), code=code)
         return Heading(self.title.strip() or self.kind.title, self.level, self.rules, footer)
 

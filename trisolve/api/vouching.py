@@ -3,11 +3,11 @@
 import json
 from base64 import b64decode, b64encode
 from typing import Any, NamedTuple
-from zlib import crc32
 
 from trisolve.api.puzzle import Puzzle
 from trisolve.api.solving import answer, fingerprint
 from trisolve.base.deadline import Deadline
+from trisolve.base.text import digest
 from trisolve.base.version import RELEASE
 from trisolve.deduce import reasoner_of
 from trisolve.model.moves import Move, Moves
@@ -46,17 +46,18 @@ def record_of(puzzle: Puzzle, found: Vouched) -> dict[str, Any]:
     return {**found._asdict(), "release": RELEASE, "checksum": _checksum(puzzle, found)}
 
 
+def recorded(puzzle: Puzzle) -> Vouched:
+    """What its `[generated]` table says, unchecked."""
+    return Vouched._make(map(puzzle.generated.get, Vouched._fields))
+
+
 def vouched(puzzle: Puzzle) -> Vouched | None:
     """What this release recorded of a puzzle, if neither the puzzle nor the record has been edited since."""
     record = puzzle.generated
     if record.get("release") != RELEASE or not puzzle.level:
         return None
-    found = Vouched._make(map(record.get, Vouched._fields))
+    found = recorded(puzzle)
     return found if record.get("checksum") == _checksum(puzzle, found) else None
-
-
-def digest(text: str) -> str:
-    return f"{crc32(text.encode(errors='replace')):08x}"
 
 
 def _checksum(puzzle: Puzzle, found: Vouched) -> str:

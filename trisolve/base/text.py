@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from zlib import crc32
 
 # Control characters, lone surrogates and the two code points that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -25,3 +26,8 @@ def sentences(text: str) -> list[str]:
 def printable(text: str) -> str:
     """One line of a user's text, with nothing left in it that could steer a terminal or break XML."""
     return _UNPRINTABLE.sub(lambda match: " " if match[0].isspace() else "", text)
+
+
+def digest(text: str) -> str:
+    """Eight characters that tell texts apart, and are the same in every process."""
+    return f"{crc32(text.encode(errors='replace')):08x}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import click
 
@@ -12,7 +11,7 @@ import trisolve
 from trisolve.api.workers import dask_executor
 from trisolve.base.errors import BadInput, Exhausted, GaveUp
 from trisolve.base.rng import fresh_seed
-from trisolve.base.text import plural
+from trisolve.base.text import digest, plural
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, show, typed, warn
 from trisolve.files.writing import save_file
@@ -95,7 +94,7 @@ def _lasting_seed(seed: int | None, order: dict[str, Any], written: list[dict[st
     request = repr(
         [order[key] for key in ("kind", "difficulty", "count", "board", "options", "even", "daily")]
     )
-    note = Path(order["out"]) / f".trisolve-batch-{crc32(request.encode(errors='replace')):08x}"
+    note = Path(order["out"]) / f".trisolve-batch-{digest(request)}"
     keep = seed is None and order["count"] > 1
     if keep:
         with suppress(OSError, ValueError):

@@ -13,7 +13,6 @@ from trisolve.base.text import plural
 from trisolve.cli import flags
 from trisolve.cli.console import ProgressBar, json_even_so, say, say_json, say_wrapped, show
 from trisolve.model.problems import move_text
-from trisolve.printing.rendering import render_step
 
 
 @click.command(
@@ -66,7 +65,7 @@ def _step(
         raise BadInput(f"{puzzle.source}: there is no step {number:,}; it takes {plural(len(steps), 'step')}")
     step, picture = steps[number - 1], look["out"]
     if picture:
-        render_step(puzzle, steps[:number], **look)
+        trisolve.render_step(puzzle, steps[:number], **look)
     if as_json:
         say_json(
             step.to_json() | {"step": number, "of": len(steps)} | ({"file": str(picture)} if picture else {})

@@ -1,4 +1,4 @@
-"""Worked a puzzle out for its page: an answer, whether it is the only one, and the steps to it."""
+"""Working a puzzle out for its page: an answer, whether it is the only one, and the steps to it."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from trisolve.engine.clearing.deal import Deal, DealState, bits
+from trisolve.engine.clearing.deal import Deal, DealState, bits, overlaps
 from trisolve.model.clearing import Scoring
 
 _MAX_TRIES = 2_000  # a count that takes longer than this proves nothing, and costs more than it saves
@@ -29,11 +29,7 @@ def plans(deal: Deal, state: DealState, lines: list[int]) -> Iterator[int]:
             continue
         unpaid, budget = free ^ gaps, area - gaps.bit_count()
         lines = [line for line in lines if line & uncovered and (line & unpaid).bit_count() <= budget]
-        once = twice = thrice = 0
-        for line in lines:
-            thrice |= twice & line
-            twice |= once & line
-            once |= line
+        once, twice, thrice = overlaps(lines)
         if uncovered & ~once:
             continue
         if forced := uncovered & ~twice:

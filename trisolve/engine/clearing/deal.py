@@ -37,6 +37,16 @@ def bits(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def overlaps(masks: Iterable[int]) -> tuple[int, int, int]:
+    """The bits that are set in at least one, two and three of the masks."""
+    once = twice = thrice = 0
+    for mask in masks:
+        thrice |= twice & mask
+        twice |= once & mask
+        once |= mask
+    return once, twice, thrice
+
+
 class Deal:
     """Cells and cards are numbered as they lie in one standard orientation of the puzzle.
 
@@ -182,11 +192,8 @@ class Deal:
     def rim(self, spot: int) -> tuple[int, int, int]:
         """The cells that share at least one, two and three edges with a placed piece."""
         if spot not in self._rims:
-            once = twice = thrice = 0
-            for cell in bits(spot):
-                beside = self.mask(neighbours(self.cells[cell])) & ~spot
-                once, twice, thrice = once | beside, twice | once & beside, thrice | twice & beside
-            self._rims[spot] = once, twice, thrice
+            beside = (self.mask(neighbours(self.cells[cell])) & ~spot for cell in bits(spot))
+            self._rims[spot] = overlaps(beside)
         return self._rims[spot]
 
     def cells_of(self, mask: int) -> tuple[Cell, ...]:

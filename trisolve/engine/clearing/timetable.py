@@ -9,7 +9,7 @@ from functools import cache, reduce
 from itertools import combinations
 from operator import or_
 
-from trisolve.engine.clearing.deal import Deal, DealState, Steps, bits
+from trisolve.engine.clearing.deal import Deal, DealState, Steps, bits, overlaps
 
 Timetable = tuple[tuple[int, ...], ...]  # for each move still to come, its lines
 Spend = Callable[[int], None]
@@ -107,11 +107,7 @@ def _covers(options: list[int], items: int, spend: Spend) -> Iterator[tuple[int,
         yield ()
         return
     spend(1 + len(options) // 10)
-    once = twice = thrice = 0
-    for option in options:
-        thrice |= twice & option
-        twice |= once & option
-        once |= option
+    once, twice, thrice = overlaps(options)
     if items & ~once:
         return
     item = 1 << (items & ~twice or items & ~thrice or items).bit_length() - 1
